@@ -1,0 +1,94 @@
+//! Flood-It as a domain of the generic search, with `+forced` and `+sleep`.
+
+use super::graph::{Flood, Graph};
+use super::{Color, Variant};
+use crate::bits::{Bits, ones};
+use crate::search::{Domain, Heuristic};
+
+#[derive(Clone, Copy)]
+pub(super) struct State<const N: usize> {
+    pub flood: Flood<N>,
+    /// Under `+sleep`: the regions taken by moves that have failed higher up the path.
+    tried: Bits<N>,
+}
+
+pub(super) struct FloodDomain<'a, const N: usize> {
+    pub graph: &'a Graph<'a, N>,
+    pub variant: &'a Variant,
+}
+
+impl<const N: usize> FloodDomain<'_, N> {
+    /// Whether `color` would uncover only what it uncovered where it failed. Playing it there and
+    /// then the moves since is at least as good and has been searched, so an optimum is kept.
+    #[inline(always)]
+    fn is_asleep(&self, state: &State<N>, color: usize) -> bool {
+        let taken = state.flood.border & self.graph.by_color[color];
+        let tried = taken & state.tried;
+        if tried.is_empty() {
+            return false;
+        }
+        let uncovered = self.graph.neighbors(&(taken - tried)) & state.flood.unseen;
+        uncovered.is_empty() || uncovered.is_subset(&self.graph.neighbors(&tried))
+    }
+}
+
+impl<const N: usize> Domain for FloodDomain<'_, N> {
+    type State = State<N>;
+    type Move = Color;
+
+    fn start(&self) -> State<N> {
+        let flood = if self.variant.forced { self.graph.closed_start() } else { self.graph.start };
+        State { flood, tried: Bits::EMPTY }
+    }
+
+    fn start_cost(&self) -> u32 {
+        (self.graph.start.colors ^ self.start().flood.colors).count_ones()
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &State<N>) -> bool {
+        state.flood.colors == 0
+    }
+
+    #[inline(always)]
+    fn children(&self, state: &State<N>, mut child: impl FnMut(Color, State<N>, u32)) {
+        self.graph.cpu.run(
+            #[inline(always)]
+            || {
+                let parent = &state.flood;
+                for color in ones(parent.colors) {
+                    if self.variant.sleep && self.is_asleep(state, color) {
+                        continue;
+                    }
+                    let played = match self.variant.forced {
+                        true => self.graph.play_closed(parent, color, drop),
+                        false => self.graph.play(parent, color),
+                    };
+                    let Some(flood) = played else { continue };
+                    let finished = (parent.colors ^ flood.colors).count_ones();
+                    let cost = if self.variant.forced { 1 + finished } else { 1 };
+                    child(color as Color, State { flood, tried: state.tried }, cost);
+                }
+            },
+        );
+    }
+
+    fn tie_break(&self, state: &State<N>) -> u32 {
+        state.flood.unseen.len()
+    }
+
+    #[inline(always)]
+    fn follow_sibling(&self, parent: &State<N>, (color, elder): (Color, &State<N>), younger: &mut State<N>) {
+        if self.variant.sleep {
+            younger.tried = elder.tried | (parent.flood.border & self.graph.by_color[usize::from(color)]);
+        }
+    }
+}
+
+impl<const N: usize> Heuristic<State<N>> for FloodDomain<'_, N> {
+    #[inline(always)]
+    fn estimate(&self, state: &State<N>) -> u32 {
+        let estimate = self.variant.heuristic.estimate(self.graph, &state.flood);
+        self.variant.weight.map_or(estimate, |weight| weight.times(estimate))
+    }
+}

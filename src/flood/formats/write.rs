@@ -1,0 +1,72 @@
+//! Writes random boards in any format.
+
+use super::{BoardFile, Format, ReadOptions};
+use crate::Result;
+use crate::bits::Cpu;
+use crate::error::refuse;
+use crate::flood::Board;
+use crate::flood::beam::Beam;
+use crate::flood::regions::Regions;
+use crate::text::MAX_FILE_BYTES;
+
+/// One character for each of 64 colours, in ascending order.
+const ALPHABET: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyzαβ";
+
+/// The cells of a random board, whose symbols are numbers, as one character each.
+fn characters(board: &Board) -> Vec<char> {
+    let character = |symbol: &String| symbol.parse().ok().and_then(|value| ALPHABET.chars().nth(value));
+    let characters: Vec<char> = board.symbols().iter().filter_map(character).collect();
+    board.cells().iter().map(|&color| characters[usize::from(color)]).collect()
+}
+
+fn render(board: &Board, colors: usize, format: Format) -> String {
+    let (rows, cols) = (board.rows(), board.cols());
+    match format {
+        Format::Hdu => format!("{rows}\n{board}"),
+        Format::Compact => characters(board).into_iter().chain(['\n']).collect(),
+        Format::Grid if colors > 10 && cols > 1 => board.to_string(),
+        Format::Grid => characters(board).chunks(cols).flat_map(|row| row.iter().chain(&['\n'])).collect(),
+        Format::Sized => format!("{rows} {cols} {colors}\n{board}0\n"),
+        Format::Origin => format!("{rows} {cols}\n0 0\n{board}"),
+        Format::Tatham => {
+            let regions = &Regions::new(board);
+            let limit =
+                Beam { board, regions, cpu: Cpu::detect(), width: 1, must_hurry: &|| false }.solve().len();
+            format!("{cols}x{rows}c{colors}:{},{limit}\n", String::from_iter(characters(board)))
+        }
+    }
+}
+
+/// The first `count` boards of a seed as a file, with a `# format:` line if the file would be
+/// mistaken without one.
+pub(crate) fn write_random(
+    (rows, cols): (usize, usize),
+    colors: usize,
+    seed: u64,
+    count: u64,
+    format: Format,
+) -> Result<String> {
+    if rows != cols && matches!(format, Format::Hdu | Format::Compact) {
+        refuse!("--format {format} holds only square boards, not {rows}x{cols}");
+    }
+    let mut text = String::new();
+    for number in 1..=count {
+        if number > 1 && format == Format::Grid {
+            text.push('\n');
+        }
+        let board = render(&Board::random(rows, cols, colors, seed, number)?, colors, format);
+        text.push_str(&board);
+        let at_least = (text.len() as u64).max(count.saturating_mul((rows * cols) as u64 + 1));
+        if at_least + 64 > MAX_FILE_BYTES {
+            refuse!("--boards {count} would pass the limit of {} MiB for a board file", MAX_FILE_BYTES >> 20);
+        }
+    }
+    if format == Format::Hdu {
+        text.push_str("0\n");
+    }
+    let reading = BoardFile::parse(text.clone(), ReadOptions::default());
+    if !reading.is_ok_and(|file| file.format == format && file.title_lines == 0) {
+        text.insert_str(0, &format!("# format: {format}\n"));
+    }
+    Ok(text)
+}

@@ -1,0 +1,136 @@
+//! The registry of heuristics. A built-in one is a file here and a line in `built_in!`.
+
+mod colors;
+mod deadlines;
+mod distance;
+pub(super) mod layers;
+mod max;
+mod untouched;
+mod untouched_minus_one;
+mod zero;
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::graph::{Flood, Graph};
+use super::{Position, Variant};
+use crate::Result;
+use crate::error::{quote, refuse};
+
+macro_rules! built_in {
+    ($($kind:ident in $file:ident,)*) => {
+        /// A heuristic of a registry.
+        #[derive(Clone)]
+        pub(crate) enum Heuristic {
+            $($kind,)*
+            Custom(Arc<Custom>),
+        }
+
+        impl Heuristic {
+            const BUILT_IN: &[Self] = &[$(Self::$kind),*];
+
+            /// The name and the description.
+            pub fn about(&self) -> (&str, &str) {
+                match self {
+                    $(Self::$kind => ($file::NAME, $file::DESCRIPTION),)*
+                    Self::Custom(custom) => (&custom.name, &custom.description),
+                }
+            }
+
+            #[inline(always)]
+            pub fn estimate<const N: usize>(&self, graph: &Graph<N>, flood: &Flood<N>) -> u32 {
+                match self {
+                    $(Self::$kind => $file::estimate(graph, flood),)*
+                    Self::Custom(custom) => (custom.estimate)(&Position::new(graph, flood)),
+                }
+            }
+        }
+    };
+}
+
+built_in! {
+    Zero in zero,
+    UntouchedMinusOne in untouched_minus_one,
+    Untouched in untouched,
+    Colors in colors,
+    Distance in distance,
+    Max in max,
+    Deadlines in deadlines,
+    Layers in layers,
+}
+
+type Estimate = dyn Fn(&Position) -> u32 + Send + Sync;
+
+pub(crate) struct Custom {
+    name: String,
+    description: String,
+    estimate: Box<Estimate>,
+}
+
+impl Heuristic {
+    pub fn name(&self) -> &str {
+        self.about().0
+    }
+
+    /// [`estimate`](Self::estimate) as one shared copy, for callers off the hot path.
+    #[inline(never)]
+    pub fn estimate_cold<const N: usize>(&self, graph: &Graph<N>, flood: &Flood<N>) -> u32 {
+        self.estimate(graph, flood)
+    }
+}
+
+impl fmt::Debug for Heuristic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// The heuristics that variants can name. The default holds the built-in ones.
+#[derive(Clone, Debug)]
+pub struct Registry {
+    pub(crate) heuristics: Vec<Heuristic>,
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        Self { heuristics: Heuristic::BUILT_IN.to_vec() }
+    }
+}
+
+impl Registry {
+    /// Adds your own lower bound on the moves left. It is trusted never to overestimate, which
+    /// [`find_overestimate`](super::find_overestimate) can test.
+    ///
+    /// # Errors
+    /// If the name is taken, or is not a lower-case letter followed by lower-case letters,
+    /// digits, `-` and `_`.
+    pub fn add(
+        &mut self,
+        name: &str,
+        description: &str,
+        estimate: impl Fn(&Position) -> u32 + Send + Sync + 'static,
+    ) -> Result<()> {
+        let is_plain = |c| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_');
+        if !name.starts_with(|c: char| c.is_ascii_lowercase()) || !name.chars().all(is_plain) {
+            refuse!(
+                "{} cannot name a heuristic: start with a letter, and use a-z, 0-9, - and _",
+                quote(name)
+            );
+        }
+        if self.variant(name).is_ok() {
+            refuse!("the name {} is taken", quote(name));
+        }
+        let custom =
+            Custom { name: name.into(), description: description.into(), estimate: Box::new(estimate) };
+        self.heuristics.push(Heuristic::Custom(Arc::new(custom)));
+        Ok(())
+    }
+
+    /// Reads a variant such as `colors`, `layers+table` or `best`.
+    ///
+    /// # Errors
+    /// If a name is unknown, or the options cannot be combined.
+    pub fn variant(&self, text: &str) -> Result<Variant> {
+        Variant::parse(text, self)
+    }
+}

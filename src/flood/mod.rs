@@ -1,0 +1,49 @@
+//! Flood-It: boards, their files, the heuristics and the exact solver.
+//!
+//! ```
+//! use idalab::flood::{parse_boards, solve};
+//! use idalab::search::{Limits, Threads};
+//!
+//! let board = &parse_boards("012\n112\n221")?[0];
+//! let answer = solve(board, &"best".parse()?, &Limits::default(), &Threads::new(1))?;
+//! assert!(answer.optimal);
+//! assert_eq!(answer.outcome.moves, Some(vec![1, 2, 1]));
+//! # Ok::<(), idalab::Error>(())
+//! ```
+
+mod admissible;
+mod beam;
+mod board;
+mod bounded;
+mod domain;
+pub(crate) mod formats;
+mod generate;
+mod graph;
+mod heuristics;
+mod learn;
+mod position;
+pub(crate) mod proof;
+mod regions;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod variant;
+
+pub use admissible::{Overestimate, find_overestimate};
+pub(crate) use board::sha256;
+pub use board::{Board, Color, MAX_CELLS, MAX_COLORS};
+pub(crate) use bounded::solve_bounded;
+pub use formats::{parse_boards, read_boards};
+pub(crate) use generate::check_kind;
+pub use heuristics::Registry;
+pub(crate) use learn::ProofLog;
+pub use position::Position;
+pub use proof::{Proved, verify_proof};
+pub(crate) use regions::Regions;
+pub(crate) use solver::Solver;
+pub use solver::{Answer, solve};
+pub use variant::Variant;
+pub(crate) use variant::{BEST, OPTIONS};
+
+/// Rises with every change to any variant's node counts, so that a sweep never mixes two searches.
+pub(crate) const SEARCH_VERSION: u32 = 1;

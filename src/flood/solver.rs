@@ -1,0 +1,113 @@
+//! Runs one variant on one board.
+
+use super::domain::{FloodDomain, State};
+use super::graph::Graph;
+use super::learn::{self, ProofLog};
+use super::regions::Regions;
+use super::{Board, Color, Variant};
+use crate::bits::{Cpu, WidthJob, with_width};
+use crate::search::{Between, Limits, Memory, Outcome, Run, Search, Status, Table, Threads};
+use crate::{Error, Result};
+
+/// What a variant made of a board.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The solution, the proved lower bound and the counts.
+    pub outcome: Outcome<Color>,
+    /// Whether the solution is proved shortest.
+    pub optimal: bool,
+    /// The board's one-coloured regions.
+    pub regions: usize,
+    /// The heuristic's own value before the first move, without any option.
+    pub root_estimate: u32,
+}
+
+/// Searches `board` with `variant`, and replays the solution on the plain grid.
+///
+/// # Errors
+/// [`Error::Check`] if the solution fails its replay, or is shorter than the proved bound, which
+/// shows that a custom heuristic overestimates.
+pub fn solve(board: &Board, variant: &Variant, limits: &Limits, threads: &Threads) -> Result<Answer> {
+    let run = Run::new(limits, threads);
+    Solver::new(board, &Regions::new(board), variant, Cpu::detect()).solve(&run, &mut |_, _| false)
+}
+
+/// [`solve`], with the choices that only this crate makes.
+#[derive(Clone, Copy)]
+pub(crate) struct Solver<'a> {
+    pub board: &'a Board,
+    pub regions: &'a Regions,
+    pub variant: &'a Variant,
+    pub cpu: Cpu,
+    /// How many members the sets must hold: at least the regions. Tests widen it.
+    pub width: usize,
+    pub log: Option<&'a ProofLog>,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(board: &'a Board, regions: &'a Regions, variant: &'a Variant, cpu: Cpu) -> Self {
+        Self { board, regions, variant, cpu, width: regions.len(), log: None }
+    }
+
+    pub fn solve(self, run: &Run, between: &mut Between) -> Result<Answer> {
+        let (outcome, root_estimate) = with_width(self.width, Job { solver: self, run, between });
+        let optimal = outcome.status == Status::Solved && self.variant.is_exact();
+        let answer = Answer { outcome, optimal, regions: self.regions.len(), root_estimate };
+        self.check(&answer.outcome)?;
+        Ok(answer)
+    }
+
+    pub fn check(&self, outcome: &Outcome<Color>) -> Result<()> {
+        let (variant, bound) = (self.variant, outcome.lower_bound);
+        let fault = match &outcome.moves {
+            None if outcome.status == Status::Unsolvable => {
+                "found no solution: its heuristic overestimates".into()
+            }
+            Some(moves) if !self.board.is_solved_by(moves) => "gave moves that do not flood the board".into(),
+            Some(moves) if moves.len() < bound as usize => {
+                format!(
+                    "ruled out fewer than {bound} moves, yet {} do: its heuristic overestimates",
+                    moves.len()
+                )
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::Check(format!("`{variant}` {fault}")))
+    }
+}
+
+struct Job<'a, 'b> {
+    solver: Solver<'a>,
+    run: &'a Run<'a>,
+    between: &'a mut Between<'b>,
+}
+
+impl WidthJob for Job<'_, '_> {
+    type Output = (Outcome<Color>, u32);
+
+    fn run<const N: usize>(self) -> Self::Output {
+        let Job { solver: Solver { board, regions, variant, cpu, log, .. }, run, between } = self;
+        let graph = &Graph::<N>::new(regions, board.symbols().len(), cpu);
+        let root_estimate = variant.heuristic.estimate_cold(graph, &graph.start);
+        // Some node on a shortest path was cut, and its value is at most W times the optimum.
+        let proved = |bound| variant.weight.map_or(bound, |weight| weight.divide(bound).max(root_estimate));
+        let between = &mut |bound, expanded| between(proved(bound), expanded);
+
+        let mut outcome = if variant.learn {
+            learn::search(graph, variant, log, run, between)
+        } else {
+            // Between closed positions, the rest of the game depends on the unseen set alone.
+            let key = |state: &State<N>| state.flood.unseen;
+            let table = variant.table.then(|| Table::new(run.clock.limits.memory, key));
+            let memory = table.as_ref().map(|table| table as &dyn Memory<_>);
+            let domain = &FloodDomain { graph, variant };
+            Search { domain, heuristic: domain, best_first: variant.order, memory }.run(run, between)
+        };
+        outcome.lower_bound = proved(outcome.lower_bound);
+        if variant.forced {
+            outcome.moves = outcome.moves.map(|moves| graph.with_finishing_moves(&moves));
+        }
+        (outcome, root_estimate)
+    }
+}

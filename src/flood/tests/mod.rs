@@ -1,0 +1,85 @@
+//! Holds every variant, thread mode, set width and instruction set to breadth-first search.
+
+mod exactness;
+mod proofs;
+mod repeatability;
+
+use std::collections::HashSet;
+
+use super::{Answer, Board, Regions, Registry, Solver, Variant};
+use crate::bits::Cpu;
+use crate::random::Random;
+use crate::search::{Limits, Run, Threads};
+
+/// Breadth-first search that repaints the plain grid, as the game does.
+fn optimum(board: &Board) -> usize {
+    let (rows, cols) = (board.rows(), board.cols());
+    let repaint = |cells: &Vec<u8>, color: u8| {
+        let mut cells = cells.clone();
+        let mut pending = vec![board.origin()];
+        let old = cells[pending[0].0 * cols + pending[0].1];
+        while let Some((row, col)) = pending.pop() {
+            if row < rows && col < cols && cells[row * cols + col] == old && old != color {
+                cells[row * cols + col] = color;
+                pending.extend([
+                    (row.wrapping_sub(1), col),
+                    (row + 1, col),
+                    (row, col.wrapping_sub(1)),
+                    (row, col + 1),
+                ]);
+            }
+        }
+        cells
+    };
+    let mut seen = HashSet::new();
+    let (mut level, mut moves) = (vec![board.cells().to_vec()], 0);
+    while !level.iter().any(|cells| cells.iter().all(|&cell| cell == cells[0])) {
+        let children = level
+            .iter()
+            .flat_map(|cells| (0..board.symbols().len() as u8).map(|color| repaint(cells, color)));
+        level = children.filter(|child| seen.insert(child.clone())).collect();
+        moves += 1;
+    }
+    moves
+}
+
+/// A board of up to `side` a side and `colors` colours, with any origin.
+fn random_board(random: &mut Random, side: usize, colors: usize) -> Board {
+    let (rows, cols) = (1 + random.below(side), 1 + random.below(side));
+    let board = Board::random(rows, cols, 1 + random.below(colors), random.word().into(), 1).unwrap();
+    board.with_origin(random.below(rows), random.below(cols)).unwrap()
+}
+
+/// Every permitted exact combination of options, each once.
+fn option_sets() -> impl Iterator<Item = String> {
+    let pruning = ["", "+forced", "+sleep", "+table", "+sleep+table", "+learn", "+lazy"];
+    pruning.into_iter().flat_map(|pruning| [pruning.to_owned(), format!("{pruning}+order")])
+}
+
+fn exact_variants() -> Vec<Variant> {
+    let names = Registry::default().heuristics.into_iter().map(|heuristic| heuristic.name().to_owned());
+    names
+        .flat_map(|name| option_sets().map(move |options| format!("{name}{options}").parse().unwrap()))
+        .collect()
+}
+
+fn memory(bytes: u64) -> Limits {
+    Limits { memory: bytes, ..Limits::default() }
+}
+
+/// Solves on sets of at least `width` members.
+fn solve_on(
+    board: &Board,
+    variant: &Variant,
+    limits: &Limits,
+    threads: &Threads,
+    (width, cpu): (usize, Cpu),
+) -> Answer {
+    let regions = Regions::new(board);
+    let solver = Solver { width: width.max(regions.len()), ..Solver::new(board, &regions, variant, cpu) };
+    solver.solve(&Run::new(limits, threads), &mut |_, _| false).unwrap()
+}
+
+fn length(answer: &Answer) -> usize {
+    answer.outcome.moves.as_ref().unwrap().len()
+}

@@ -1,0 +1,102 @@
+use super::*;
+use crate::flood::{SEARCH_VERSION, parse_boards, solve};
+use crate::search::Status;
+
+/// Everything in a run's row but its times and threads.
+fn row(answer: &Answer) -> String {
+    let outcome = &answer.outcome;
+    let passes: Vec<_> =
+        outcome.iterations.iter().map(|i| (i.bound, i.completed, i.expanded, i.generated)).collect();
+    format!("{:?} {:?} {} {passes:?}", outcome.status, outcome.moves, outcome.lower_bound)
+}
+
+#[test]
+fn bare_heuristics_reproduce_the_oracles_counts() {
+    let boards =
+        parse_boards(include_str!("../../../tests/fixtures/expected/node-count-boards.txt")).unwrap();
+    for threads in [1, 2, 8].map(Threads::new) {
+        let mut found = vec!["board,variant,optimum,root_h,bound,expanded,generated".to_owned()];
+        for (board, number) in boards.iter().zip(1..) {
+            for heuristic in Registry::default().heuristics.iter().take(8) {
+                let name = heuristic.name();
+                let answer = solve(board, &name.parse().unwrap(), &Limits::default(), &threads).unwrap();
+                let head = format!("{number},{name},{},{}", length(&answer), answer.root_estimate);
+                let failed = answer.outcome.iterations.iter().filter(|pass| pass.completed);
+                found.extend(failed.map(|pass| {
+                    format!("{head},{},{},{}", pass.bound, pass.expanded, pass.generated.unwrap())
+                }));
+                if answer.outcome.iterations.len() == 1 {
+                    found.push(format!("{head},,,"));
+                }
+            }
+        }
+        assert_eq!(
+            found,
+            include_str!("../../../tests/fixtures/expected/node-counts.csv").lines().collect::<Vec<_>>()
+        );
+    }
+}
+
+#[test]
+fn rows_are_the_same_on_any_threads_under_any_node_limit() {
+    let mut random = Random::new([6, 0, 0, 0]);
+    let teams = [2, 3, 8].map(Threads::new);
+    for variant in exact_variants().iter().filter(|variant| variant.repeats_on_any_threads()) {
+        for _ in 0..12 {
+            let board = Board::random(5, 5, 5, random.word().into(), 1).unwrap();
+            let total =
+                solve(&board, variant, &Limits::default(), &Threads::new(1)).unwrap().outcome.expanded();
+            for nodes in [total, total.saturating_sub(1), random.below(total as usize + 1) as u64] {
+                let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+                let alone = solve(&board, variant, &limits, &Threads::new(1)).unwrap();
+                let shared = solve(&board, variant, &limits, &teams[random.below(3)]).unwrap();
+                assert_eq!(row(&shared), row(&alone), "{variant} within {nodes}\n{board}");
+                assert_eq!(
+                    (alone.outcome.expanded(), alone.outcome.generated().is_some()),
+                    (nodes, nodes == total)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_node_limit_is_met_exactly_by_searches_with_memory() {
+    let board = Board::random(20, 20, 8, 1, 1).unwrap();
+    let limits = Limits { nodes: Some(3000), ..Limits::default() };
+    for variant in ["best", "layers+table"] {
+        for threads in [1, 2, 8] {
+            let outcome =
+                solve(&board, &variant.parse().unwrap(), &limits, &Threads::new(threads)).unwrap().outcome;
+            assert_eq!(
+                (outcome.status, outcome.expanded(), outcome.generated()),
+                (Status::NodeLimit, 3000, None)
+            );
+        }
+    }
+}
+
+/// If these counts must change, raise `SEARCH_VERSION` with them.
+#[test]
+fn the_node_count_signature_is_the_same_on_every_instruction_set() {
+    let variants = ["layers", "deadlines+sleep+order", "layers+table+order", "layers+learn+order", "best"];
+    for cpu in [Cpu::Portable, Cpu::detect()] {
+        let signature = variants.map(|variant| {
+            let expanded = |(side, colors)| {
+                let board = Board::random(side, side, colors, 1, 1).unwrap();
+                let limits = memory(200_000);
+                solve_on(&board, &variant.parse().unwrap(), &limits, &Threads::new(1), (0, cpu))
+                    .outcome
+                    .expanded()
+            };
+            [(8, 10), (12, 6), (17, 4), (22, 4), (34, 3)].map(expanded).iter().sum::<u64>()
+        });
+        assert_eq!((SEARCH_VERSION, signature), (1, [10198, 4773, 1727, 345, 370]), "{cpu:?}");
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_boards_for_good() {
+    assert_eq!(Board::random(2, 5, 6, 1, 1).unwrap().to_string(), "0 2 4 1 0\n4 5 2 5 4\n");
+    assert_eq!(Board::random(128, 128, 64, u64::MAX, 1 << 40).unwrap().fingerprint(), "");
+}

@@ -1,0 +1,8 @@
+//! lab
+mod bits;
+mod error;
+pub mod flood;
+mod random;
+pub mod search;
+mod text;
+pub use error::{Error, Result};

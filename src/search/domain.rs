@@ -1,0 +1,57 @@
+//! What the search needs to know about a puzzle.
+
+/// A puzzle: a start, a goal test and moves.
+pub trait Domain: Sync {
+    /// A position. It is cloned at every node, so keep it off the heap.
+    type State: Clone + Send + Sync;
+    /// What a solution is a list of.
+    type Move: Copy + Send + Sync;
+
+    /// The first position.
+    fn start(&self) -> Self::State;
+
+    /// Whether the puzzle is solved.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// Calls `child(move, position, cost)` for every move, always in the same order.
+    /// A move costs at least 1.
+    fn children(&self, state: &Self::State, child: impl FnMut(Self::Move, Self::State, u32));
+
+    /// The cost of forced moves that [`start`](Self::start) has already played.
+    fn start_cost(&self) -> u32 {
+        0
+    }
+
+    /// A cost that a cheapest solution cannot exceed. Past it the puzzle is unsolvable.
+    fn cost_ceiling(&self) -> u32 {
+        u32::MAX - 1
+    }
+
+    /// Ranks children of equal estimate when the best is tried first. Lower is better.
+    fn tie_break(&self, _state: &Self::State) -> u32 {
+        0
+    }
+
+    /// Tells `younger` which child of `parent` is searched just before it, so that the domain
+    /// can skip what that sibling and its own elders have covered.
+    fn follow_sibling(
+        &self,
+        _parent: &Self::State,
+        _elder: (Self::Move, &Self::State),
+        _younger: &mut Self::State,
+    ) {
+    }
+}
+
+/// An estimate of the cost from a position to the goal. Any `Fn(&State) -> u32` is one.
+pub trait Heuristic<State>: Sync {
+    /// The estimate for an unsolved position. The search raises 0 to 1.
+    fn estimate(&self, state: &State) -> u32;
+}
+
+impl<State, F: Fn(&State) -> u32 + Sync> Heuristic<State> for F {
+    #[inline(always)]
+    fn estimate(&self, state: &State) -> u32 {
+        self(state)
+    }
+}

@@ -1,0 +1,64 @@
+//! IDA* for any puzzle, on any number of threads, with exact node counts.
+//!
+//! Describe the puzzle as a [`Domain`] and call [`ida_star`]:
+//!
+//! ```
+//! use idalab::search::{Domain, Limits, Threads, ida_star};
+//!
+//! /// Reach 10 from 1 by adding one or doubling.
+//! struct Ten;
+//!
+//! impl Domain for Ten {
+//!     type State = u32;
+//!     type Move = char;
+//!
+//!     fn start(&self) -> u32 {
+//!         1
+//!     }
+//!
+//!     fn is_goal(&self, number: &u32) -> bool {
+//!         *number == 10
+//!     }
+//!
+//!     fn children(&self, number: &u32, mut child: impl FnMut(char, u32, u32)) {
+//!         child('+', number + 1, 1);
+//!         child('*', number * 2, 1);
+//!     }
+//! }
+//!
+//! let outcome = ida_star(&Ten, &|_: &u32| 0, &Limits::default(), &Threads::new(2));
+//! assert_eq!(outcome.moves, Some(vec!['+', '*', '+', '*']));
+//! assert_eq!(outcome.expanded_before_last(), 11);
+//! ```
+
+mod deepen;
+mod domain;
+mod kernel;
+mod limits;
+mod outcome;
+mod split;
+mod table;
+mod threads;
+
+pub(crate) use deepen::{Between, Counts, Pass, PassEnd, Run};
+pub use domain::{Domain, Heuristic};
+pub(crate) use kernel::Search;
+pub use limits::Limits;
+pub(crate) use limits::{Clock, Pacer};
+pub use outcome::{Iteration, Outcome, Status};
+pub(crate) use table::{Memory, Table};
+pub use threads::{Parallel, Threads};
+
+/// Finds a cheapest solution, provided that `heuristic` never overestimates.
+///
+/// The solution and every count are the same on any number of threads. A puzzle with cycles
+/// and no solution ends only at a limit, or at [`Domain::cost_ceiling`].
+pub fn ida_star<D: Domain, H: Heuristic<D::State>>(
+    domain: &D,
+    heuristic: &H,
+    limits: &Limits,
+    threads: &Threads,
+) -> Outcome<D::Move> {
+    let search = Search { domain, heuristic, best_first: false, memory: None };
+    search.run(&Run::new(limits, threads), &mut |_, _| false)
+}

@@ -1,0 +1,164 @@
+//! One iteration on many threads.
+//!
+//! The top of the tree is cut into packets, kept in the one-thread order. The answer is that of
+//! the first packet in order that does not fail, and the counts are those of the packets up to
+//! it, so both equal the one-thread ones.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use super::kernel::{NodeOf, Walker};
+use super::{Counts, Domain, Heuristic, Pass, PassEnd, Run, Search, Status};
+
+/// Subtrees differ hugely in size, so balance takes many packets for each thread.
+const MOST_PACKETS_PER_THREAD: u64 = 512;
+/// Smaller packets cost more to hand out than they gain.
+const PREVIOUS_EXPANSIONS_PER_PACKET: u64 = 64;
+/// Ends the cutting of a tree that hardly branches.
+const DEEPEST_CUT: usize = 64;
+
+/// Orders all the packets of a run, for [`Memory`](super::Memory).
+pub(super) fn stamp(pass: Pass, packet: usize) -> u64 {
+    u64::from(pass.number) << 32 | packet as u64
+}
+
+struct Packet<D: Domain> {
+    root: NodeOf<D>,
+    /// The moves that lead to the root's parent.
+    prefix: Vec<D::Move>,
+    /// Work above the cut that one thread would do between the packet before and this one.
+    before: Counts,
+}
+
+/// The top of an iteration's tree.
+struct Cut<D: Domain> {
+    packets: Vec<Packet<D>>,
+    /// Work above the cut that one thread would do after the last packet.
+    after: Counts,
+    least_cut: u32,
+}
+
+impl<D: Domain> Cut<D> {
+    fn new<H: Heuristic<D::State>>(search: &Search<D, H>, run: &Run, root: &NodeOf<D>, pass: Pass) -> Self {
+        let threads = run.threads.count() as u64;
+        let wanted = (pass.previous / PREVIOUS_EXPANSIONS_PER_PACKET)
+            .clamp(2 * threads, MOST_PACKETS_PER_THREAD * threads) as usize;
+        let whole = Packet { root: root.clone(), prefix: Vec::new(), before: Counts::default() };
+        let mut cut = Self { packets: vec![whole], after: Counts::default(), least_cut: u32::MAX };
+        for _ in 0..DEEPEST_CUT {
+            if (1..wanted).contains(&cut.packets.len()) {
+                cut.lower(search, run, pass.bound);
+            }
+        }
+        cut
+    }
+
+    /// Replaces every packet by its children.
+    fn lower<H: Heuristic<D::State>>(&mut self, search: &Search<D, H>, run: &Run, bound: u32) {
+        let mut carried = Counts::default();
+        let mut children = Vec::new();
+        for mut packet in std::mem::take(&mut self.packets) {
+            carried += packet.before;
+            if search.domain.is_goal(&packet.root.state) || run.clock.stop().is_some() {
+                packet.before = std::mem::take(&mut carried);
+                self.packets.push(packet);
+                continue;
+            }
+            search.expand(&packet.root, bound, &mut children, &mut carried, &mut self.least_cut);
+            packet.prefix.extend(packet.root.step);
+            self.packets.extend(children.drain(..).map(|root| Packet {
+                root,
+                prefix: packet.prefix.clone(),
+                before: std::mem::take(&mut carried),
+            }));
+        }
+        self.after += carried;
+    }
+}
+
+/// The packets' results, added up in order as they arrive.
+struct Ledger<M> {
+    results: Vec<Option<(PassEnd<M>, Counts)>>,
+    /// How many packets from the start have been added.
+    settled: usize,
+    counts: Counts,
+    /// `Failed` until a settled packet decides the iteration.
+    end: PassEnd<M>,
+}
+
+impl<M> Ledger<M> {
+    /// Adds the results that are next in order.
+    fn settle(&mut self, allowance: u64) {
+        while let PassEnd::Failed(least_cut) = self.end
+            && let Some((end, counts)) = self.results.get_mut(self.settled).and_then(Option::take)
+        {
+            self.settled += 1;
+            self.counts += counts;
+            self.end = match end {
+                PassEnd::Failed(cut) => PassEnd::Failed(cut.min(least_cut)),
+                decisive => decisive,
+            };
+            if self.counts.expanded > allowance {
+                self.counts.expanded = allowance;
+                self.end = PassEnd::Stopped(Status::NodeLimit);
+            }
+        }
+    }
+}
+
+pub(super) fn search<D: Domain, H: Heuristic<D::State>>(
+    search: &Search<D, H>,
+    run: &Run,
+    root: &NodeOf<D>,
+    pass: Pass,
+) -> (PassEnd<D::Move>, Counts, usize) {
+    let Cut { packets, after, least_cut } = Cut::new(search, run, root, pass);
+    let mut results: Vec<_> = packets.iter().map(|_| None).collect();
+    results.push(Some((PassEnd::Failed(u32::MAX), after)));
+    let end = PassEnd::Failed(least_cut);
+    let ledger = Mutex::new(Ledger { results, settled: 0, counts: Counts::default(), end });
+    let next_packet = AtomicUsize::new(0);
+    // Packets from here on cannot change the answer.
+    let needed = AtomicUsize::new(packets.len());
+    let settled_expansions = AtomicU64::new(0);
+
+    let threads = run.threads.share(&|recruit| {
+        let mut walker = Walker::new();
+        loop {
+            let index = next_packet.fetch_add(1, Relaxed);
+            if index >= needed.load(Relaxed) {
+                return;
+            }
+            recruit();
+            let packet = &packets[index];
+            let poll = |expanded| {
+                if index >= needed.load(Relaxed) {
+                    Some(Status::Cancelled)
+                } else if settled_expansions.load(Relaxed) + expanded > pass.allowance {
+                    Some(Status::NodeLimit)
+                } else {
+                    run.clock.stop()
+                }
+            };
+            let (mut end, mut counts) = walker.search(search, &packet.root, pass, stamp(pass, index), &poll);
+            counts += packet.before;
+            if let PassEnd::Found(moves) = &mut end {
+                moves.splice(0..0, packet.prefix.iter().copied());
+            }
+            if !matches!(end, PassEnd::Failed(_)) {
+                needed.fetch_min(index, Relaxed);
+            }
+            let mut ledger = ledger.lock().expect("no worker panicked");
+            ledger.results[index] = Some((end, counts));
+            ledger.settle(pass.allowance);
+            settled_expansions.store(ledger.counts.expanded, Relaxed);
+            if !matches!(ledger.end, PassEnd::Failed(_)) {
+                needed.store(0, Relaxed);
+            }
+        }
+    });
+
+    let mut ledger = ledger.into_inner().expect("no worker panicked");
+    ledger.settle(pass.allowance);
+    (ledger.end, ledger.counts, threads)
+}

@@ -1,0 +1,92 @@
+//! The transposition table.
+
+use std::hash::Hash;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use dashmap::DashMap;
+use dashmap::mapref::entry::Entry;
+use rustc_hash::FxBuildHasher;
+
+/// Remembers positions whose subtree held no solution.
+///
+/// A `stamp` orders the parts of a run as one thread would meet them. A domain may skip what an
+/// elder sibling covers, so a failure is trusted only by the same or a later part: otherwise
+/// two parts could each leave a solution to the other.
+pub(crate) trait Memory<State>: Sync {
+    /// Whether `state` is known to have no solution within `budget`.
+    fn refutes(&self, state: &State, budget: u32, stamp: u64) -> bool;
+
+    fn record(&self, state: &State, budget: u32, stamp: u64);
+}
+
+/// Fixed, like the hasher, so that nothing depends on the machine's core count.
+const SHARDS: usize = 32;
+
+struct Failure {
+    budget: u32,
+    stamp: u64,
+}
+
+/// A [`Memory`] of whole keys, shared by the threads. It starts afresh when it is full.
+pub(crate) struct Table<State, Key> {
+    key: fn(&State) -> Key,
+    failures: DashMap<Key, Failure, FxBuildHasher>,
+    held: AtomicU64,
+    capacity: u64,
+}
+
+impl<State, Key: Hash + Eq> Table<State, Key> {
+    /// Positions with equal keys must have equal costs to the goal.
+    pub fn new(memory: u64, key: fn(&State) -> Key) -> Self {
+        // A bucket takes a control byte, a shard that has just doubled is 7/16 full, and shards
+        // fill unevenly.
+        let buckets = memory / (size_of::<(Key, Failure)>() as u64 + 1);
+        let failures = DashMap::with_hasher_and_shard_amount(FxBuildHasher, SHARDS);
+        Self { key, failures, held: AtomicU64::new(0), capacity: buckets / 3 }
+    }
+}
+
+impl<State, Key: Hash + Eq + Send + Sync> Memory<State> for Table<State, Key> {
+    fn refutes(&self, state: &State, budget: u32, stamp: u64) -> bool {
+        let known = self.failures.get(&(self.key)(state));
+        known.is_some_and(|known| known.budget >= budget && known.stamp <= stamp)
+    }
+
+    fn record(&self, state: &State, budget: u32, stamp: u64) {
+        match self.failures.entry((self.key)(state)) {
+            Entry::Occupied(mut known) if known.get().budget <= budget => {
+                known.insert(Failure { budget, stamp });
+                return;
+            }
+            Entry::Occupied(_) => return,
+            Entry::Vacant(place) => drop(place.insert(Failure { budget, stamp })),
+        }
+        if self.held.fetch_add(1, Relaxed) == self.capacity {
+            self.failures.clear();
+            self.held.store(0, Relaxed);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failure_refutes_no_larger_budget_and_no_earlier_part() {
+        let table = Table::new(1 << 20, |&state: &u64| state);
+        table.record(&7, 3, 10);
+        assert!(table.refutes(&7, 3, 10) && table.refutes(&7, 2, 11));
+        assert!(!table.refutes(&7, 4, 10) && !table.refutes(&7, 3, 9) && !table.refutes(&8, 1, 10));
+    }
+
+    #[test]
+    fn the_table_stays_within_its_memory() {
+        for memory in [100_000, 1 << 20, 3_000_000] {
+            let table = Table::new(memory, |&state: &u64| state);
+            (0..300_000).for_each(|state| table.record(&state, 1, 0));
+            let buckets = table.failures.capacity() * 8 / 7;
+            assert!((buckets * (size_of::<(u64, Failure)>() + 1)) as u64 <= memory);
+        }
+    }
+}
