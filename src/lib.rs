@@ -2,6 +2,7 @@
 mod bits;
 mod error;
 pub mod flood;
+pub mod frogs;
 mod random;
 pub mod search;
 mod text;

@@ -1,0 +1,34 @@
+//! The frog-swap puzzle: exact counts, any solution by its number, and a shortest one.
+//!
+//! ```
+//! use idalab::frogs::{Paths, Puzzle, count};
+//! use idalab::search::{Limits, Threads};
+//!
+//! let (puzzle, limits, threads) = (Puzzle::new(3, 3, 2)?, Limits::default(), Threads::new(2));
+//! assert_eq!(count(&puzzle, &limits, &threads)?.solutions().to_string(), "3446284");
+//!
+//! let paths = Paths::new(&puzzle, &limits, &threads)?;
+//! assert_eq!(paths.shortest().map(|moves| moves.len()), Some(18));
+//! # Ok::<(), idalab::Error>(())
+//! ```
+
+mod count;
+mod layers;
+mod notation;
+mod paths;
+mod puzzle;
+pub(crate) mod rows;
+mod shortest;
+mod stream;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use count::count_on;
+pub use count::{Count, count};
+pub use notation::Move;
+pub(crate) use notation::{draw, spell};
+pub use num_bigint::BigUint;
+pub use paths::Paths;
+pub use puzzle::{Jump, MAX_CELLS, Puzzle};
+pub use shortest::shortest;

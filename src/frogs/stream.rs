@@ -1,0 +1,141 @@
+//! Writes solutions in order on many threads, in memory that does not grow with the output.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex};
+
+use super::layers::check_clock;
+use super::notation::{Move, Pieces};
+use super::paths::{GOAL, Paths};
+use crate::search::{Clock, Threads};
+use crate::{Error, Result};
+
+/// About how much text a thread makes before it waits for its turn to write.
+const BATCH_BYTES: u64 = 1 << 20;
+/// Room for the longest move, ` -63b`.
+const SPELLING: usize = 8;
+
+/// A solution and its text, which changes only from the move where the next solution differs.
+struct Cursor<'a> {
+    paths: &'a Paths,
+    /// Each edge taken, and the length of the text before it.
+    route: Vec<(u32, u32)>,
+    pieces: Pieces,
+    text: Vec<u8>,
+    /// The text of every move, with a space before it, and its length.
+    spellings: Vec<([u8; SPELLING], usize)>,
+}
+
+fn spelling_of(step: Move) -> usize {
+    usize::from(step.piece as u8) * 2 + usize::from(step.backward)
+}
+
+impl<'a> Cursor<'a> {
+    fn new(paths: &'a Paths) -> Self {
+        let spell = |index: usize| {
+            let text = format!(" {}", Move { piece: (index / 2) as i8, backward: index % 2 == 1 });
+            (std::array::from_fn(|at| text.as_bytes().get(at).copied().unwrap_or(0)), text.len())
+        };
+        let (pieces, spellings) = (Pieces::at_start(&paths.puzzle), (0..512).map(spell).collect());
+        Self { paths, route: Vec::new(), pieces, text: Vec::new(), spellings }
+    }
+
+    fn seek(&mut self, index: u64) {
+        while self.pop().is_some() {}
+        for edge in self.paths.route(&index.into()).unwrap_or_default() {
+            self.push(edge);
+        }
+    }
+
+    /// Every node reaches the goal, so no step is wasted on a dead end.
+    fn advance(&mut self) {
+        while let Some(edge) = self.pop() {
+            if !self.paths.edges[edge as usize].is_last {
+                let mut node = self.push(edge + 1);
+                while node != GOAL {
+                    node = self.push(self.paths.first_edge[node as usize]);
+                }
+                return;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, index: u32) -> u32 {
+        let (edge, before) = (self.paths.edges[index as usize], self.text.len());
+        let (spelling, length) = &self.spellings[spelling_of(self.pieces.play(edge.leap))];
+        // A copy of fixed size is one instruction.
+        self.text.extend_from_slice(spelling);
+        self.text.truncate(before + length);
+        self.route.push((index, before as u32));
+        edge.target
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<u32> {
+        let (edge, before) = self.route.pop()?;
+        self.pieces.undo(self.paths.edges[edge as usize].leap);
+        self.text.truncate(before as usize);
+        Some(edge)
+    }
+
+    fn write(&self, csv_prefix: Option<&str>, number: u64, out: &mut Vec<u8>) {
+        if let Some(prefix) = csv_prefix {
+            out.extend_from_slice(prefix.as_bytes());
+            for field in [number, self.route.len() as u64] {
+                out.push(b',');
+                out.extend_from_slice(itoa::Buffer::new().format(field).as_bytes());
+            }
+            out.push(b',');
+        }
+        out.extend_from_slice(self.text.get(1..).unwrap_or_default());
+        out.push(b'\n');
+    }
+}
+
+/// Takes some lines of text, and hears how many.
+pub(crate) type Sink<'a> = dyn FnMut(&[u8], u64) -> Result<()> + Send + 'a;
+
+struct Turn<'a, 'b> {
+    batch: u64,
+    sink: &'a mut Sink<'b>,
+    error: Option<Error>,
+}
+
+impl Paths {
+    /// Gives `sink` the first `count` solutions, which must exist, one a line. With a prefix they
+    /// are CSV rows: the prefix, the solution's number from 1, its length and its moves.
+    pub(crate) fn stream(&self, count: u64, csv_prefix: Option<&str>, clock: Clock, threads: &Threads, sink: &mut Sink) -> Result<()> {
+        let line_bytes = 40 + 4 * self.shortest().map_or(0, |moves| moves.len() as u64);
+        let per_batch = BATCH_BYTES / line_bytes;
+        let next_batch = AtomicU64::new(0);
+        let (turn, turn_passed) = (Mutex::new(Turn { batch: 0, sink, error: None }), Condvar::new());
+        threads.share(&|recruit| {
+            recruit();
+            let (mut cursor, mut text) = (Cursor::new(self), Vec::new());
+            loop {
+                let batch = next_batch.fetch_add(1, Relaxed);
+                let first = batch.saturating_mul(per_batch);
+                if first >= count {
+                    return;
+                }
+                let lines = per_batch.min(count - first);
+                text.clear();
+                cursor.seek(first);
+                for number in first + 1..=first + lines {
+                    cursor.write(csv_prefix, number, &mut text);
+                    cursor.advance();
+                }
+                let waiting = turn.lock().expect("no writer panicked");
+                let is_early = |turn: &mut Turn| turn.batch != batch && turn.error.is_none();
+                let mut turn = turn_passed.wait_while(waiting, is_early).expect("no writer panicked");
+                if turn.error.is_some() {
+                    return;
+                }
+                turn.error = check_clock(&clock).and_then(|()| (turn.sink)(&text, lines)).err();
+                turn.batch += 1;
+                turn_passed.notify_all();
+            }
+        });
+        turn.into_inner().expect("no writer panicked").error.map_or(Ok(()), Err)
+    }
+}
