@@ -1,6 +1,7 @@
 //! lab
 mod bits;
 mod error;
+pub mod experiment;
 pub mod flood;
 pub mod frogs;
 mod random;

@@ -1,10 +1,12 @@
-//! Reads users' files as text.
+//! Text: reading users' files, replacing our own, and spelling numbers.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 
+use atomic_write_file::AtomicWriteFile;
 use encoding_rs_io::DecodeReaderBytes;
+use sha2::{Digest, Sha256};
 
 use crate::Result;
 use crate::error::{AtPath, refuse};
@@ -51,6 +53,20 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<String> {
 /// A file of any size as a stream of UTF-8.
 pub(crate) fn stream(path: &Path) -> Result<impl BufRead + use<>> {
     Ok(BufReader::with_capacity(1 << 16, DecodeReaderBytes::new(open(path)?)))
+}
+
+/// Writes a file so that a reader, or a crash, meets either the old content or the new.
+pub(crate) fn replace(path: &Path, content: &[u8]) -> Result<()> {
+    let mut file = AtomicWriteFile::open(path).at(path)?;
+    file.write_all(content).and_then(|()| file.commit()).at(path)
+}
+
+pub(crate) fn sha256(text: &str) -> String {
+    hex(&Sha256::digest(text))
+}
+
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// `1234567` as `1,234,567`.

@@ -2,10 +2,9 @@
 
 use std::fmt::{self, Write};
 
-use sha2::{Digest, Sha256};
-
 use crate::Result;
 use crate::error::refuse;
+use crate::text::sha256;
 
 /// The most cells that a board may have.
 pub const MAX_CELLS: usize = 16_384;
@@ -155,10 +154,6 @@ impl Board {
         }
         sha256(&text)
     }
-}
-
-pub(crate) fn sha256(text: &str) -> String {
-    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// One row a line, with spaces between the symbols.

@@ -30,7 +30,6 @@ mod tests;
 mod variant;
 
 pub use admissible::{Overestimate, find_overestimate};
-pub(crate) use board::sha256;
 pub use board::{Board, Color, MAX_CELLS, MAX_COLORS};
 pub(crate) use bounded::solve_bounded;
 pub use formats::{parse_boards, read_boards};

@@ -59,7 +59,11 @@ pub(crate) fn count_on(puzzle: &Puzzle, clock: Clock, threads: &Threads) -> Resu
                     parents.clear();
                     puzzle.unmoves(position, |leap, parent| {
                         let back = stride(puzzle, leap);
-                        parents.extend(layers.note(back, parent).map(|note| find(&earlier[back - 1], note.load(Relaxed))));
+                        parents.extend(
+                            layers
+                                .note(back, parent)
+                                .map(|note| find(&earlier[back - 1], note.load(Relaxed))),
+                        );
                     });
                     let place = (index as u64) << 32 | tallies.push(&parents) as u64;
                     layers.note(0, position).inspect(|note| note.store(place, Relaxed));
@@ -67,7 +71,8 @@ pub(crate) fn count_on(puzzle: &Puzzle, clock: Clock, threads: &Threads) -> Resu
                 tallies.shrink();
                 budget.take(tallies.bytes()).map(|()| tallies)
             };
-            let tallies: Vec<Tallies> = layer.par_chunks(CHUNK).enumerate().map(tally_chunk).collect::<Result<_>>()?;
+            let tallies: Vec<Tallies> =
+                layer.par_chunks(CHUNK).enumerate().map(tally_chunk).collect::<Result<_>>()?;
             if let Some(note) = layers.note(0, puzzle.goal()) {
                 histogram = find(&tallies, note.load(Relaxed)).histogram();
             }
@@ -77,7 +82,12 @@ pub(crate) fn count_on(puzzle: &Puzzle, clock: Clock, threads: &Threads) -> Resu
             let forgotten = earlier.split_off(earlier.len().min(layers.reach()));
             budget.release(forgotten.iter().flatten().map(Tallies::bytes).sum());
         }
-        Ok(Count { histogram, positions, dead_ends: layers.dead_ends, tree_nodes: (!puzzle.backward).then_some(ways) })
+        Ok(Count {
+            histogram,
+            positions,
+            dead_ends: layers.dead_ends,
+            tree_nodes: (!puzzle.backward).then_some(ways),
+        })
     })
 }
 

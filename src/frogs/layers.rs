@@ -41,7 +41,10 @@ impl<'a> Budget<'a> {
     pub fn take(&self, bytes: u64) -> Result<()> {
         let memory = self.clock.limits.memory;
         if self.held.fetch_add(bytes, Relaxed) + bytes > memory {
-            return Err(Error::MemoryLimit(format!("the puzzle needs more than the {} of --memory", ByteSize(memory))));
+            return Err(Error::MemoryLimit(format!(
+                "the puzzle needs more than the {} of --memory",
+                ByteSize(memory)
+            )));
         }
         check_clock(&self.clock)
     }

@@ -63,9 +63,11 @@ pub(crate) fn draw(puzzle: &Puzzle, moves: &[Move]) -> String {
     let mut text = format!("{:>4} {}\n", 0, row(&pieces));
     for (step, number) in moves.iter().zip(1..) {
         let cells = &pieces.0[..puzzle.cells()];
-        let from = cells.iter().position(|&piece| piece == step.piece).expect("the solution is this puzzle's");
+        let from =
+            cells.iter().position(|&piece| piece == step.piece).expect("the solution is this puzzle's");
         let is_ahead = |&to: &usize| cells[to] == 0 && (from < to) == ((step.piece < 0) != step.backward);
-        let to = (0..cells.len()).filter(is_ahead).min_by_key(|to| to.abs_diff(from)).expect("the move is legal");
+        let to =
+            (0..cells.len()).filter(is_ahead).min_by_key(|to| to.abs_diff(from)).expect("the move is legal");
         pieces.play(Leap { from: from as u8, to: to as u8 });
         text += &format!("{number:>4} {}   {step}\n", row(&pieces));
     }

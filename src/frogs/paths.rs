@@ -54,7 +54,8 @@ impl Paths {
 
     pub(crate) fn on(puzzle: &Puzzle, clock: Clock, threads: &Threads) -> Result<Self> {
         let budget = Budget::new(clock);
-        let mut paths = Self { puzzle: *puzzle, nodes: Vec::new(), first_edge: Vec::new(), edges: Vec::new() };
+        let mut paths =
+            Self { puzzle: *puzzle, nodes: Vec::new(), first_edge: Vec::new(), edges: Vec::new() };
         let Some(mut layers) = threads.pool().install(|| layers_before_goal(puzzle, &budget))? else {
             return Ok(paths);
         };
@@ -66,7 +67,9 @@ impl Paths {
             let mut nodes = FxHashMap::default();
             for chunk in layer.chunks(CHUNK) {
                 let before = nodes.len();
-                nodes.extend(chunk.iter().filter_map(|&position| Some((position, paths.add(position, &later)?))));
+                nodes.extend(
+                    chunk.iter().filter_map(|&position| Some((position, paths.add(position, &later)?))),
+                );
                 budget.take((nodes.len() - before) as u64 * BYTES_PER_NODE)?;
             }
             budget.release(size_of_val(layer.as_slice()) as u64);
@@ -140,7 +143,8 @@ impl Paths {
         let (mut node, mut route) = (self.nodes.len().checked_sub(1)?, Vec::new());
         while node != GOAL as usize {
             let target = |edge: u32| self.edges[edge as usize].target as usize;
-            let edge = (self.first_edge[node]..).find(|&edge| take(&self.nodes[node], &self.nodes[target(edge)]))?;
+            let edge =
+                (self.first_edge[node]..).find(|&edge| take(&self.nodes[node], &self.nodes[target(edge)]))?;
             route.push(edge);
             node = target(edge);
         }
@@ -148,7 +152,10 @@ impl Paths {
     }
 
     fn moves(&self, route: &[u32]) -> Vec<Move> {
-        name_moves(&self.puzzle, &route.iter().map(|&edge| self.edges[edge as usize].leap).collect::<Vec<_>>())
+        name_moves(
+            &self.puzzle,
+            &route.iter().map(|&edge| self.edges[edge as usize].leap).collect::<Vec<_>>(),
+        )
     }
 }
 

@@ -146,7 +146,13 @@ impl Puzzle {
     }
 
     #[inline]
-    fn leaps(&self, position: Position, forward: bool, backward: bool, mut visit: impl FnMut(Leap, Position)) {
+    fn leaps(
+        &self,
+        position: Position,
+        forward: bool,
+        backward: bool,
+        mut visit: impl FnMut(Leap, Position),
+    ) {
         let Position { left, right } = position;
         let empty = span(0, self.cells()) & !(left | right);
         let pieces = |ahead, behind| (if forward { ahead } else { 0 }) | (if backward { behind } else { 0 });
@@ -161,7 +167,11 @@ impl Puzzle {
                     _ => continue,
                 };
                 let change = 1 << from | 1 << to;
-                let after = if is_left { Position { left: left ^ change, right } } else { Position { left, right: right ^ change } };
+                let after = if is_left {
+                    Position { left: left ^ change, right }
+                } else {
+                    Position { left, right: right ^ change }
+                };
                 visit(Leap { from: from as u8, to: to as u8 }, after);
             }
         }
@@ -169,8 +179,14 @@ impl Puzzle {
 
     /// The pieces that can move one way. `ahead(cells, k)` marks what has one of `cells` `k` cells on.
     #[inline]
-    fn movers(&self, Position { left, right }: Position, empty: u64, ahead: impl Fn(u64, usize) -> u64) -> u64 {
-        let (left_passes, right_passes) = if self.jump == Jump::Any { (left | right, left | right) } else { (right, left) };
+    fn movers(
+        &self,
+        Position { left, right }: Position,
+        empty: u64,
+        ahead: impl Fn(u64, usize) -> u64,
+    ) -> u64 {
+        let (left_passes, right_passes) =
+            if self.jump == Jump::Any { (left | right, left | right) } else { (right, left) };
         let (mut unblocked, mut movers) = (left | right, 0);
         for step in 1..=self.longest_step() {
             if self.steps >> step & 1 == 1 {
@@ -190,7 +206,11 @@ impl fmt::Display for Puzzle {
             write!(f, " --jump {}", self.jump)?;
         }
         if !self.steps().eq([1, 2]) {
-            write!(f, " --steps {}", self.steps().map(|step| step.to_string()).collect::<Vec<_>>().join(","))?;
+            write!(
+                f,
+                " --steps {}",
+                self.steps().map(|step| step.to_string()).collect::<Vec<_>>().join(",")
+            )?;
         }
         f.write_str(if self.backward { " --backward" } else { "" })
     }

@@ -22,8 +22,14 @@ pub(crate) fn count_row(puzzle: &Puzzle, count: Option<&Count>, status: &str, pa
         fields[1] = shortest.map_or("0".into(), |(_, count)| count.to_string());
         fields[2] = count.positions.to_string();
         if let Some(tree_nodes) = &count.tree_nodes {
-            let bars: Vec<String> = count.histogram.iter().map(|(length, count)| format!("{length}:{count}")).collect();
-            let forward = [count.solutions().to_string(), count.dead_ends.to_string(), tree_nodes.to_string(), bars.join(" ")];
+            let bars: Vec<String> =
+                count.histogram.iter().map(|(length, count)| format!("{length}:{count}")).collect();
+            let forward = [
+                count.solutions().to_string(),
+                count.dead_ends.to_string(),
+                tree_nodes.to_string(),
+                bars.join(" "),
+            ];
             fields[3..].clone_from_slice(&forward);
         }
     }

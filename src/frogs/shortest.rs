@@ -12,7 +12,8 @@ struct Frogs<'a>(&'a Puzzle);
 impl Frogs<'_> {
     /// The cells that the pieces have yet to travel, all together.
     fn distance_left(&self, position: &Position) -> u32 {
-        let progress = |at: &Position| ones(at.left).sum::<usize>() as i32 - ones(at.right).sum::<usize>() as i32;
+        let progress =
+            |at: &Position| ones(at.left).sum::<usize>() as i32 - ones(at.right).sum::<usize>() as i32;
         (progress(&self.0.goal()) - progress(position)) as u32
     }
 }
@@ -62,11 +63,19 @@ pub fn shortest(puzzle: &Puzzle, limits: &Limits, threads: &Threads) -> Result<O
     if puzzle.backward && count_on(puzzle, run.clock, threads)?.histogram.is_empty() {
         let (threads, seconds) = (threads.count(), run.clock.elapsed().as_secs_f64());
         let iterations = Vec::new();
-        return Ok(Outcome { status: Status::Unsolvable, moves: None, lower_bound: 0, iterations, threads, seconds });
+        return Ok(Outcome {
+            status: Status::Unsolvable,
+            moves: None,
+            lower_bound: 0,
+            iterations,
+            threads,
+            seconds,
+        });
     }
     let (frogs, table) = (&Frogs(puzzle), Table::new(limits.memory, |position: &Position| *position));
     let search = Search { domain: frogs, heuristic: frogs, best_first: true, memory: Some(&table) };
-    let Outcome { status, moves, lower_bound, iterations, threads, seconds } = search.run(&run, &mut |_, _| false);
+    let Outcome { status, moves, lower_bound, iterations, threads, seconds } =
+        search.run(&run, &mut |_, _| false);
     let moves = moves.map(|leaps| name_moves(puzzle, &leaps));
     Ok(Outcome { status, moves, lower_bound, iterations, threads, seconds })
 }

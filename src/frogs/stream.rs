@@ -104,7 +104,14 @@ struct Turn<'a, 'b> {
 impl Paths {
     /// Gives `sink` the first `count` solutions, which must exist, one a line. With a prefix they
     /// are CSV rows: the prefix, the solution's number from 1, its length and its moves.
-    pub(crate) fn stream(&self, count: u64, csv_prefix: Option<&str>, clock: Clock, threads: &Threads, sink: &mut Sink) -> Result<()> {
+    pub(crate) fn stream(
+        &self,
+        count: u64,
+        csv_prefix: Option<&str>,
+        clock: Clock,
+        threads: &Threads,
+        sink: &mut Sink,
+    ) -> Result<()> {
         let line_bytes = 40 + 4 * self.shortest().map_or(0, |moves| moves.len() as u64);
         let per_batch = BATCH_BYTES / line_bytes;
         let next_batch = AtomicU64::new(0);

@@ -20,7 +20,8 @@ impl Tally<'_> {
 
     /// Each length that some way has, and their number.
     pub fn histogram(&self) -> Vec<(usize, BigUint)> {
-        let counts = self.limbs.chunks(self.width).map(|limbs| from_limbs(limbs.iter().map(|&limb| limb.into())));
+        let counts =
+            self.limbs.chunks(self.width).map(|limbs| from_limbs(limbs.iter().map(|&limb| limb.into())));
         (self.shortest..).zip(counts).filter(|(_, count)| count.bits() > 0).collect()
     }
 }

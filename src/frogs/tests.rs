@@ -25,13 +25,21 @@ fn streamed(paths: &Paths, count: u64, threads: &Threads) -> Vec<String> {
 }
 
 /// Every solution of at most `moves_left` more moves, by the rules on a plain array.
-fn enumerate(puzzle: &Puzzle, cells: &mut [i32], moves_left: usize, path: &mut Vec<String>, found: &mut Vec<String>) {
+fn enumerate(
+    puzzle: &Puzzle,
+    cells: &mut [i32],
+    moves_left: usize,
+    path: &mut Vec<String>,
+    found: &mut Vec<String>,
+) {
     if cells.is_sorted_by_key(|piece| -piece.signum()) {
         return found.push(path.join(" "));
     }
     for from in (0..cells.len()).filter(|_| moves_left > 0) {
         let piece = cells[from];
-        for (heading, suffix) in [(-piece.signum(), ""), (piece.signum(), "b")].into_iter().take(1 + usize::from(puzzle.backward)) {
+        for (heading, suffix) in
+            [(-piece.signum(), ""), (piece.signum(), "b")].into_iter().take(1 + usize::from(puzzle.backward))
+        {
             for step in puzzle.steps().filter(|_| piece != 0) {
                 let to = (from as i32 + heading * step as i32) as usize;
                 let can_pass = |&other: &i32| other != 0 && (puzzle.jump == Jump::Any || other * piece < 0);
@@ -49,7 +57,8 @@ fn enumerate(puzzle: &Puzzle, cells: &mut [i32], moves_left: usize, path: &mut V
 
 #[test]
 fn every_row_of_the_oracle_holds() {
-    let mut rows = csv::Reader::from_reader(include_str!("../../tests/fixtures/expected/frogs.csv").as_bytes());
+    let mut rows =
+        csv::Reader::from_reader(include_str!("../../tests/fixtures/expected/frogs.csv").as_bytes());
     for row in rows.records().map(Result::unwrap) {
         let number = |text: &str| text.parse::<usize>().unwrap();
         let puzzle = Puzzle::new(number(&row[0]), number(&row[1]), number(&row[2])).unwrap();
@@ -72,12 +81,19 @@ fn enumeration_counting_and_search_agree_with_the_plain_rules() {
         let (left, right, gaps) = (random.below(4), random.below(3), random.below(4));
         let steps = [&[1, 2][..], &[1, 2], &[2, 3], &[1, 2, 3], &[1, 3], &[2]][random.below(6)];
         let puzzle = Puzzle::new(left, right, gaps).unwrap().with_steps(steps).unwrap();
-        let puzzle = puzzle.with_jump([Jump::Any, Jump::Opposite][random.below(2)]).with_backward(random.below(3) == 0);
-        let (count, paths) = (count(&puzzle, &limits, &threads).unwrap(), Paths::new(&puzzle, &limits, &threads).unwrap());
+        let puzzle = puzzle
+            .with_jump([Jump::Any, Jump::Opposite][random.below(2)])
+            .with_backward(random.below(3) == 0);
+        let (count, paths) =
+            (count(&puzzle, &limits, &threads).unwrap(), Paths::new(&puzzle, &limits, &threads).unwrap());
         let least = count.histogram.first().map(|(length, _)| *length);
         let outcome = shortest(&puzzle, &limits, &threads).unwrap();
         assert_eq!(paths.total(), count.solutions(), "{puzzle}");
-        assert_eq!((outcome.moves.as_ref().map(Vec::len), paths.shortest().map(|moves| moves.len())), (least, least), "{puzzle}");
+        assert_eq!(
+            (outcome.moves.as_ref().map(Vec::len), paths.shortest().map(|moves| moves.len())),
+            (least, least),
+            "{puzzle}"
+        );
         assert_eq!(outcome.status == Status::Unsolvable, least.is_none(), "{puzzle}");
         *if least.is_some() { &mut solvable } else { &mut unsolvable } += 1;
 
@@ -91,7 +107,9 @@ fn enumeration_counting_and_search_agree_with_the_plain_rules() {
         assert_eq!(streamed(&paths, paths.total().try_into().unwrap(), &threads), expected, "{puzzle}");
         assert!(outcome.moves.is_none_or(|moves| expected.contains(&spell(&moves))), "{puzzle}");
         let mut histogram = BTreeMap::<usize, BigUint>::new();
-        expected.iter().for_each(|path| *histogram.entry(path.split_whitespace().count()).or_default() += 1u8);
+        expected
+            .iter()
+            .for_each(|path| *histogram.entry(path.split_whitespace().count()).or_default() += 1u8);
         assert_eq!(count.histogram, Vec::from_iter(histogram), "{puzzle}");
     }
     assert!(solvable > 50 && unsolvable > 50);
@@ -100,7 +118,8 @@ fn enumeration_counting_and_search_agree_with_the_plain_rules() {
 #[test]
 fn many_batches_come_in_the_order_of_their_numbers() {
     let paths = Paths::new(&Puzzle::new(2, 3, 2).unwrap(), &Limits::default(), &Threads::new(1)).unwrap();
-    let expected: Vec<String> = (0..82_901u32).map(|index| spell(&paths.get(&index.into()).unwrap())).collect();
+    let expected: Vec<String> =
+        (0..82_901u32).map(|index| spell(&paths.get(&index.into()).unwrap())).collect();
     for threads in [1, 2, 8] {
         assert!(streamed(&paths, 82_901, &Threads::new(threads)) == expected);
     }

@@ -24,8 +24,8 @@ use palette::Cells;
 pub(crate) use solutions::{Solutions, write_solution};
 pub(crate) use write::write_random;
 
-use super::Board;
 use super::board::check_shape;
+use super::{Answer, Board};
 use crate::error::unknown;
 use crate::{Error, Result};
 
@@ -86,8 +86,20 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    fn new(board: Board) -> Self {
+    pub fn new(board: Board) -> Self {
         Self { board, optimum: None, move_limit: None }
+    }
+
+    /// Fails if the answer contradicts the optimum that the file states.
+    pub fn check(&self, answer: &Answer) -> Result<()> {
+        let (lower, length) =
+            (answer.outcome.lower_bound as usize, answer.outcome.moves.as_ref().map(Vec::len));
+        let found = match (self.optimum, length) {
+            (Some(stated), Some(length)) if length < stated => (stated, format!("{length} moves solve it")),
+            (Some(stated), _) if lower > stated => (stated, format!("it needs at least {lower} moves")),
+            _ => return Ok(()),
+        };
+        Err(Error::Check(format!("the file states an optimum of {}, but {}", found.0, found.1)))
     }
 }
 

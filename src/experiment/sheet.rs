@@ -1,0 +1,135 @@
+//! Reads one of a sweep's CSV files by column name, also after a spreadsheet has saved it.
+
+use std::io::{BufRead, Read};
+use std::path::Path;
+
+use csv::StringRecord;
+
+use crate::error::{AtPath, quote, refuse};
+use crate::{Error, Result, text};
+
+/// How far down the header may be.
+const HEAD_BYTES: u64 = 1 << 16;
+
+pub(crate) struct Row<'a> {
+    record: &'a StringRecord,
+    columns: &'a [(&'a str, usize)],
+    line: u64,
+}
+
+impl Row<'_> {
+    pub fn error(&self, message: impl std::fmt::Display) -> Error {
+        Error::Input(format!("line {}: {message}", self.line))
+    }
+
+    pub fn text(&self, column: &str) -> &str {
+        let index =
+            self.columns.iter().find(|(name, _)| *name == column).expect("the column was asked for").1;
+        self.record.get(index).unwrap_or_default().trim()
+    }
+
+    pub fn bad(&self, column: &str, expected: &str) -> Error {
+        self.error(format!("`{column}` is {}, not {expected}", quote(self.text(column))))
+    }
+
+    /// A count, of any size that `T` holds. `1.000` and `1.2E+11` have lost their meaning.
+    pub fn whole<T: std::str::FromStr>(&self, column: &str) -> Result<T> {
+        let text = self.text(column);
+        let digits =
+            [".0", ",0", ".00", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(text);
+        digits.parse().map_err(|_| {
+            self.bad(column, "a whole number in plain digits; save the file without number formats")
+        })
+    }
+
+    pub fn whole_or_empty<T: std::str::FromStr>(&self, column: &str) -> Result<Option<T>> {
+        (!self.text(column).is_empty()).then(|| self.whole(column)).transpose()
+    }
+
+    pub fn seconds(&self, column: &str) -> Result<f64> {
+        let seconds = self.text(column).replace(',', ".").parse().ok();
+        seconds
+            .filter(|seconds| (0.0..1e12).contains(seconds))
+            .ok_or_else(|| self.bad(column, "a time in seconds"))
+    }
+}
+
+/// Visits the rows of a file that has `columns`. A file that may still be growing may end in
+/// half a row.
+pub(crate) fn read(
+    path: &Path,
+    columns: &[&str],
+    is_growing: bool,
+    visit: &mut dyn FnMut(&Row) -> Result<()>,
+) -> Result<()> {
+    let mut source = text::stream(path)?;
+    let (separator, columns, width, above) =
+        header(&mut source, columns).map_err(|error| error.within(path.display()))?;
+    let mut reader =
+        csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(source);
+    let mut record = StringRecord::new();
+    let last_needed = columns.iter().map(|&(_, index)| index).max().unwrap_or(0);
+    let mut fault = None;
+    loop {
+        let more = reader.read_record(&mut record);
+        let line = above + record.position().map_or(reader.position().line(), csv::Position::line);
+        let row = Row { record: &record, columns: &columns, line };
+        let result = match more {
+            Ok(false) => return fault.filter(|_| !is_growing).map_or(Ok(()), Err),
+            Err(error) if error.is_io_error() => return Err(error).at(path),
+            Err(_) => Err(row.error("this is not UTF-8 text; save the file as CSV UTF-8")),
+            Ok(true) if record.iter().all(|field| field.trim().is_empty()) => continue,
+            Ok(true)
+                if record.len() <= last_needed
+                    || is_growing && record.len() < width
+                    || record.iter().skip(width).any(|field| !field.is_empty()) =>
+            {
+                Err(row.error(format!("{} fields, but the header has {width}", record.len())))
+            }
+            Ok(true) => visit(&row),
+        };
+        if let Some(fault) = fault {
+            return Err(fault);
+        }
+        fault = result.err().map(|error| error.within(path.display()));
+    }
+}
+
+type Header<'a> = (u8, Vec<(&'a str, usize)>, usize, u64);
+
+/// Reads up to the header, and returns the separator, the places of `wanted`, the number of
+/// columns and the number of lines read.
+fn header<'a>(source: &mut impl BufRead, wanted: &[&'a str]) -> Result<Header<'a>> {
+    let mut head = source.take(HEAD_BYTES);
+    let mut missing = wanted.to_vec();
+    for number in 1.. {
+        let mut line = Vec::new();
+        while !line.ends_with(b"\n") && !line.ends_with(b"\r") {
+            let mut byte = [0];
+            let Ok(1) = head.read(&mut byte) else { break };
+            line.extend(byte);
+        }
+        if line.is_empty() {
+            break;
+        }
+        if line.ends_with(b"\r") && head.fill_buf().is_ok_and(|rest| rest.starts_with(b"\n")) {
+            head.consume(1);
+        }
+        let line = String::from_utf8_lossy(&line).to_lowercase();
+        for separator in [',', ';', '\t', '|'] {
+            let names: Vec<&str> =
+                line.split(separator).map(|name| name.trim().trim_matches('"').trim()).collect();
+            let place = |&column: &&'a str| {
+                Some((column, names.iter().position(|name| name.replace([' ', '-'], "_") == column)?))
+            };
+            let found: Vec<(&str, usize)> = wanted.iter().filter_map(place).collect();
+            if found.len() == wanted.len() {
+                return Ok((separator as u8, found, names.len(), number));
+            }
+            if wanted.len() - found.len() < missing.len() {
+                missing = wanted.iter().copied().filter(|column| place(column).is_none()).collect();
+            }
+        }
+    }
+    refuse!("its header lacks the column `{}`", missing.join("`, `"))
+}
