@@ -73,12 +73,16 @@ impl<T, E: Into<io::Error>> AtPath<T> for Result<T, E> {
     }
 }
 
-/// Users' text as a message shows it: quoted, short, and without control characters.
-pub(crate) fn quote(text: &str) -> String {
-    const SHOWN: usize = 40;
-    let shown: String = text.chars().take(SHOWN).collect();
+/// Users' text cut to `longest` characters, and without control characters.
+pub(crate) fn one_line(text: &str, longest: usize) -> String {
+    let shown: String = text.chars().take(longest).collect();
     let more = if shown.len() < text.len() { "…" } else { "" };
-    format!("`{}{more}`", shown.replace(char::is_control, "\u{fffd}"))
+    shown.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}") + more
+}
+
+/// Users' text as a message shows it.
+pub(crate) fn quote(text: &str) -> String {
+    format!("`{}`", one_line(text, 40))
 }
 
 /// The message for a misspelt name, with the nearest valid one.

@@ -36,6 +36,8 @@ pub(super) struct Stored {
     spans: [Range<u64>; 2],
 }
 
+type Placer<'a> = dyn Fn(&StringRecord) -> Option<u64> + 'a;
+
 const DETAILS: usize = 0;
 const ROWS: usize = 1;
 
@@ -59,7 +61,7 @@ impl Journal {
     }
 
     /// Finds the place in plan order of a record of one of the files.
-    fn placer(self, design: &Design, file: usize) -> Box<dyn Fn(&StringRecord) -> Option<u64> + '_> {
+    fn placer(self, design: &Design, file: usize) -> Box<Placer<'_>> {
         if self == Self::Frogs {
             let places: HashMap<&str, u64> = design.frogs.iter().map(|frog| &*frog.puzzle).zip(0..).collect();
             return Box::new(move |record| {

@@ -17,6 +17,7 @@ pub(crate) mod values;
 use std::path::Path;
 
 pub(crate) use folder::merge;
+pub(crate) use manifest::Manifest;
 pub use plan::Plan;
 pub use sweep::Settings;
 pub(crate) use sweep::{Sweep, Watcher};

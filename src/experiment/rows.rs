@@ -32,6 +32,8 @@ pub(crate) struct RunRows<'a> {
     pub set: &'a str,
     pub number: u64,
     pub board: &'a Board,
+    /// How many colours a random board was drawn from, though some may not occur.
+    pub drawn_colors: Option<usize>,
     pub variant: &'a Variant,
     pub answer: &'a Answer,
 }
@@ -52,7 +54,7 @@ impl RunRows<'_> {
             self.number.to_string(),
             board.rows().to_string(),
             board.cols().to_string(),
-            board.symbols().len().to_string(),
+            self.drawn_colors.unwrap_or(board.symbols().len()).to_string(),
             answer.regions.to_string(),
             self.variant.to_string(),
             status.into(),

@@ -130,6 +130,10 @@ impl BoardSet {
         SetGroup { name: Some(self.name.clone()), source, origin }
     }
 
+    pub fn drawn_colors(&self) -> Option<usize> {
+        if let Boards::Random { colors, .. } = self.boards { Some(colors) } else { None }
+    }
+
     pub fn files(&self) -> &[(PathBuf, BoardFile)] {
         if let Boards::Files { files, .. } = &self.boards { files } else { &[] }
     }

@@ -69,7 +69,7 @@ pub(crate) struct Sweep {
 }
 
 struct Job<'a> {
-    set: &'a str,
+    set: &'a BoardSet,
     number: u64,
     entry: Arc<Entry>,
     variant: &'a Variant,
@@ -169,7 +169,7 @@ impl Sweep {
                 move |(number, entry)| {
                     let entry = Arc::new(entry);
                     due_variants(number).map(move |(_, variant)| Job {
-                        set: &set.name,
+                        set,
                         number,
                         entry: entry.clone(),
                         variant,
@@ -190,6 +190,7 @@ impl Sweep {
         let (journal, alone) = (Mutex::new(Journal::Runs.appender(folder)?), Threads::new(1));
         Threads::spread(settings.threads, settings.parallel, self.jobs(is_due), |job, threads| {
             let Job { set, number, entry, variant } = job;
+            let (set, drawn_colors) = (&set.name, set.drawn_colors());
             let may_split = settings.parallel == Parallel::Depth || variant.repeats_on_any_threads();
             let run = Run::new(limits, if may_split { threads } else { &alone });
             let board = &entry.board;
@@ -200,7 +201,7 @@ impl Sweep {
             if answer.outcome.status == Status::Cancelled {
                 return Err(Error::Interrupted);
             }
-            let rows = RunRows { set, number, board, variant, answer: &answer };
+            let rows = RunRows { set, number, board, drawn_colors, variant, answer: &answer };
             let (iterations, run) = (rows.iterations(), rows.run());
             let mut journal = journal.lock().expect("no run panicked");
             journal.add_details(&iterations)?;

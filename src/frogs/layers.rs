@@ -54,7 +54,7 @@ impl<'a> Budget<'a> {
     }
 }
 
-pub(super) fn check_clock(clock: &Clock) -> Result<()> {
+pub(crate) fn check_clock(clock: &Clock) -> Result<()> {
     match clock.stop() {
         None => Ok(()),
         Some(Status::Cancelled) => Err(Error::Interrupted),

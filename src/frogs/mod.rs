@@ -26,6 +26,7 @@ mod tests;
 
 pub(crate) use count::count_on;
 pub use count::{Count, count};
+pub(crate) use layers::check_clock;
 pub use notation::Move;
 pub(crate) use notation::{draw, spell};
 pub use num_bigint::BigUint;

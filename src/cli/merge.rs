@@ -1,0 +1,33 @@
+//! `idalab merge`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Exit, report};
+use crate::experiment::merge;
+use crate::search::Threads;
+use crate::{Error, Result};
+
+/// Join the shards of a sweep, and write its report
+#[derive(Args)]
+#[command(after_help = "Example:\n  idalab merge reports/growth")]
+pub(super) struct Merge {
+    /// The folder that the shards wrote to
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+impl Merge {
+    pub fn run(self) -> Result<Exit> {
+        let missing = Vec::from_iter(merge(&self.folder)?.iter().map(ToString::to_string));
+        if !missing.is_empty() {
+            return Err(Error::Check(format!(
+                "{}: missing or unfinished shards: {}\nThe finished rows are merged. Run those shards, and merge again.",
+                self.folder.display(),
+                missing.join(", ")
+            )));
+        }
+        report::show(&self.folder, None, Threads::available())
+    }
+}

@@ -1,0 +1,133 @@
+//! The command line, for the `idalab` binary and for yours.
+
+mod console;
+mod frogs;
+mod generate;
+mod heuristics;
+mod interrupt;
+mod merge;
+mod options;
+mod picture;
+mod report;
+mod slurm;
+mod solve;
+mod sweep;
+mod verify;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+
+use crate::flood::Registry;
+use crate::{Error, Result};
+
+const ABOUT_ALL: &str = "Examples:
+  idalab sweep
+  idalab generate --size 14 | idalab solve
+  idalab frogs 6 6 --gaps 2 --count
+
+Exit status: 0 done, 1 a failure or a failed check, 2 bad usage or input, 3 stopped by a limit, 130 interrupted.";
+
+/// A lab for heuristic search: exact Flood-It with parallel IDA*, and the frog-swap puzzle
+#[derive(Parser)]
+#[command(name = "idalab", version, after_help = ABOUT_ALL, max_term_width = 110)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Sweep(sweep::Sweep),
+    Solve(solve::Solve),
+    Frogs(frogs::Frogs),
+    Generate(generate::Generate),
+    Verify(verify::Verify),
+    Report(report::Report),
+    Merge(merge::Merge),
+    Slurm(slurm::Slurm),
+    /// Explain the heuristics and the options of a variant
+    #[command(after_help = "Example:\n  idalab heuristics")]
+    Heuristics,
+    /// Print a script that completes these commands in a shell
+    #[command(after_help = "Example:\n  source <(idalab completions bash)")]
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
+}
+
+/// The exit status.
+#[derive(Clone, Copy, PartialEq)]
+enum Exit {
+    Done = 0,
+    Failed = 1,
+    BadInput = 2,
+    Limit = 3,
+    Interrupted = 130,
+}
+
+/// Runs the command in this process's arguments, with the heuristics of `registry`.
+/// Call it as the last thing in your `main`: it takes over Ctrl-C and SIGTERM.
+pub fn main(registry: &Registry) -> ExitCode {
+    let exit = run(Arguments::parse().command, registry).unwrap_or_else(|error| {
+        let exit = match &error {
+            Error::Io { source, .. } if source.kind() == ErrorKind::BrokenPipe => return Exit::Done,
+            Error::Input(_) => Exit::BadInput,
+            Error::Check(_) | Error::Io { .. } => Exit::Failed,
+            Error::MemoryLimit(_) | Error::TimeLimit(_) => Exit::Limit,
+            Error::Interrupted => Exit::Interrupted,
+        };
+        console::note(format!(
+            "{}: {error}",
+            if matches!(exit, Exit::Limit | Exit::Interrupted) { "stopped" } else { "error" }
+        ));
+        exit
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn run(command: Command, registry: &Registry) -> Result<Exit> {
+    let interrupt = &interrupt::Interrupt::install()?;
+    match command {
+        Command::Sweep(sweep) => sweep.run(registry, interrupt),
+        Command::Solve(solve) => solve.run(registry, interrupt),
+        Command::Frogs(frogs) => frogs.run(),
+        Command::Generate(generate) => generate.run(),
+        Command::Verify(verify) => verify.run(),
+        Command::Report(report) => report.run(registry),
+        Command::Merge(merge) => merge.run(),
+        Command::Slurm(slurm) => slurm.run(registry),
+        Command::Heuristics => console::print(heuristics::explain(registry)).map(|()| Exit::Done),
+        Command::Completions { shell } => {
+            // Into memory first, since `generate` panics on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "idalab", &mut script);
+            console::print(script).map(|()| Exit::Done)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_help_has_examples_that_parse() {
+        let command = Arguments::command();
+        command.clone().debug_assert();
+        for command in command.get_subcommands().chain([&command]) {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let calls = Vec::from_iter(
+                help.split(['\n', '|', '(', ')', '>']).filter(|part| part.trim().starts_with("idalab ")),
+            );
+            assert!(!calls.is_empty(), "{} has no example", command.get_name());
+            for call in calls {
+                assert!(Arguments::try_parse_from(call.split_whitespace()).is_ok(), "{call}");
+            }
+        }
+    }
+}

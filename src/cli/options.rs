@@ -1,0 +1,126 @@
+//! The options that several commands share.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+
+use super::console;
+use crate::Result;
+use crate::bits::Cpu;
+use crate::experiment::sets::open_files;
+use crate::experiment::values;
+use crate::flood::formats::{BoardFile, Format, Origin, ReadOptions};
+use crate::search::{Limits, Parallel, Threads};
+use crate::text;
+
+const MOST_THREADS: i64 = 1024;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Mode {
+    /// Spread runs over the threads, and split iterations when threads would idle
+    Auto,
+    /// Give each run one thread
+    Boards,
+    /// Give all threads to each iteration of one run at a time
+    Depth,
+}
+
+/// A limit that `none` lifts.
+#[derive(Clone, Copy)]
+struct Liftable<T>(Option<T>);
+
+fn liftable<T>(parse: fn(&str) -> Result<T>) -> impl Fn(&str) -> Result<Liftable<T>> + Clone {
+    move |text| (!text.eq_ignore_ascii_case("none")).then(|| parse(text)).transpose().map(Liftable)
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search options")]
+pub(super) struct SearchOptions {
+    /// Threads to use [default: the Slurm allocation, or else every CPU]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
+    /// How to share the threads
+    #[arg(long, value_name = "MODE", default_value = "auto", ignore_case = true)]
+    parallel: Mode,
+    /// Expansions for each run, such as 2e6, or none
+    #[arg(long, value_name = "N", value_parser = liftable(values::whole::<u64>))]
+    node_limit: Option<Liftable<u64>>,
+    /// Time for each run, such as 30s, or none
+    #[arg(long, value_name = "TIME", value_parser = liftable(values::duration))]
+    time_limit: Option<Liftable<Duration>>,
+    /// Memory for each run [default: 256MiB, and 1GiB for `frogs`]
+    #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
+    memory: Option<u64>,
+    /// Do not use AVX2, even if the CPU has it
+    #[arg(long)]
+    portable: bool,
+}
+
+impl SearchOptions {
+    pub fn threads(&self) -> usize {
+        self.threads.map_or_else(Threads::available, usize::from)
+    }
+
+    pub fn parallel(&self) -> Parallel {
+        match self.parallel {
+            Mode::Auto => Parallel::Auto,
+            Mode::Boards => Parallel::Boards,
+            Mode::Depth => Parallel::Depth,
+        }
+    }
+
+    pub fn cpu(&self) -> Cpu {
+        if self.portable { Cpu::Portable } else { Cpu::detect() }
+    }
+
+    pub fn has_limits(&self) -> bool {
+        self.node_limit.is_some() || self.time_limit.is_some() || self.memory.is_some()
+    }
+
+    /// `base`, overridden by the flags.
+    pub fn limits(&self, base: Limits) -> Limits {
+        Limits {
+            nodes: self.node_limit.map_or(base.nodes, |limit| limit.0),
+            time: self.time_limit.map_or(base.time, |limit| limit.0),
+            memory: self.memory.unwrap_or(base.memory),
+            ..base
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Board options")]
+pub(super) struct BoardOptions {
+    /// hdu, compact, grid, sized, origin or tatham [default: told from the content]
+    #[arg(long, value_name = "F")]
+    pub format: Option<Format>,
+    /// Where the flood starts: corner, center or ROW,COL from 0 [default: the file's own, or else corner]
+    #[arg(long, value_name = "CELL")]
+    pub origin: Option<Origin>,
+}
+
+impl BoardOptions {
+    /// Reads and checks files and folders of boards, and notes what they held.
+    pub fn open(&self, paths: &[PathBuf]) -> Result<Vec<(PathBuf, BoardFile)>> {
+        let mut files = Vec::new();
+        for path in paths {
+            files.extend(open_files(path, ReadOptions { format: self.format, origin: self.origin })?);
+        }
+        note_files(&files);
+        Ok(files)
+    }
+}
+
+pub(super) fn note_files(files: &[(PathBuf, BoardFile)]) {
+    files.iter().for_each(|(path, file)| console::note(format!("{}: {file}", text::name_of(path))));
+}
+
+/// A board as results name it. Its file matters only among others.
+pub(super) fn board_name(path: &Path, number: u64, file_count: usize) -> String {
+    if file_count > 1 {
+        format!("{}, board {number}", text::name_of(path))
+    } else {
+        format!("board {number}")
+    }
+}

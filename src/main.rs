@@ -1,0 +1,7 @@
+//! The `idalab` command, with the built-in heuristics.
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    idalab::cli::main(&idalab::flood::Registry::default())
+}

@@ -1,0 +1,72 @@
+//! `frogs.csv`, read back for the report.
+
+use std::path::Path;
+
+use crate::Result;
+use crate::error::one_line;
+use crate::experiment::sheet::{self, Row};
+use crate::text::grouped;
+
+const COLUMNS: [&str; 12] = [
+    "left",
+    "right",
+    "gaps",
+    "rule",
+    "steps",
+    "direction",
+    "status",
+    "states",
+    "min_length",
+    "solutions",
+    "paths_listed",
+    "histogram",
+];
+
+pub(super) struct FrogResult {
+    pub puzzle: String,
+    /// The status, positions, shortest length, solutions and paths listed, as a table shows them.
+    pub totals: [String; 5],
+    /// Lengths, and how many solutions have each.
+    pub histogram: Vec<(f64, f64)>,
+}
+
+impl FrogResult {
+    fn read(row: &Row) -> Result<Self> {
+        let mut puzzle = format!("{}+{}, gaps {}", row.text("left"), row.text("right"), row.text("gaps"));
+        for (column, usual, label) in
+            [("rule", "any", "jump "), ("steps", "1 2", "steps "), ("direction", "forward", "direction ")]
+        {
+            if !row.text(column).eq_ignore_ascii_case(usual) {
+                puzzle += &format!(", {label}{}", row.text(column));
+            }
+        }
+        let total = |column| match row.text(column) {
+            "" => "-".into(),
+            digits if digits.bytes().all(|byte| byte.is_ascii_digit()) => grouped(digits),
+            text => one_line(text, 30),
+        };
+        let bar = |bar: &str| {
+            let (length, count) = bar.split_once(':')?;
+            Some((
+                length.parse::<u32>().ok()?.into(),
+                count.parse().ok().filter(|count: &f64| *count >= 1.0)?,
+            ))
+        };
+        let histogram: Option<_> = row.text("histogram").split_whitespace().map(bar).collect();
+        Ok(Self {
+            puzzle: one_line(&puzzle, 80),
+            totals: ["status", "states", "min_length", "solutions", "paths_listed"].map(total),
+            histogram: histogram.ok_or_else(|| row.bad("histogram", "a list of LENGTH:COUNT"))?,
+        })
+    }
+}
+
+pub(super) fn read(folder: &Path, is_growing: bool) -> Result<Vec<FrogResult>> {
+    let (path, mut frogs) = (folder.join("frogs.csv"), Vec::new());
+    if path.exists() {
+        sheet::read(&path, &COLUMNS, is_growing, &mut |row| {
+            FrogResult::read(row).map(|frog| frogs.push(frog))
+        })?;
+    }
+    Ok(frogs)
+}
