@@ -27,22 +27,28 @@ fn ranking(analysis: &Analysis) -> Vec<usize> {
 fn margin(pair: &Comparison) -> String {
     let mut parts = Vec::new();
     if pair.solved[0] != pair.solved[1] {
-        parts.push(format!("it solved {} to {}", counted(pair.solved[1], "board"), grouped(pair.solved[0])));
+        parts.push(format!("solved {} to {}", counted(pair.solved[1], "board"), grouped(pair.solved[0])));
     }
     if let Some(ratio) = pair.ratio {
-        let interval =
-            pair.interval.map(|[low, high]| format!(" (95% interval {} to {})", short(low), short(high)));
+        let (direction, factor, ends) = match pair.interval {
+            ends if ratio >= 1.0 => ("fewer", ratio, ends),
+            ends => ("more", 1.0 / ratio, ends.map(|[low, high]| [1.0 / high, 1.0 / low])),
+        };
+        let interval = ends.map(|ends| format!(" (95% interval {})", ends.map(short).join(" to ")));
+        let nodes = match short(factor).as_str() {
+            "1" => "as many nodes".into(),
+            factor => format!("{factor} times {direction} nodes"),
+        };
+        let boards = counted(pair.compared, "board");
         parts.push(format!(
-            "on the {} that both solved, the other expanded {} times as many nodes{}",
-            counted(pair.compared, "board"),
-            short(ratio),
+            "expanded {nodes}{} on the {boards} that both solved",
             interval.unwrap_or_default()
         ));
     }
     let [losses, ties, wins] = pair.score.map(grouped);
     parts.push(match pair.p_holm {
-        Some(p) => format!("it won {wins}, tied {ties} and lost {losses} (p = {})", p_value(p)),
-        None => "no board decides between them".into(),
+        Some(p) => format!("won {wins}, tied {ties} and lost {losses} (p = {})", p_value(p)),
+        None => "has no board that decides".into(),
     });
     parts.join("; ")
 }
@@ -68,7 +74,7 @@ pub(super) fn verdict(analysis: &Analysis) -> Vec<String> {
     let mut sentences = vec![match runner_up {
         None => format!("{name} {coverage}."),
         Some(_) if solved == 0 => "No variant won: the limits stopped the runs.".into(),
-        Some(_) if peers.all(is_ahead) => format!("{name} won, and {coverage}."),
+        Some(_) if peers.all(is_ahead) => format!("{name} won: it {coverage}, and beat each rival on nodes."),
         Some(_) => format!(
             "No clear winner: {name} ranks first and {coverage}, but does not beat every other in the sign test."
         ),
@@ -83,9 +89,14 @@ pub(super) fn verdict(analysis: &Analysis) -> Vec<String> {
         };
         pair.add_interval(&results.sets);
         let lengths = pair.length_ratio().filter(|_| !analysis.is_exact(pair.variant));
-        let lengths = lengths.map(|ratio| format!("; the other's solutions were {ratio:.3} times as long"));
+        let lengths =
+            lengths.map(|ratio| format!(" That variant's solutions were {ratio:.3} times as long."));
         let other = &results.variants[pair.variant];
-        sentences.push(format!("Against {role} {other}: {}{}.", margin(pair), lengths.unwrap_or_default()));
+        sentences.push(format!(
+            "Against {role} {other}, it {}.{}",
+            margin(pair),
+            lengths.unwrap_or_default()
+        ));
     }
     sentences
 }

@@ -1,0 +1,135 @@
+use crate::sandbox::{Sandbox, assert_has, packaged};
+
+const FORMATS: [&str; 6] = ["hdu", "compact", "grid", "sized", "origin", "tatham"];
+
+#[test]
+fn every_sample_gives_its_optima_or_its_refusal() {
+    let here = Sandbox::new();
+    here.copy(&packaged("tests/fixtures/formats"), ".");
+    for row in here.rows("expected.csv") {
+        let (file, options) = (&row["file"], &row["options"]);
+        let command = format!("solve {file} {options} --output lengths");
+        if row["lengths"].is_empty() {
+            here.refuses(&command, &[file, &row["error_mentions"]]);
+        } else {
+            assert_eq!(here.run(&command).trim().replace('\n', " "), row["lengths"], "{file}");
+        }
+    }
+}
+
+#[test]
+fn generated_files_read_back_as_the_boards_of_the_seed() {
+    let here = Sandbox::new();
+    for (rows, cols, colors, count) in [
+        (1, 1, 1, 1),
+        (2, 2, 3, 4),
+        (3, 3, 9, 2),
+        (6, 6, 4, 36),
+        (9, 9, 64, 2),
+        (1, 9, 12, 3),
+        (7, 1, 30, 2),
+        (4, 2, 2, 1),
+        (2, 3, 3, 5),
+        (36, 36, 3, 1),
+    ] {
+        let expected = Vec::from_iter(
+            (1..=count).map(|number| idalab::flood::Board::random(rows, cols, colors, 5, number).unwrap()),
+        );
+        for format in FORMATS {
+            let command = format!(
+                "generate --size {rows}x{cols} --colors {colors} --boards {count} --seed 5 --format {format}"
+            );
+            if rows != cols && ["hdu", "compact"].contains(&format) {
+                here.refuses(&command, &["square"]);
+                continue;
+            }
+            let boards = idalab::flood::parse_boards(&here.run(&command))
+                .unwrap_or_else(|error| panic!("{command}: {error}"));
+            let shape = |board: &idalab::flood::Board| (board.cols(), board.cells().to_vec(), board.origin());
+            assert!(boards.iter().map(shape).eq(expected.iter().map(shape)), "{command}");
+        }
+    }
+}
+
+#[test]
+fn files_saved_again_give_the_same_boards() {
+    let here = Sandbox::new();
+    let utf16 =
+        |text: &str| Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes));
+    for format in FORMATS {
+        let clean = here.run(&format!("generate --size 7 --colors 5 --boards 3 --format {format}"));
+        let sheet = |separator: &str| {
+            clean.lines().map(|line| line.replace(' ', separator) + separator + "\r\n").collect::<String>()
+        };
+        here.write("boards", &clean);
+        let expected = here.run("solve boards --output moves --threads 1");
+        for saved in [
+            clean.replace('\n', "\r\n").into_bytes(),
+            clean.replace('\n', "\r").into(),
+            format!("\u{feff}{}", clean.trim_end()).into(),
+            format!("\n\n{clean}\n\n").into(),
+            format!("Boards for week three\n{clean}").into(),
+            sheet(",").into(),
+            sheet(";").into(),
+            utf16(&sheet("\t")),
+        ] {
+            here.write("boards", &saved);
+            assert_eq!(
+                here.run("solve boards --output moves --threads 1"),
+                expected,
+                "{}",
+                String::from_utf8_lossy(&saved)
+            );
+        }
+    }
+}
+
+#[test]
+fn words_ignore_letter_case_and_single_letters_do_not() {
+    let here = Sandbox::new();
+    here.write("words", "Red,red,BLUE\nRED,blue,Blue\n");
+    here.write("letters", "rRb\nRbB\n");
+    assert_eq!(here.run("solve words letters --output moves"), "BLUE\nRbB\n");
+}
+
+#[test]
+fn what_could_be_misread_is_refused_with_its_cause() {
+    let here = Sandbox::new();
+    for (content, cause) in [
+        (&b"A,B,C,D\n1,2,1,2\n2,2,1,1\n1,1,2,2\n"[..], "labels"),
+        (b"0 1 2\n\n1 1 2\n\n2 2 1\n", "empty row"),
+        (b"1.02E+09\n1.11E+09\n", "rounded"),
+        (b"gr\xfcn,rot\nrot,rot\n", "UTF-8"),
+        (b"[0, 1]\n[1, 1]\n", "brackets"),
+        (b"2\n0 1\n1 1\n0\n2\n", "after the closing 0"),
+    ] {
+        here.write("board", content);
+        here.refuses("solve board", &["board: line", cause]);
+    }
+}
+
+#[test]
+fn a_bad_file_among_good_ones_is_found_before_any_search() {
+    let here = Sandbox::new();
+    here.write("set/a", "01\n10\n");
+    here.write("set/b", "01\n101\n");
+    here.refuses("solve set", &["b: line 2"]);
+    here.refuses("sweep --input set --out results", &["b: line 2"]);
+    here.refuses("solve absent", &["absent"]);
+    assert!(!here.path("results").exists());
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused() {
+    let here = Sandbox::new();
+    std::fs::File::create(here.path("huge")).unwrap().set_len(1 << 30).unwrap();
+    here.refuses("solve huge", &["128 MiB"]);
+}
+
+#[test]
+fn the_example_boards_are_solved() {
+    let ran = Sandbox::new().expect(0, &format!("solve '{}'", packaged("data/boards").display()));
+    for format in FORMATS {
+        assert_has(&ran.err, &format!("{format} format"));
+    }
+}

@@ -1,0 +1,61 @@
+use crate::sandbox::{Sandbox, assert_has};
+
+#[test]
+fn failures_are_reported_by_board_and_move() {
+    let here = Sandbox::new();
+    here.write("boards", "012\n112\n221\n\n".repeat(3));
+    here.write("moves", "121\r\n1 2 0 1\r\n1,2,1\r\n");
+    assert_eq!(here.run("verify boards --solutions moves"), "3 of 3 solutions are valid, total length 10\n");
+    here.write("moves", "171\n12\n");
+    let out = here.expect(1, "verify boards --solutions moves").out;
+    for words in
+        ["board 1: move 2, `7`", "board 2: 1 cell not flooded after move 2", "board 3: there is no solution"]
+    {
+        assert_has(&out, words);
+    }
+    here.write("moves", "121\n".repeat(4));
+    assert_has(&here.expect(1, "verify boards --solutions moves").out, "line 4");
+    here.refuses("verify boards", &["--solutions", "--proof"]);
+}
+
+#[test]
+fn proofs_verify_after_a_parallel_solve_a_full_store_and_a_limit() {
+    let here = Sandbox::new();
+    here.run("generate --size 11 --boards 8 > boards");
+    for options in ["--threads 1", "--threads 4 --parallel depth", "--memory 2KiB", "--variant colors+learn"]
+    {
+        here.run(&format!("solve boards --proof proof {options}"));
+        assert_has(&here.run("verify boards --proof proof"), "8 of 8 solutions are optimal");
+    }
+    here.expect(3, "solve boards --proof proof --node-limit 3");
+    assert_has(&here.run("verify boards --proof proof"), "not proved shortest");
+}
+
+#[test]
+fn false_proofs_fail() {
+    let here = Sandbox::new();
+    here.run("generate --size 9 --seed 1 > board");
+    here.run("generate --size 9 --seed 2 > other");
+    let optimum: u32 = here.run("solve board --proof proof --output lengths").trim().parse().unwrap();
+    let proof = here.read("proof");
+    assert_has(&here.expect(1, "verify other --proof proof").err, "another board");
+    let longer = proof.replace(&format!("\noptimum {optimum}"), &format!(" 0\noptimum {}", optimum + 1));
+    for (forged, cause) in [
+        (proof.replace("end\n", ""), "cut short"),
+        (proof.replacen("\nnogood ", "\nnogood 9", 1), "does not hold"),
+        (longer, "proves only"),
+    ] {
+        here.write("forged", forged);
+        assert_has(&here.expect(1, "verify board --proof forged").err, cause);
+    }
+    here.refuses("verify board --proof other", &["not a proof"]);
+}
+
+#[test]
+fn a_proof_needs_learning_and_spares_other_files() {
+    let here = Sandbox::new();
+    here.write("board", "01\n");
+    here.refuses("solve board --proof proof --variant layers", &["--proof", "+learn"]);
+    here.refuses("solve board --proof board", &["not a proof"]);
+    assert_eq!(here.read("board"), "01\n");
+}
