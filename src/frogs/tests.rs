@@ -138,7 +138,7 @@ fn samples_are_distinct_uniform_and_repeatable() {
     assert!(hits.iter().all(|hits| (2800..3200).contains(hits)), "{hits:?}");
     assert_eq!(paths.sample(99, 1).len(), 13);
     let many = Paths::new(&Puzzle::new(5, 5, 3).unwrap(), &Limits::default(), &Threads::new(1)).unwrap();
-    assert_eq!(many.sample(1, 1)[0].to_string(), "");
+    assert_eq!(many.sample(1, 1)[0].to_string(), "247047723590823638815440987");
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn bare_heuristics_give_the_expected_counts() {
     here.copy(&packaged("tests/fixtures/expected"), ".");
     let variants = "zero,untouched-minus-one,untouched,colors,distance,max,deadlines,layers";
     here.run(&format!(
-        "sweep --input node-count-boards.txt --format grid --variants {variants} --node-limit 1e5 --out ."
+        "sweep --input node-count-boards.txt --format grid --variants {variants} --node-limit 1e5 --out results"
     ));
     let counts = |file| {
         let rows = here.rows(file).into_iter().filter(|row| !row["bound"].is_empty());
@@ -46,7 +46,7 @@ fn bare_heuristics_give_the_expected_counts() {
             ["board", "variant", "bound", "expanded", "generated"].map(|column| row[column].clone())
         }))
     };
-    let (found, expected) = (counts("iterations.csv"), counts("node-counts.csv"));
+    let (found, expected) = (counts("results/iterations.csv"), counts("node-counts.csv"));
     let small = Vec::from_iter(expected.iter().filter(|row| row[3].len() < 5));
     assert!(small.len() > 100 && small.iter().all(|row| found.contains(row)));
 }

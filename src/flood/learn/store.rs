@@ -4,48 +4,48 @@ use std::collections::VecDeque;
 
 use super::nogood::Nogood;
 use super::roomy;
-use crate::bits::{Bits, ones};
+use crate::bits::{Bits, Cpu, Index, ones};
 
-const BLOCK_WORDS: usize = 4;
-const BLOCK: usize = 64 * BLOCK_WORDS;
 /// Past this many blocks in a list, the oldest costs more to scan than it saves.
-const LONGEST_LIST: usize = 64;
+const LONGEST_LIST: usize = 32;
 
-/// A full block of nogoods, sliced by region so that one operation rules many out.
 #[derive(Clone)]
 struct Block<const N: usize> {
     nogoods: Vec<Nogood<N>>,
-    /// The regions that any of them holds.
-    support: Bits<N>,
-    /// For each region, the nogoods that hold it.
-    holders: Vec<Bits<BLOCK_WORDS>>,
-}
-
-impl<const N: usize> Block<N> {
-    fn new(nogoods: Vec<Nogood<N>>) -> Self {
-        let mut support = Bits::EMPTY;
-        let mut holders = vec![Bits::EMPTY; 64 * N];
-        for (index, nogood) in nogoods.iter().enumerate() {
-            support |= nogood.regions;
-            nogood.regions.for_each(|region| holders[region].insert(index));
-        }
-        Self { nogoods, support, holders }
-    }
+    index: Index<N>,
 }
 
 #[derive(Clone)]
 struct List<const N: usize> {
-    /// Oldest first.
+    /// Oldest first. All but the last are full.
     blocks: VecDeque<Block<N>>,
+    /// Less than a batch, and not yet indexed. An easy board needs no more.
     newest: Vec<Nogood<N>>,
 }
 
 impl<const N: usize> List<N> {
-    /// Drops the oldest block, or else the rest, and returns how many nogoods went.
-    fn drop_oldest(&mut self) -> u64 {
-        let dropped =
-            self.blocks.pop_front().map_or_else(|| std::mem::take(&mut self.newest), |block| block.nogoods);
-        dropped.len() as u64
+    const BLOCK_BYTES: usize = Index::<N>::BYTES + Index::<N>::CAPACITY * size_of::<Nogood<N>>();
+
+    /// From lengths and not capacities, so that what is forgotten depends on no allocator.
+    fn bytes(&self) -> u64 {
+        let unindexed = if self.blocks.is_empty() { self.newest.len() } else { Index::<N>::BATCH };
+        (self.blocks.len() * Self::BLOCK_BYTES + 2 * unindexed * size_of::<Nogood<N>>()) as u64
+    }
+
+    /// Moves the newest nogoods, a whole batch, into the last block.
+    #[inline(never)]
+    fn index_newest(&mut self) {
+        if self.blocks.back().is_none_or(|block| block.nogoods.len() == Index::<N>::CAPACITY) {
+            if self.blocks.len() == LONGEST_LIST {
+                self.blocks.pop_front();
+            }
+            self.blocks
+                .push_back(Block { nogoods: Vec::with_capacity(Index::<N>::CAPACITY), index: Index::new() });
+        }
+        if let Some(block) = self.blocks.back_mut() {
+            block.index.add(|place| &self.newest[place].regions);
+            block.nogoods.append(&mut self.newest);
+        }
     }
 }
 
@@ -53,20 +53,18 @@ impl<const N: usize> List<N> {
 #[derive(Clone)]
 pub(super) struct Store<const N: usize> {
     lists: Vec<List<N>>,
-    held: u64,
-    capacity: u64,
+    bytes: u64,
+    memory: u64,
+    cpu: Cpu,
 }
 
 impl<const N: usize> Store<N> {
-    pub fn new(memory: u64) -> Self {
-        let mut store = Self { lists: Vec::new(), held: 0, capacity: 0 };
-        store.set_memory(memory);
-        store
+    pub fn new(memory: u64, cpu: Cpu) -> Self {
+        Self { lists: Vec::new(), bytes: 0, memory, cpu }
     }
 
     pub fn set_memory(&mut self, memory: u64) {
-        // Twice its size covers a nogood's share of an index, or of a vector's spare room.
-        self.capacity = memory / (2 * size_of::<Nogood<N>>() as u64);
+        self.memory = memory;
         self.trim();
     }
 
@@ -76,26 +74,29 @@ impl<const N: usize> Store<N> {
             self.lists.resize_with(slack + 1, || List { blocks: VecDeque::new(), newest: roomy() });
         }
         let list = &mut self.lists[slack];
+        let before = list.bytes();
         list.newest.push(*nogood);
-        self.held += 1;
-        if list.newest.len() == BLOCK {
-            list.blocks.push_back(Block::new(std::mem::take(&mut list.newest)));
-            if list.blocks.len() > LONGEST_LIST {
-                self.held -= list.drop_oldest();
-            }
+        if list.newest.len() == Index::<N>::BATCH {
+            list.index_newest();
         }
-        if self.held > self.capacity {
+        self.bytes = self.bytes - before + list.bytes();
+        if self.bytes > self.memory {
             self.trim();
         }
     }
 
+    /// Drops the oldest block of the largest list, or else the rest of it, until the store fits.
     #[cold]
     fn trim(&mut self) {
-        while self.held > self.capacity
-            && let Some(longest) =
-                self.lists.iter_mut().max_by_key(|list| (list.blocks.len(), list.newest.len()))
+        while self.bytes > self.memory
+            && let Some(largest) = self.lists.iter_mut().max_by_key(|list| list.bytes())
         {
-            self.held -= longest.drop_oldest();
+            self.bytes -= largest.bytes();
+            if largest.blocks.pop_front().is_none() {
+                largest.newest.clear();
+            }
+            largest.newest.shrink_to_fit();
+            self.bytes += largest.bytes();
         }
     }
 
@@ -103,30 +104,24 @@ impl<const N: usize> Store<N> {
     #[inline(always)]
     pub fn for_each_within(&self, slack: usize, unseen: &Bits<N>, mut visit: impl FnMut(&Nogood<N>) -> bool) {
         let Some(list) = self.lists.get(slack) else { return };
-        for chunk in list.newest.rchunks(64) {
-            // A mask first, since a branch on each nogood cannot be predicted.
-            let mut within = 0;
-            for nogood in chunk {
-                within = within << 1 | u64::from(nogood.regions.is_subset(unseen));
-            }
-            for age in ones(within) {
-                if !visit(&chunk[chunk.len() - 1 - age]) {
-                    return;
-                }
+        // A mask first, since a branch on each nogood cannot be predicted.
+        let mut within = 0;
+        for nogood in &list.newest {
+            within = within << 1 | u64::from(nogood.regions.is_subset(unseen));
+        }
+        for age in ones(within) {
+            if !visit(&list.newest[list.newest.len() - 1 - age]) {
+                return;
             }
         }
-        for block in list.blocks.iter().rev() {
-            let mut ruled_out = Bits::EMPTY;
-            (block.support - *unseen).for_each(
+        for Block { nogoods, index } in list.blocks.iter().rev() {
+            if !index.all_within(
+                unseen,
+                self.cpu,
                 #[inline(always)]
-                |seen| ruled_out |= block.holders[seen],
-            );
-            for (word, ruled_out) in ruled_out.words().iter().enumerate().rev() {
-                for age in ones(!ruled_out.reverse_bits()) {
-                    if !visit(&block.nogoods[word * 64 + 63 - age]) {
-                        return;
-                    }
-                }
+                |place| visit(&nogoods[place]),
+            ) {
+                return;
             }
         }
     }
@@ -146,31 +141,35 @@ mod tests {
     #[test]
     fn the_index_finds_what_a_scan_finds_newest_first() {
         let mut random = Random::new([1, 0, 0, 0]);
-        let nogoods: Vec<_> =
-            (0..1000).map(|id| Nogood { regions: random_set(&mut random, 4), id, ..Nogood::EMPTY }).collect();
-        let mut store = Store::new(1 << 20);
-        nogoods.iter().for_each(|nogood| store.insert(3, nogood));
-        for _ in 0..20 {
-            let unseen = random_set(&mut random, 150);
-            let mut found = Vec::new();
-            store.for_each_within(3, &unseen, |nogood| {
-                found.push(nogood.id);
-                true
-            });
-            let within = nogoods.iter().rev().filter(|nogood| nogood.regions.is_subset(&unseen));
-            assert_eq!(found, within.map(|nogood| nogood.id).collect::<Vec<_>>());
+        for cpu in [Cpu::Portable, Cpu::detect()] {
+            let (mut store, mut nogoods) = (Store::new(1 << 20, cpu), Vec::new());
+            for id in 0..1200 {
+                nogoods.push(Nogood { regions: random_set(&mut random, 4), id, ..Nogood::EMPTY });
+                store.insert(3, &nogoods[id as usize]);
+                let (unseen, mut found) = (random_set(&mut random, 150), Vec::new());
+                store.for_each_within(3, &unseen, |nogood| {
+                    found.push(nogood.id);
+                    true
+                });
+                let within = nogoods.iter().rev().filter(|nogood| nogood.regions.is_subset(&unseen));
+                assert_eq!(found, within.map(|nogood| nogood.id).collect::<Vec<_>>());
+            }
         }
     }
 
     #[test]
     fn the_store_stays_within_its_memory() {
-        let mut store = Store::<2>::new(100_000);
-        for index in 0..20_000 {
-            store.insert(index % 3, &Nogood::EMPTY);
-            let block = BLOCK * size_of::<Nogood<2>>() + 128 * size_of::<Bits<BLOCK_WORDS>>();
-            let bytes =
-                |list: &List<2>| list.blocks.len() * block + list.newest.capacity() * size_of::<Nogood<2>>();
-            assert!(store.lists.iter().map(bytes).sum::<usize>() <= 100_000);
+        for memory in [10_000, 100_000, 300_000] {
+            let mut store = Store::<2>::new(memory as u64, Cpu::Portable);
+            for index in 0..20_000 {
+                store.insert(index % 3, &Nogood::EMPTY);
+                let held = |nogoods: &Vec<Nogood<2>>| nogoods.capacity() * size_of::<Nogood<2>>();
+                let blocks = store.lists.iter().flat_map(|list| &list.blocks);
+                let indexed: usize = blocks.map(|block| Index::<2>::BYTES + held(&block.nogoods)).sum();
+                let newest: usize = store.lists.iter().map(|list| held(&list.newest)).sum();
+                // Each list starts with a little room.
+                assert!(indexed + newest <= memory + 3 * held(&roomy()));
+            }
         }
     }
 }

@@ -43,7 +43,7 @@ impl<'a, const N: usize> Worker<'a, N> {
     pub fn new(task: &Task<'a, N>, memory: u64) -> Self {
         Self {
             task: *task,
-            store: Store::new(memory),
+            store: Store::new(memory, task.graph.cpu),
             frames: Vec::new(),
             trail: Vec::new(),
             premises: Vec::new(),

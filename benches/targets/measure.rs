@@ -1,0 +1,59 @@
+//! Times work by turns, so that a noisy machine slows every side alike.
+
+use std::fs;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_idalab");
+
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub seconds: f64,
+    pub megabytes: f64,
+}
+
+pub fn timed(work: impl FnOnce()) -> Cost {
+    let started = Instant::now();
+    work();
+    Cost { seconds: started.elapsed().as_secs_f64(), megabytes: 0.0 }
+}
+
+/// Runs `idalab` under GNU time with its output discarded, and expects this exit status.
+pub fn cost_of(arguments: &str, status: i32) -> Cost {
+    let _ = fs::remove_dir_all("results");
+    let mut command = Command::new("time");
+    command.args(["--quiet", "--format=%M", "--output=peak", PROGRAM]).args(arguments.split(' '));
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    let cost = timed(|| {
+        assert_eq!(command.status().expect("GNU time is installed").code(), Some(status), "{arguments}")
+    });
+    let kibibytes: f64 = fs::read_to_string("peak").unwrap().trim().parse().unwrap();
+    Cost { megabytes: kibibytes * 1024.0 / 1e6, ..cost }
+}
+
+pub fn output_of(arguments: &str) -> String {
+    String::from_utf8(Command::new(PROGRAM).args(arguments.split(' ')).output().unwrap().stdout).unwrap()
+}
+
+/// One column of CSV whose fields hold no commas.
+pub fn column(csv: &str, name: &str) -> Vec<f64> {
+    let mut rows = csv.lines().map(|line| line.split(','));
+    let index = rows.next().unwrap().position(|title| title == name).unwrap();
+    rows.map(|mut row| row.nth(index).unwrap().parse().unwrap()).collect()
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    (values[values.len() / 2] + values[(values.len() - 1) / 2]) / 2.0
+}
+
+/// Runs `slow` and `fast` by turns, and prints their costs. Returns the median ratio of their
+/// times, and the highest peak in megabytes.
+pub fn race(label: &str, rounds: usize, slow: impl Fn() -> Cost, fast: impl Fn() -> Cost) -> (f64, f64) {
+    let pairs = Vec::from_iter((0..rounds).map(|_| [slow(), fast()]));
+    let [slow, fast] = [0, 1].map(|side| median(pairs.iter().map(|pair| pair[side].seconds).collect()));
+    let ratio = median(pairs.iter().map(|[slow, fast]| slow.seconds / fast.seconds).collect());
+    let peak = pairs.as_flattened().iter().map(|cost| cost.megabytes).fold(0.0, f64::max);
+    println!("{label}: {slow:.3} s against {fast:.3} s, ratio {ratio:.2}, peak {peak:.0} MB");
+    (ratio, peak)
+}
