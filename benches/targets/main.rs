@@ -58,8 +58,8 @@ fn second_thread(label: &str, rounds: usize, command: &str) -> (f64, f64) {
 
 fn threads() -> Targets {
     let (sweep, _) =
-        second_thread("sweep", 5, "sweep --size 8 --boards 60 --variants untouched,distance --out results");
-    generate("--size 12 --seed 3");
+        second_thread("sweep", 5, "sweep --size 8 --boards 80 --variants untouched,distance --out results");
+    generate("--size 13 --seed 2");
     let (search, _) =
         second_thread("one `colors` search", 5, "solve boards --variant colors --parallel depth");
     vec![("a sweep gains 1.7", sweep >= 1.7), ("one search gains 1.7", search >= 1.7)]

@@ -24,6 +24,7 @@ mod learn;
 mod position;
 pub(crate) mod proof;
 mod regions;
+mod small;
 mod solver;
 #[cfg(test)]
 mod tests;

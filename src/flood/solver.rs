@@ -4,9 +4,10 @@ use super::domain::{FloodDomain, State};
 use super::graph::Graph;
 use super::learn::{self, ProofLog};
 use super::regions::Regions;
+use super::small::{self, SmallBoard};
 use super::{Board, Color, Variant};
 use crate::bits::{Cpu, WidthJob, with_width};
-use crate::search::{Between, Limits, Memory, Outcome, Run, Search, Status, Table, Threads};
+use crate::search::{Between, Domain, Limits, Memory, Outcome, Run, Search, Status, Table, Threads};
 use crate::{Error, Result};
 
 /// What a variant made of a board.
@@ -40,7 +41,8 @@ pub(crate) struct Solver<'a> {
     pub regions: &'a Regions,
     pub variant: &'a Variant,
     pub cpu: Cpu,
-    /// How many members the sets must hold: at least the regions. Tests widen it.
+    /// How many members the sets must hold: at least the regions. Tests widen it, which
+    /// past one word also keeps a small board on regions.
     pub width: usize,
     pub log: Option<&'a ProofLog>,
 }
@@ -51,7 +53,14 @@ impl<'a> Solver<'a> {
     }
 
     pub fn solve(self, run: &Run, between: &mut Between) -> Result<Answer> {
-        let (outcome, root_estimate) = with_width(self.width, Job { solver: self, run, between });
+        let (outcome, root_estimate) = match SmallBoard::new(self.board, self.variant, self.cpu) {
+            Some(domain) if self.width <= 64 => {
+                let heuristic = &|state: &small::State| state.estimate;
+                let search = Search { domain: &domain, heuristic, best_first: false, memory: None };
+                (search.run(run, between), domain.start().estimate)
+            }
+            _ => with_width(self.width, Job { solver: self, run, between }),
+        };
         let optimal = outcome.status == Status::Solved && self.variant.is_exact();
         let answer = Answer { outcome, optimal, regions: self.regions.len(), root_estimate };
         self.check(&answer.outcome)?;

@@ -103,6 +103,10 @@ impl Variant {
         self.weight.is_none()
     }
 
+    pub(crate) fn is_bare(&self) -> bool {
+        !self.forced && !self.order && self.weight.is_none()
+    }
+
     /// Whether its node counts are the same on any number of threads.
     pub(crate) fn repeats_on_any_threads(&self) -> bool {
         !self.table && !self.learn

@@ -38,6 +38,24 @@ fn bare_heuristics_reproduce_the_oracles_counts() {
 }
 
 #[test]
+fn a_word_of_cells_gives_the_rows_that_regions_give() {
+    let mut random = Random::new([12, 0, 0, 0]);
+    let (limits, threads) = (Limits { nodes: Some(3000), ..Limits::default() }, Threads::new(1));
+    let shapes = [(1, 64), (64, 1), (2, 32), (32, 2), (8, 8), (1, 1)];
+    let mut boards = Vec::from(shapes.map(|(rows, cols)| Board::random(rows, cols, 3, 1, 1).unwrap()));
+    boards.extend((0..150).map(|_| random_board(&mut random, 8, 8)));
+    for board in &boards {
+        for name in ["zero", "colors", "untouched", "untouched-minus-one"] {
+            let choices = [(65, Cpu::detect()), (0, Cpu::detect()), (0, Cpu::Portable)];
+            let answers =
+                choices.map(|choice| solve_on(board, &name.parse().unwrap(), &limits, &threads, choice));
+            let [regions, cells @ ..] = answers.map(|answer| (row(&answer), answer.root_estimate));
+            assert!(cells.iter().all(|cells| *cells == regions), "{name}\n{board:?}");
+        }
+    }
+}
+
+#[test]
 fn rows_are_the_same_on_any_threads_under_any_node_limit() {
     let mut random = Random::new([6, 0, 0, 0]);
     let teams = [2, 3, 8].map(Threads::new);

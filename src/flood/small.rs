@@ -1,0 +1,153 @@
+//! Boards whose cells fit one word, under the bare heuristics that only count colours.
+//!
+//! Sweeps spend most of their nodes here. Each colour takes a vector lane, so all children are
+//! made at once, with few branches. The tree is the same as on regions.
+
+use std::array::from_fn;
+
+use super::heuristics::Heuristic;
+use super::{Board, Color, Variant};
+use crate::bits::{Cpu, ones};
+use crate::search::Domain;
+
+const LANES: usize = 8;
+
+/// A set of cells for each colour.
+type Lanes = [u64; LANES];
+
+#[derive(Clone, Copy)]
+pub(super) struct State {
+    flooded: u64,
+    pub estimate: u32,
+}
+
+/// The cells whose colours a heuristic counts.
+#[derive(Clone, Copy, PartialEq)]
+enum Counted {
+    None,
+    Outside,
+    Untouched,
+}
+
+pub(super) struct SmallBoard {
+    by_color: Lanes,
+    cells: u64,
+    origin: usize,
+    /// The shift from a row to the next, or 0 if there is only one.
+    stride: u32,
+    not_first_col: u64,
+    not_last_col: u64,
+    counted: Counted,
+    /// Taken off the count.
+    discount: u32,
+    cpu: Cpu,
+}
+
+impl SmallBoard {
+    /// Nothing, unless the board is small and the variant is such a heuristic.
+    pub fn new(board: &Board, variant: &Variant, cpu: Cpu) -> Option<Self> {
+        let (counted, discount) = match variant.heuristic {
+            Heuristic::Zero => (Counted::None, 0),
+            Heuristic::Colors => (Counted::Outside, 0),
+            Heuristic::Untouched => (Counted::Untouched, 0),
+            Heuristic::UntouchedMinusOne => (Counted::Untouched, 1),
+            _ => return None,
+        };
+        let (cells, cols, (row, col)) = (board.cells(), board.cols(), board.origin());
+        let those = |keep: &dyn Fn(usize) -> bool| {
+            (0..cells.len()).fold(0, |set, cell| set | u64::from(keep(cell)) << cell)
+        };
+        (variant.is_bare() && cells.len() <= 64 && board.symbols().len() <= LANES).then(|| Self {
+            by_color: from_fn(|color| those(&|cell| usize::from(cells[cell]) == color)),
+            cells: those(&|_| true),
+            origin: row * cols + col,
+            stride: (cols % cells.len()) as u32,
+            not_first_col: those(&|cell| cell % cols != 0),
+            not_last_col: those(&|cell| cell % cols != cols - 1),
+            counted,
+            discount,
+            cpu,
+        })
+    }
+
+    /// These cells and those beside them, and perhaps bits past the last cell.
+    #[inline(always)]
+    fn touched(&self, cells: u64) -> u64 {
+        let sideways = cells << 1 & self.not_first_col | cells >> 1 & self.not_last_col;
+        cells | sideways | cells << self.stride | cells >> self.stride
+    }
+
+    /// Plays every colour from its cells in `seeds`. Returns for each the new flood and the count
+    /// of colours there, and then a mask of the colours that have a seed.
+    #[inline(always)]
+    fn play_all(&self, flooded: u64, seeds: u64) -> (Lanes, Lanes, u64) {
+        let open: Lanes = from_fn(|color| self.by_color[color] & !flooded);
+        let mut taken: Lanes = from_fn(|color| open[color] & seeds);
+        loop {
+            let mut growth = 0;
+            for color in 0..LANES {
+                // Two steps cover most regions, so the loop seldom repeats.
+                let grown = self.touched(self.touched(taken[color]) & open[color]) & open[color];
+                growth |= self.touched(grown) & open[color] & !grown;
+                taken[color] = grown;
+            }
+            if growth == 0 {
+                break;
+            }
+        }
+        let floods: Lanes = from_fn(|color| flooded | taken[color]);
+        let counted: Lanes = match self.counted {
+            Counted::None => [0; LANES],
+            Counted::Outside => from_fn(|color| !floods[color]),
+            Counted::Untouched => from_fn(|color| !self.touched(floods[color])),
+        };
+        let (mut counts, mut played) = ([0; LANES], 0);
+        for (color, cells) in self.by_color.iter().enumerate() {
+            played |= u64::from(cells & seeds != 0) << color;
+            for lane in 0..LANES {
+                counts[lane] += u64::from(counted[lane] & cells != 0);
+            }
+        }
+        (floods, counts, played)
+    }
+
+    #[inline(always)]
+    fn for_each_played(&self, flooded: u64, seeds: u64, mut visit: impl FnMut(Color, State)) {
+        let (floods, counts, played) = self.play_all(flooded, seeds);
+        for color in ones(played) {
+            let estimate = (counts[color] as u32).saturating_sub(self.discount);
+            visit(color as Color, State { flooded: floods[color], estimate });
+        }
+    }
+}
+
+impl Domain for SmallBoard {
+    type State = State;
+    type Move = Color;
+
+    fn start(&self) -> State {
+        let mut start = State { flooded: 0, estimate: 0 };
+        self.for_each_played(0, 1 << self.origin, |_, state| start = state);
+        start
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &State) -> bool {
+        state.flooded == self.cells
+    }
+
+    #[inline(always)]
+    fn children(&self, &State { flooded, .. }: &State, mut child: impl FnMut(Color, State, u32)) {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                self.for_each_played(
+                    flooded,
+                    self.touched(flooded) & !flooded,
+                    #[inline(always)]
+                    |color, state| child(color, state, 1),
+                )
+            },
+        );
+    }
+}
