@@ -72,23 +72,3 @@ impl<T, E: Into<io::Error>> AtPath<T> for Result<T, E> {
         self.at(path).map_err(|error| Error::Input(error.to_string()))
     }
 }
-
-/// Users' text cut to `longest` characters, and without control characters.
-pub(crate) fn one_line(text: &str, longest: usize) -> String {
-    let shown: String = text.chars().take(longest).collect();
-    let more = if shown.len() < text.len() { "…" } else { "" };
-    shown.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}") + more
-}
-
-/// Users' text as a message shows it.
-pub(crate) fn quote(text: &str) -> String {
-    format!("`{}`", one_line(text, 40))
-}
-
-/// The message for a misspelt name, with the nearest valid one.
-pub(crate) fn unknown<'a>(kind: &str, typed: &str, valid: impl Iterator<Item = &'a str>) -> String {
-    let start: String = typed.chars().take(100).collect();
-    let nearest = valid.min_by_key(|name| strsim::damerau_levenshtein(&start, name));
-    let hint = nearest.map(|name| format!("; the nearest is `{name}`")).unwrap_or_default();
-    format!("unknown {kind} {}{hint}", quote(typed))
-}

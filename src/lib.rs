@@ -28,6 +28,7 @@
 
 mod bits;
 pub mod cli;
+mod digest;
 mod error;
 pub mod experiment;
 pub mod flood;
@@ -36,5 +37,6 @@ mod random;
 pub mod report;
 pub mod search;
 mod text;
+mod words;
 
 pub use error::{Error, Result};

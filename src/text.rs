@@ -1,4 +1,4 @@
-//! Text: reading users' files, replacing our own, and spelling numbers.
+//! Text files: reading those of users, and replacing our own.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -6,7 +6,6 @@ use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 use encoding_rs_io::DecodeReaderBytes;
-use sha2::{Digest, Sha256};
 
 use crate::Result;
 use crate::error::{AtPath, refuse};
@@ -35,19 +34,22 @@ pub(crate) fn name_of(path: &Path) -> String {
 /// The whole text of a file of at most `limit` bytes, in UTF-8 or with a byte-order mark.
 pub(crate) fn read(path: &Path, limit: u64) -> Result<String> {
     let mut bytes = Vec::new();
-    open(path)?.take(limit + 1).read_to_end(&mut bytes).given(path)?;
+    stream(path)?.take(limit + 1).read_to_end(&mut bytes).given(path)?;
     let name = name_of(path);
     if bytes.len() as u64 > limit {
         refuse!("{name}: the file is past the limit of {} MiB", limit >> 20);
     }
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if let Some(at) = text.find('\0').or_else(|| text.find('\u{fffd}').filter(|_| is_malformed)) {
-        let line = 1 + text[..at].matches('\n').count();
-        refuse!(
-            "{name}: line {line}: this is not UTF-8 text; save the file as plain text or CSV in the UTF-8 encoding"
-        );
-    }
-    Ok(text.into_owned())
+    let (at, bytes) = match String::from_utf8(bytes) {
+        Err(error) => (error.utf8_error().valid_up_to(), error.into_bytes()),
+        Ok(text) => match text.find('\0').or_else(|| text.find('\u{fffd}')) {
+            Some(at) => (at, text.into_bytes()),
+            None => return Ok(text),
+        },
+    };
+    let line = 1 + memchr::memchr_iter(b'\n', &bytes[..at]).count();
+    refuse!(
+        "{name}: line {line}: this is not UTF-8 text; save it in that encoding, or save a workbook as \"CSV UTF-8\""
+    )
 }
 
 /// A file of any size as a stream of UTF-8.
@@ -59,40 +61,4 @@ pub(crate) fn stream(path: &Path) -> Result<impl BufRead + use<>> {
 pub(crate) fn replace(path: &Path, content: &[u8]) -> Result<()> {
     let mut file = AtomicWriteFile::open(path).at(path)?;
     file.write_all(content).and_then(|()| file.commit()).at(path)
-}
-
-pub(crate) fn sha256(text: &str) -> String {
-    hex(&Sha256::digest(text))
-}
-
-pub(crate) fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-/// `1234567` as `1,234,567`.
-pub(crate) fn grouped(number: impl ToString) -> String {
-    let mut digits = number.to_string();
-    for place in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(place, ',');
-    }
-    digits
-}
-
-/// `1 board`, `2 boards`.
-pub(crate) fn counted(number: impl ToString, noun: &str) -> String {
-    let number = grouped(number);
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn digits_are_grouped_in_threes() {
-        assert_eq!(
-            [0, 999, 1000, 123_456, 1_234_567].map(grouped),
-            ["0", "999", "1,000", "123,456", "1,234,567"]
-        );
-    }
 }

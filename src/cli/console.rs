@@ -1,20 +1,29 @@
 //! Results go to standard output. Notes and progress go to standard error.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-use crate::Result;
 use crate::error::AtPath;
 use crate::report::numbers::duration;
 use crate::search::Outcome;
-use crate::text::{counted, grouped};
+use crate::words::{counted, grouped};
+use crate::{Error, Result};
 
 pub(super) fn print(text: impl AsRef<[u8]>) -> Result<()> {
     std::io::stdout().write_all(text.as_ref()).at(Path::new("standard output"))
+}
+
+/// Prints, and goes on if the reader has left: for work whose exit status or file still matters.
+pub(super) fn offer(text: impl AsRef<[u8]>) -> Result<()> {
+    print(text).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
+pub(super) fn is_closed_pipe(error: &Error) -> bool {
+    matches!(error, Error::Io { source, .. } if source.kind() == ErrorKind::BrokenPipe)
 }
 
 /// A note that cannot be written is no reason to stop.
@@ -27,11 +36,15 @@ pub(super) fn progress(length: Option<u64>, what: &'static str) -> ProgressBar {
     let (bar, template) = match length {
         Some(length) => (
             ProgressBar::new(length),
-            "{bar:24} {human_pos}/{human_len} {prefix}, {elapsed}, ETA {eta}  {wide_msg}",
+            "{bar:16} {human_pos}/{human_len} {prefix}, {elapsed}, ETA {eta}  {wide_msg}",
         ),
         None => (ProgressBar::new_spinner(), "{spinner} {prefix}, {elapsed}  {wide_msg}"),
     };
     let style = ProgressStyle::with_template(template).expect("the template is valid");
+    let style = style.with_key("eta", |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let _ =
+            if state.pos() == 0 { write!(out, "?") } else { write!(out, "{:#}", HumanDuration(state.eta())) };
+    });
     let bar = bar.with_style(style).with_prefix(what).with_finish(ProgressFinish::AndClear);
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(100));

@@ -11,7 +11,7 @@ use crate::experiment::values::whole;
 use crate::frogs::rows::{COUNT_COLUMNS, PATH_COLUMNS, count_row, puzzle_fields};
 use crate::frogs::{Count, Jump, Move, Paths, Puzzle, check_clock, count_on, draw, shortest, spell};
 use crate::search::{Clock, Limits, Parallel, Status, Threads};
-use crate::text::{counted, grouped};
+use crate::words::{counted, grouped};
 use crate::{Error, Result};
 
 /// More solutions than this are listed only on request.
@@ -60,7 +60,7 @@ pub(super) struct Frogs {
     /// Print exact totals, without walking the paths
     #[arg(long)]
     count: bool,
-    /// Find one shortest solution with IDA*, and print its node counts
+    /// Find one shortest solution with IDA*, within any --node-limit, and print its node counts
     #[arg(long)]
     shortest: bool,
     /// List every solution, even past ten million
@@ -72,7 +72,7 @@ pub(super) struct Frogs {
     /// List solution K, counted from 1
     #[arg(long, value_name = "K", group = "selection", value_parser = solution_number)]
     nth: Option<BigUint>,
-    /// List N distinct solutions, chosen uniformly
+    /// List N distinct solutions, chosen uniformly, in the order of the full list
     #[arg(long, value_name = "N", group = "selection", value_parser = whole::<u64>)]
     sample: Option<u64>,
     /// The seed of the sample [default: 1]
@@ -234,7 +234,7 @@ impl Job<'_> {
             let total = self.count()?.solutions();
             if total > CAP.into() {
                 refuse!(
-                    "there are {}, past the cap of {}; --all lifts the cap, or try --count, --first N or --sample N",
+                    "there are {}, past the cap of {}; try --count, --first N or --sample N, or lift the cap with --all",
                     self.solutions(&total),
                     grouped(CAP)
                 );

@@ -14,7 +14,6 @@ mod solve;
 mod sweep;
 mod verify;
 
-use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -75,7 +74,7 @@ enum Exit {
 pub fn main(registry: &Registry) -> ExitCode {
     let exit = run(Arguments::parse().command, registry).unwrap_or_else(|error| {
         let exit = match &error {
-            Error::Io { source, .. } if source.kind() == ErrorKind::BrokenPipe => return Exit::Done,
+            _ if console::is_closed_pipe(&error) => return Exit::Done,
             Error::Input(_) => Exit::BadInput,
             Error::Check(_) | Error::Io { .. } => Exit::Failed,
             Error::MemoryLimit(_) | Error::TimeLimit(_) => Exit::Limit,

@@ -26,13 +26,8 @@ enum Mode {
     Depth,
 }
 
-/// A limit that `none` lifts.
-#[derive(Clone, Copy)]
-struct Liftable<T>(Option<T>);
-
-fn liftable<T>(parse: fn(&str) -> Result<T>) -> impl Fn(&str) -> Result<Liftable<T>> + Clone {
-    move |text| (!text.eq_ignore_ascii_case("none")).then(|| parse(text)).transpose().map(Liftable)
-}
+/// A limit, or `none`. The alias keeps clap from reading a nested `Option` as an optional value.
+type Liftable<T> = Option<T>;
 
 #[derive(Args)]
 #[command(next_help_heading = "Search options")]
@@ -44,12 +39,12 @@ pub(super) struct SearchOptions {
     #[arg(long, value_name = "MODE", default_value = "auto", ignore_case = true)]
     parallel: Mode,
     /// Expansions for each run, such as 2e6, or none
-    #[arg(long, value_name = "N", value_parser = liftable(values::whole::<u64>))]
+    #[arg(long, value_name = "N", value_parser = values::or_none(values::whole::<u64>))]
     node_limit: Option<Liftable<u64>>,
     /// Time for each run, such as 30s, or none
-    #[arg(long, value_name = "TIME", value_parser = liftable(values::duration))]
+    #[arg(long, value_name = "TIME", value_parser = values::or_none(values::duration))]
     time_limit: Option<Liftable<Duration>>,
-    /// Memory for each run [default: 256MiB, and 1GiB for `frogs`]
+    /// Memory for each run, such as 2GiB [default: 256MiB; for a frog puzzle on its own, 1GiB]
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     memory: Option<u64>,
     /// Do not use AVX2, even if the CPU has it
@@ -80,9 +75,14 @@ impl SearchOptions {
 
     /// `base`, overridden by the flags.
     pub fn limits(&self, base: Limits) -> Limits {
+        if let Some(bytes @ ..10_000) = self.memory {
+            console::note(format!(
+                "--memory is only {bytes} bytes; a larger amount needs a unit, as in 512MiB."
+            ));
+        }
         Limits {
-            nodes: self.node_limit.map_or(base.nodes, |limit| limit.0),
-            time: self.time_limit.map_or(base.time, |limit| limit.0),
+            nodes: self.node_limit.unwrap_or(base.nodes),
+            time: self.time_limit.unwrap_or(base.time),
             memory: self.memory.unwrap_or(base.memory),
             ..base
         }

@@ -36,6 +36,6 @@ pub(super) fn show(folder: &Path, baseline: Option<&str>, threads: usize) -> Res
     let report = report_on(folder, baseline, &Threads::new(threads))?;
     drop(spinner);
     console::print(report.to_string())?;
-    console::note(format!("The CSV files are in {}, and the plots in its report.html.", folder.display()));
+    console::note(format!("{} has the CSV files, report.html and plots/*.svg.", folder.display()));
     Ok(Exit::Done)
 }

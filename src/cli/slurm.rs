@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{Exit, console};
-use crate::error::{AtPath, quote, refuse};
+use crate::error::{AtPath, refuse};
 use crate::experiment::values::Shard;
 use crate::experiment::{Plan, Sweep};
 use crate::flood::Registry;
+use crate::words::quote;
 use crate::{Result, text};
 
 /// Slurm's default `MaxArraySize`.

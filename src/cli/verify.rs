@@ -10,7 +10,8 @@ use crate::Result;
 use crate::flood::Board;
 use crate::flood::formats::{BoardFile, Solutions};
 use crate::flood::proof::ProofReader;
-use crate::text::{self, counted};
+use crate::text;
+use crate::words::counted;
 
 /// Check any solver's solutions, or a proof that they are shortest
 #[derive(Args)]
@@ -58,16 +59,16 @@ fn check_solutions(files: &Files, count: u64, path: &Path) -> Result<bool> {
     for (name, board) in named_boards(files) {
         match solutions.replay(&board) {
             Ok(length) => (valid, total) = (valid + 1, total + length),
-            Err(fault) => console::print(format!("{name}: {fault}\n"))?,
+            Err(fault) => console::offer(format!("{name}: {fault}\n"))?,
         }
     }
     if let Some(line) = solutions.spare_line() {
-        console::print(format!(
+        console::offer(format!(
             "line {line}: there are more solutions than the {}\n",
             counted(count, "board")
         ))?;
     }
-    console::print(format!("{valid} of {count} solutions are valid, total length {total}\n"))?;
+    console::offer(format!("{valid} of {count} solutions are valid, total length {total}\n"))?;
     Ok(valid == count && solutions.spare_line().is_none())
 }
 
@@ -83,11 +84,11 @@ fn check_proof(files: &Files, count: u64, path: &Path) -> Result<()> {
         } else {
             let bounds =
                 format!("{} moves, not proved shortest; at least {}", proved.length, proved.lower_bound);
-            bar.suspend(|| console::print(format!("{board_name}: {bounds}\n")))?;
+            bar.suspend(|| console::offer(format!("{board_name}: {bounds}\n")))?;
         }
     }
     reader.finish().map_err(|error| error.within(&name))?;
-    console::print(format!(
+    console::offer(format!(
         "the proof holds: {optimal} of {count} solutions are optimal, total length {total}\n"
     ))
 }

@@ -1,12 +1,14 @@
 //! What decides a sweep's rows, and the order in which they stand.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::Plan;
 use super::sets::BoardSet;
 use super::values::Shard;
-use crate::error::quote;
 use crate::frogs::rows::puzzle_fields;
+use crate::words::quote;
 
 /// A plan with its sets opened, in a form that needs no board file and no registry to read.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,6 +20,9 @@ pub(crate) struct Design {
     pub node_limit: String,
     pub time_limit: String,
     pub memory: u64,
+    /// The fingerprint of each custom heuristic.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    custom: BTreeMap<String, String>,
     pub sets: Vec<SetDesign>,
     pub frogs: Vec<FrogDesign>,
 }
@@ -47,6 +52,7 @@ impl Design {
             .frogs
             .iter()
             .map(|job| FrogDesign { puzzle: puzzle_fields(&job.puzzle), paths: job.paths.to_string() });
+        let heuristics = plan.variants.iter().map(|variant| &variant.heuristic);
         Self {
             name: plan.name.clone(),
             variants: plan.variants.iter().map(ToString::to_string).collect(),
@@ -57,6 +63,9 @@ impl Design {
                 .time
                 .map_or("none".into(), |time| humantime::format_duration(time).to_string()),
             memory: plan.limits.memory,
+            custom: heuristics
+                .filter_map(|known| Some((known.name().into(), known.fingerprint()?)))
+                .collect(),
             sets: sets.iter().map(set).collect(),
             frogs: frogs.collect(),
         }
@@ -95,6 +104,11 @@ impl Design {
         compare("the memory in bytes", &self.memory.to_string(), &next.memory.to_string());
         for variant in self.variants.iter().filter(|variant| !next.variants.contains(variant)) {
             compare(&format!("variant `{variant}`"), "in the plan", "missing");
+        }
+        for (name, old) in &self.custom {
+            next.custom
+                .get(name)
+                .inspect(|new| compare(&format!("the fingerprint of heuristic `{name}`"), old, new));
         }
         for old in &self.sets {
             let (what, new) =

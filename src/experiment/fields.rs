@@ -8,7 +8,7 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::error::unknown;
+use crate::words::unknown;
 use crate::{Error, Result};
 
 type Value<'a> = Spanned<DeValue<'a>>;

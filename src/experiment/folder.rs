@@ -57,6 +57,8 @@ fn adopt(folder: &Path, design: &Design) -> Result<Manifest> {
         if old.design == *design {
             return Ok(old);
         }
+        // Damaged rows would stop the sweep later, with the old manifest gone.
+        Journal::BOTH.into_iter().try_for_each(|journal| journal.scan(folder, &old.design).map(drop))?;
         manifest.sittings = old.sittings;
     } else {
         let journals = Journal::BOTH.into_iter().flat_map(Journal::files).map(|(name, _)| name);
@@ -67,7 +69,6 @@ fn adopt(folder: &Path, design: &Design) -> Result<Manifest> {
             );
         }
     }
-    manifest.write(folder)?;
     Ok(manifest)
 }
 
@@ -78,15 +79,17 @@ impl Folder {
             vec![lock(root, if shard.is_some() { File::try_lock_shared } else { File::try_lock })?];
         let setup = lock_file(root, SETUP_LOCK)?;
         setup.lock().at(root)?;
-        let manifest = adopt(root, design)?;
+        let whole = adopt(root, design)?;
+        let (mut path, mut manifest) = (root.to_owned(), whole.clone());
+        if let Some(shard) = shard {
+            path = root.join(SHARDS).join(format!("{}-of-{}", shard.index, shard.count));
+            locks.push(lock(&path, File::try_lock)?);
+            manifest = adopt(&path, design)?;
+            manifest.write(&path)?;
+        }
+        whole.write(root)?;
         text::replace(&root.join(PLAN), plan.as_bytes())?;
-        drop(setup);
-        let Some(shard) = shard else {
-            return Ok(Self { path: root.to_owned(), manifest, _locks: locks });
-        };
-        let path = root.join(SHARDS).join(format!("{}-of-{}", shard.index, shard.count));
-        locks.push(lock(&path, File::try_lock)?);
-        Ok(Self { manifest: adopt(&path, design)?, path, _locks: locks })
+        Ok(Self { path, manifest, _locks: locks })
     }
 
     /// The shards' folders in order. A foreign one is an error.
@@ -149,7 +152,10 @@ pub(crate) fn merge(root: &Path) -> Result<Vec<Shard>> {
     let [runs, frogs] = folder.consolidate()?;
     Results::read(root)?.check_agreement()?;
 
-    let count = folder.shards()?.last().map_or(1, |(shard, _)| shard.count);
+    // A trial run may have left a shard of another split.
+    let shards = folder.shards()?;
+    let commonest = shards.chunk_by(|a, b| a.0.count == b.0.count).max_by_key(|split| split.len());
+    let count = commonest.map_or(1, |split| split[0].0.count);
     let design = &folder.manifest.design;
     let runs_left =
         (0..design.runs()).filter(|place| runs.binary_search(place).is_err()).map(design.shard_of(count));

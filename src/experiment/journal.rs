@@ -137,13 +137,26 @@ impl Journal {
         })?;
         stored.sort_unstable_by_key(|result| (result.place, result.spans[ROWS].start));
         stored.dedup_by_key(|result| result.place);
-        let mut group = (u64::MAX, 0, 0);
+        let [details, rows] = self.files().map(|(name, _)| folder.join(name));
+        if !details.exists() && stored.iter().any(|result| result.details_due > 0) {
+            refuse!(
+                "{} is missing; restore it, or delete {} to run all its rows again",
+                details.display(),
+                rows.display()
+            );
+        }
+        // The place, first byte and length of the group of lines in hand.
+        let (mut group, mut has_group) = ((u64::MAX, 0, 0), vec![false; stored.len()]);
         self.read(folder, design, DETAILS, |place, _, span| {
             group = if group.0 == place { (place, group.1, group.2 + 1) } else { (place, span.start, 1) };
-            if let Ok(index) = stored.binary_search_by_key(&place, |result| result.place)
-                && stored[index].details_due == group.2
-            {
-                stored[index].spans[DETAILS] = group.1..span.end;
+            if let Ok(index) = stored.binary_search_by_key(&place, |result| result.place) {
+                // No crash scatters a result's lines. Dropping it would lose what was only sorted.
+                if group.2 == 1 && std::mem::replace(&mut has_group[index], true) {
+                    return None;
+                }
+                if stored[index].details_due == group.2 {
+                    stored[index].spans[DETAILS] = group.1..span.end;
+                }
             }
             Some(())
         })?;

@@ -19,7 +19,7 @@ use std::path::Path;
 pub(crate) use folder::merge;
 pub(crate) use manifest::Manifest;
 pub use plan::Plan;
-pub use sweep::Settings;
+pub use sweep::{Settings, Swept};
 pub(crate) use sweep::{Sweep, Watcher};
 
 /// Runs what `folder` still lacks of `plan`, and leaves its rows in plan order.
@@ -28,6 +28,6 @@ pub(crate) use sweep::{Sweep, Watcher};
 /// # Errors
 /// If a board file is bad, the folder holds a different sweep or is in use, the disk fails, or
 /// exact variants disagree on a length.
-pub fn sweep(plan: &Plan, folder: impl AsRef<Path>, settings: &Settings) -> crate::Result<()> {
+pub fn sweep(plan: &Plan, folder: impl AsRef<Path>, settings: &Settings) -> crate::Result<Swept> {
     Sweep::new(plan)?.run(folder.as_ref(), settings, &())
 }

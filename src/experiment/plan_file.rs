@@ -10,10 +10,11 @@ use super::fields::{Fields, error_at};
 use super::plan::{FrogJob, Plan, RandomBoards, SetGroup, Source};
 use super::values::{self, whole};
 use crate::Result;
-use crate::error::{quote, refuse};
+use crate::error::refuse;
 use crate::flood::Registry;
 use crate::frogs::{Jump, Puzzle};
 use crate::search::Limits;
+use crate::words::quote;
 
 const PLAN_KEYS: [&str; 8] =
     ["name", "variants", "baseline", "node_limit", "time_limit", "memory", "sets", "frogs"];
@@ -33,17 +34,22 @@ pub(super) fn parse(text: &str, folder: &Path, registry: &Registry) -> Result<Pl
     let fields = Fields::new(text, table.get_ref(), 0..0, &PLAN_KEYS, &[])?;
     let variant = |text: &str| registry.variant(text);
     let limits = Limits {
-        nodes: fields.one("node_limit", whole)?,
-        time: fields.one("time_limit", values::duration)?,
+        nodes: fields.one("node_limit", values::or_none(whole))?.flatten(),
+        time: fields.one("time_limit", values::or_none(values::duration))?.flatten(),
         memory: fields.one("memory", values::bytes)?.unwrap_or(Limits::default().memory),
         ..Limits::default()
     };
     let sets = fields.tables("sets", &SET_KEYS, &PLAN_KEYS)?;
     let frogs = fields.tables("frogs", &FROG_KEYS, &PLAN_KEYS)?;
+    let variants = fields.list("variants", variant)?.unwrap_or_default();
+    let baseline = fields.one("baseline", |text| match variant(text)? {
+        baseline if variants.contains(&baseline) => Ok(baseline),
+        baseline => refuse!("`{baseline}` is not one of the variants"),
+    })?;
     Ok(Plan {
         name: fields.one("name", name)?,
-        variants: fields.list("variants", variant)?.unwrap_or_default(),
-        baseline: fields.one("baseline", variant)?,
+        variants,
+        baseline,
         limits,
         groups: sets.iter().map(|set| set_group(set, folder)).collect::<Result<_>>()?,
         frogs: frogs.iter().map(frog_jobs).collect::<Result<Vec<_>>>()?.concat(),
@@ -65,6 +71,9 @@ fn set_group(fields: &Fields, folder: &Path) -> Result<SetGroup> {
         let path = |path: &str| Ok(if path == "-" { path.into() } else { folder.join(path) });
         Source::Files { paths: fields.each("input", path)?, format: fields.one("format", str::parse)? }
     } else {
+        if fields.has("format") {
+            return Err(fields.error("`format` is for a set with `input`"));
+        }
         let default = RandomBoards::default();
         Source::Random(RandomBoards {
             sizes: fields

@@ -6,10 +6,11 @@ use std::path::Path;
 use super::manifest::Manifest;
 use super::rows::as_text;
 use super::sheet::{self, Row};
-use crate::error::{quote, refuse};
+use crate::error::refuse;
+use crate::words::quote;
 use crate::{Error, Result};
 
-const COLUMNS: [&str; 14] = [
+const COLUMNS: [&str; 15] = [
     "set",
     "board",
     "rows",
@@ -20,6 +21,7 @@ const COLUMNS: [&str; 14] = [
     "length",
     "lower_bound",
     "root_h",
+    "expanded",
     "generated",
     "expanded_before_last",
     "threads",
@@ -37,7 +39,9 @@ pub(crate) struct RunResult {
     pub threads: u16,
     /// `expanded_before_last`. Only a lower bound, if the run hit a limit.
     pub nodes: u64,
-    pub generated: u64,
+    /// In all iterations.
+    pub expanded: u64,
+    pub generated: Option<u64>,
     pub seconds: f64,
 }
 
@@ -61,7 +65,8 @@ impl RunResult {
             root_estimate: row.whole("root_h")?,
             threads: row.whole("threads")?,
             nodes: row.whole("expanded_before_last")?,
-            generated: row.whole_or_empty("generated")?.unwrap_or(0),
+            expanded: row.whole("expanded")?,
+            generated: row.whole_or_empty("generated")?,
             seconds: row.seconds("seconds")?,
         })
     }
@@ -88,6 +93,9 @@ pub(crate) struct Results {
 impl Results {
     /// Reads `runs.csv`. Without a manifest, sets and variants stand in the order of the file.
     pub fn read(folder: &Path) -> Result<Self> {
+        if !folder.is_dir() {
+            refuse!("{} is not a folder; give the folder that a sweep wrote", folder.display());
+        }
         let (path, manifest) = (folder.join("runs.csv"), Manifest::read(folder)?);
         let mut results =
             Self { manifest: None, variants: Vec::new(), sets: Vec::new(), set_places: HashMap::new() };
@@ -174,6 +182,20 @@ impl Results {
         set.runs.resize(self.variants.len(), Vec::new());
         set.runs[variant].push(run);
         Ok(())
+    }
+
+    /// The sets, less any whose boards a larger one repeats, so that pooling counts no board twice.
+    pub fn distinct_sets(&self) -> Vec<&SetResults> {
+        let Some(Manifest { design, .. }) = &self.manifest else { return self.sets.iter().collect() };
+        let mut largest = HashMap::new();
+        for (place, set) in design.sets.iter().enumerate() {
+            let known = largest.entry(&set.identity).or_insert(place);
+            if set.boards > design.sets[*known].boards {
+                *known = place;
+            }
+        }
+        let places = (0..self.sets.len()).filter(|&place| largest[&design.sets[place].identity] == place);
+        places.map(|place| &self.sets[place]).collect()
     }
 
     pub fn run_count(&self) -> u64 {

@@ -46,7 +46,9 @@ impl RunRows<'_> {
             _ if answer.optimal => "optimal",
             Status::NodeLimit => "node_limit",
             Status::TimeLimit => "time_limit",
-            _ => "solved",
+            Status::MemoryLimit => "memory_limit",
+            Status::Cancelled => "interrupted",
+            Status::Solved | Status::Unsolvable => "solved",
         };
         let moves = outcome.moves.as_deref();
         csv_text([[

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 
 use super::plan::{RandomBoards, SetGroup, Source};
+use super::rows::as_text;
 use super::values::Size;
 use crate::Result;
 use crate::error::AtPath;
 use crate::flood::Board;
 use crate::flood::formats::{BoardFile, Entry, Origin, ReadOptions, files_in};
-use crate::text;
+use crate::{digest, text};
 
 pub(crate) struct BoardSet {
     pub name: String,
@@ -66,7 +67,7 @@ impl BoardSet {
             hash.update(entry.board.fingerprint());
             hash.update(entry.board.symbols().join(" ") + "\n");
         });
-        let identity = format!("boards with SHA-256 {}", text::hex(&hash.finalize()));
+        let identity = format!("boards with SHA-256 {}", digest::hex(&hash.finalize()));
         let count = files.iter().map(|(_, file)| file.count).sum();
         let path = if text::is_standard_input(path) {
             path.to_owned()
@@ -103,8 +104,9 @@ impl BoardSet {
                 }
                 let mut names =
                     std::iter::once(wanted.clone()).chain((2..).map(|copy| format!("{wanted} ({copy})")));
-                let name =
-                    names.find(|name| sets.iter().all(|known| known.name != *name)).unwrap_or_default();
+                let name = names
+                    .find(|name| sets.iter().all(|known| as_text(&known.name) != as_text(name)))
+                    .unwrap_or_default();
                 sets.push(Self { name, ..set });
             }
         }

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use csv::StringRecord;
 
-use crate::error::{AtPath, quote, refuse};
+use crate::error::{AtPath, refuse};
+use crate::words::quote;
 use crate::{Error, Result, text};
 
 /// How far down the header may be.

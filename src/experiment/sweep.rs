@@ -1,5 +1,6 @@
 //! Runs what a folder still lacks.
 
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
@@ -22,7 +23,7 @@ use crate::flood::{Regions, Solver, Variant};
 use crate::frogs::rows::{count_row, puzzle_fields};
 use crate::frogs::{Paths, count_on};
 use crate::search::{Clock, Limits, Parallel, Run, Status, Threads};
-use crate::{Error, Result, text};
+use crate::{Error, Result, digest};
 
 /// How a sweep uses the machine. None of it changes a row, apart from times and thread counts,
 /// and the node counts of `+table` and `+learn` under [`Parallel::Depth`].
@@ -49,6 +50,16 @@ impl Default for Settings {
             cpu: Cpu::detect(),
         }
     }
+}
+
+/// What a sweep did, counted in runs and frog puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Swept {
+    /// Those that the folder held already.
+    pub kept: u64,
+    /// Those that were run now.
+    pub added: u64,
 }
 
 /// Hears how a sweep is going.
@@ -84,13 +95,19 @@ impl Sweep {
         if !plan.groups.is_empty() && plan.variants.is_empty() {
             refuse!("the plan has boards but no `variants` to run on them");
         }
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         plan.variants.retain(|variant| seen.insert(variant.to_string()));
         if let Some(baseline) =
             plan.baseline.as_ref().filter(|baseline| !seen.contains(&baseline.to_string()))
         {
             refuse!("the baseline `{baseline}` is not one of the variants");
         }
+        let mut most_paths = HashMap::new();
+        for job in &plan.frogs {
+            let paths = most_paths.entry(puzzle_fields(&job.puzzle)).or_insert(0);
+            *paths = job.paths.max(*paths);
+        }
+        plan.frogs.iter_mut().for_each(|job| job.paths = most_paths[&puzzle_fields(&job.puzzle)]);
         plan.frogs.retain(|job| seen.insert(puzzle_fields(&job.puzzle)));
         let sets = BoardSet::open_all(&plan.groups)?;
         plan.groups = sets.iter().map(BoardSet::as_group).collect();
@@ -106,17 +123,18 @@ impl Sweep {
             .as_ref()
             .map(|name| String::from_iter(name.chars().take(60)).replace(|c| !is_plain(c), "_"));
         let name = name.map(|name| name.trim_matches(['.', ' ']).to_owned()).filter(|name| !name.is_empty());
-        let content =
-            || toml::to_string(&Design { baseline: None, ..self.design.clone() }).unwrap_or_default();
+        let mut design = self.design.clone();
+        design.baseline = None;
+        let content = || toml::to_string(&design).unwrap_or_default();
         Path::new("reports")
-            .join(name.unwrap_or_else(|| format!("sweep-{}", &text::sha256(&content())[..10])))
+            .join(name.unwrap_or_else(|| format!("sweep-{}", &digest::sha256(&content())[..10])))
     }
 
-    pub fn run(&self, root: &Path, settings: &Settings, watcher: &dyn Watcher) -> Result<()> {
+    pub fn run(&self, root: &Path, settings: &Settings, watcher: &dyn Watcher) -> Result<Swept> {
         let mut folder = Folder::open(root, &self.design, &plan_file::write(&self.plan), settings.shard)?;
-        let mut done = folder.consolidate()?;
+        let [mut done_runs, mut done_frogs] = folder.consolidate()?;
         if settings.shard.is_some() {
-            for (done, journal) in done.iter_mut().zip(Journal::BOTH) {
+            for (done, journal) in [(&mut done_runs, Journal::Runs), (&mut done_frogs, Journal::Frogs)] {
                 done.extend(journal.scan(root, &self.design)?.iter().map(|merged| merged.place));
                 done.sort_unstable();
                 done.dedup();
@@ -124,18 +142,19 @@ impl Sweep {
         }
         let shard = settings.shard.unwrap_or(Shard::WHOLE);
         let shard_of = self.design.shard_of(shard.count);
-        let is_due = |place: u64| shard_of(place) == shard && done[0].binary_search(&place).is_err();
+        let is_due = |place: u64| shard_of(place) == shard && done_runs.binary_search(&place).is_err();
         let my_frogs =
             self.plan.frogs.iter().zip(0..).skip(shard.index as usize).step_by(shard.count as usize);
         let frogs: Vec<&FrogJob> = my_frogs
             .clone()
-            .filter(|(_, place)| done[1].binary_search(place).is_err())
+            .filter(|(_, place)| done_frogs.binary_search(place).is_err())
             .map(|(job, _)| job)
             .collect();
         let my_runs = (self.design.runs() + shard.count - 1 - shard.index) / shard.count;
-        let runs_done = done[0].iter().filter(|&&place| shard_of(place) == shard).count() as u64;
-        let left = my_runs - runs_done + frogs.len() as u64;
-        watcher.start(my_runs + my_frogs.count() as u64 - left, left);
+        let my_done_runs = done_runs.iter().filter(|&&place| shard_of(place) == shard).count() as u64;
+        let left = my_runs - my_done_runs + frogs.len() as u64;
+        let kept = my_runs + my_frogs.count() as u64 - left;
+        watcher.start(kept, left);
 
         if left > 0 {
             let started = Instant::now();
@@ -153,7 +172,8 @@ impl Sweep {
             outcome.and(folder.manifest.write(&folder.path))?;
             folder.consolidate()?;
         }
-        Results::read(&folder.path)?.check_agreement()
+        Results::read(&folder.path)?.check_agreement()?;
+        Ok(Swept { kept, added: left })
     }
 
     /// The runs that are due, in plan order.

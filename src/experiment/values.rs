@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use crate::error::{quote, refuse};
+use crate::error::refuse;
 use crate::flood::check_kind;
+use crate::words::quote;
 use crate::{Error, Result};
 
 /// More boards in a set than this is a slip of the finger.
@@ -74,6 +75,11 @@ pub(crate) fn bytes(text: &str) -> Result<u64> {
         Ok(size) => Ok(size.as_u64().min(i64::MAX as u64)),
         Err(_) => refuse!("expected an amount of memory such as 256MiB or 2GB, not {}", quote(text)),
     }
+}
+
+/// A limit, or `none`.
+pub(crate) fn or_none<T>(parse: fn(&str) -> Result<T>) -> impl Fn(&str) -> Result<Option<T>> + Clone {
+    move |text| (!text.trim().eq_ignore_ascii_case("none")).then(|| parse(text)).transpose()
 }
 
 pub(crate) fn boolean(text: &str) -> Result<bool> {

@@ -3,8 +3,8 @@
 use std::fmt::{self, Write};
 
 use crate::Result;
+use crate::digest::sha256;
 use crate::error::refuse;
-use crate::text::sha256;
 
 /// The most cells that a board may have.
 pub const MAX_CELLS: usize = 16_384;

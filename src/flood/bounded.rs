@@ -12,7 +12,9 @@ const PROVABLE_REGIONS: usize = 768;
 const FIRST_WIDTH: usize = 4;
 /// The width of the beam after a stop, unless a wider one has run.
 const LAST_WIDTH: usize = 64;
-/// How long that beam may take before it narrows.
+/// Narrows it on large boards: its width, times regions, times colours.
+const LAST_EFFORT: usize = 4 << 20;
+/// How long it may take after a time limit or a cancel, before it narrows to one.
 const GRACE: Duration = Duration::from_millis(250);
 
 /// Hears the proved lower bound, and the length of the best solution so far.
@@ -64,14 +66,15 @@ pub(crate) fn solve_bounded(solver: Solver, run: &Run, progress: &Progress) -> R
 
     if answer.outcome.moves.is_none() {
         let lower = answer.outcome.lower_bound as usize;
-        if width <= LAST_WIDTH && best.as_ref().is_none_or(|best| best.len() > lower) {
-            let stopped = run.clock.elapsed();
-            improve(&mut best, LAST_WIDTH, &|| run.clock.elapsed() > stopped + GRACE);
+        let last_width = (LAST_EFFORT / (regions.len() * board.symbols().len())).clamp(1, LAST_WIDTH);
+        if width <= last_width && best.as_ref().is_none_or(|best| best.len() > lower) {
+            let deadline = run.clock.elapsed() + GRACE;
+            improve(&mut best, last_width, &|| run.clock.stop().is_some() && run.clock.elapsed() > deadline);
         }
-        answer.optimal = best.as_ref().is_some_and(|best| best.len() == lower);
         answer.outcome.moves = best;
         answer.outcome.seconds = run.clock.elapsed().as_secs_f64();
         solver.check(&answer.outcome)?;
     }
+    answer.optimal = answer.outcome.moves.as_ref().map(Vec::len) == Some(answer.outcome.lower_bound as usize);
     Ok(answer)
 }

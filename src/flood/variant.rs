@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::heuristics::{Heuristic, Registry};
-use crate::error::{quote, refuse, unknown};
+use crate::error::refuse;
+use crate::words::{quote, unknown};
 use crate::{Error, Result};
 
 /// What `best` stands for.
@@ -103,6 +104,11 @@ impl Variant {
         self.weight.is_none()
     }
 
+    /// [`is_exact`](Self::is_exact) from a stored spelling, whose heuristic may be unknown here.
+    pub(crate) fn spells_exact(spelling: &str) -> bool {
+        !spelling.contains("+weight=")
+    }
+
     pub(crate) fn is_bare(&self) -> bool {
         !self.forced && !self.order && self.weight.is_none()
     }
@@ -112,6 +118,15 @@ impl Variant {
         !self.table && !self.learn
     }
 }
+
+/// Variants are equal when they are spelled alike.
+impl PartialEq for Variant {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for Variant {}
 
 impl FromStr for Variant {
     type Err = Error;
@@ -124,10 +139,16 @@ impl FromStr for Variant {
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.heuristic.name())?;
-        let switches = [self.forced, self.order, self.sleep, self.table, self.learn, self.lazy];
-        for ((option, _), _) in OPTIONS.iter().zip(switches).filter(|&(_, on)| on) {
-            write!(f, "+{option}")?;
-        }
+        let Self { forced, order, sleep, table, learn, lazy, .. } = *self;
+        let switches = [
+            (forced, "+forced"),
+            (order, "+order"),
+            (sleep, "+sleep"),
+            (table, "+table"),
+            (learn, "+learn"),
+            (lazy, "+lazy"),
+        ];
+        switches.into_iter().filter(|&(is_on, _)| is_on).try_for_each(|(_, option)| f.write_str(option))?;
         self.weight.map_or(Ok(()), |weight| write!(f, "+weight={}", weight.0 as f64 / Weight::ONE as f64))
     }
 }

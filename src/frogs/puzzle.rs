@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::bits::ones;
-use crate::error::{quote, refuse};
+use crate::error::refuse;
+use crate::words::{counted, quote};
 use crate::{Error, Result};
 
 /// The most cells, pieces and gaps together, that a puzzle may have.
@@ -84,7 +85,8 @@ impl Puzzle {
     /// Past [`MAX_CELLS`].
     pub fn new(left: usize, right: usize, gaps: usize) -> Result<Self> {
         if left.saturating_add(right).saturating_add(gaps) > MAX_CELLS {
-            refuse!("{left} and {right} pieces with {gaps} gaps are past the limit of {MAX_CELLS} cells");
+            let gaps = counted(gaps, "gap");
+            refuse!("{left} and {right} pieces with {gaps} are past the limit of {MAX_CELLS} cells");
         }
         Ok(Self { left, right, gaps, jump: Jump::Any, steps: 0b110, backward: false })
     }

@@ -1,17 +1,17 @@
 //! A folder's runs with all their statistics.
 
 use std::path::Path;
-use std::slice;
 
 use rayon::prelude::*;
 
 use super::comparison::{self, Comparison};
 use super::summary::{self, Summary};
-use crate::error::{quote, refuse};
+use crate::error::refuse;
 use crate::experiment::results::Results;
 use crate::experiment::rows::{as_text, csv_text};
 use crate::flood::Variant;
-use crate::text::{self, grouped};
+use crate::text;
+use crate::words::{grouped, quote};
 use crate::{Result, search::Threads};
 
 pub(super) struct Analysis {
@@ -44,8 +44,8 @@ impl Analysis {
         order.sort_by_key(|&variant| variant != baseline);
         let (summaries, comparisons) = threads.pool().install(|| {
             let analysed = results.sets.par_iter().map(|set| {
-                let mut family = Comparison::family(slice::from_ref(set), &order);
-                family.par_iter_mut().for_each(|pair| pair.add_interval(slice::from_ref(set)));
+                let mut family = Comparison::family(&[set], &order);
+                family.par_iter_mut().for_each(|pair| pair.add_interval(&[set]));
                 (set.runs.par_iter().map(|runs| Summary::new(runs)).collect(), family)
             });
             analysed.unzip()
@@ -54,7 +54,7 @@ impl Analysis {
     }
 
     pub fn is_exact(&self, variant: usize) -> bool {
-        !self.results.variants[variant].contains("+weight")
+        Variant::spells_exact(&self.results.variants[variant])
     }
 
     /// What a reader must know if rows are missing.

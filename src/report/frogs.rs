@@ -3,9 +3,8 @@
 use std::path::Path;
 
 use crate::Result;
-use crate::error::one_line;
 use crate::experiment::sheet::{self, Row};
-use crate::text::grouped;
+use crate::words::{grouped, one_line};
 
 const COLUMNS: [&str; 12] = [
     "left",

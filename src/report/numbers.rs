@@ -1,6 +1,6 @@
 //! Numbers as a report spells them.
 
-use crate::text::grouped;
+use crate::words::grouped;
 
 /// For a CSV file: ten significant digits, or nothing for what is unknown.
 pub(super) fn field(value: Option<f64>) -> String {

@@ -35,7 +35,7 @@ pub(super) struct Summary {
     optimal: usize,
     pub nodes: Spread,
     /// The most common thread count and its runs, the only ones that `seconds` covers.
-    timed: Option<(u16, usize)>,
+    pub timed: Option<(u16, usize)>,
     pub seconds: Spread,
     branching_factor: Option<f64>,
     root_ratio: Option<f64>,
@@ -58,7 +58,8 @@ impl Summary {
             timed,
             seconds: Spread::new(timed_runs.map(|run| run.seconds), 0.0),
             branching_factor: stats::mean(
-                with_moves().map(|(run, length)| stats::branching_factor(run.generated as f64, length)),
+                with_moves()
+                    .filter_map(|(run, length)| Some(stats::branching_factor(run.generated? as f64, length))),
             ),
             root_ratio: stats::mean(
                 with_moves().map(|(run, length)| f64::from(run.root_estimate) / f64::from(length)),
@@ -100,7 +101,7 @@ mod tests {
         ];
         assert_eq!(
             Summary::new(&runs).fields().join(","),
-            "4,3,0,1.0,2.0,5.0,2.0,1,2,1.5,2.0,2.5,1.732050808,0.0,0.0,9"
+            "4,3,0,1.0,2.0,5.0,2.0,1,2,1.5,2.0,2.5,1.732050808,,0.0,9"
         );
         assert_eq!(Summary::new(&runs[3..]).fields().join(","), "1,0,0,,,,,,0,,,,,,,");
     }

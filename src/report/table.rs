@@ -7,11 +7,16 @@ use comfy_table::{CellAlignment, presets};
 use super::analysis::Analysis;
 use super::frogs::FrogResult;
 use super::numbers::{duration, p_value, short};
-use crate::error::one_line;
-use crate::text::grouped;
+use crate::flood::BEST;
+use crate::words::{counted, grouped, one_line};
 
 /// The CSV files have the rest.
 const MOST_ROWS: usize = 500;
+const LEGEND: [&str; 3] = [
+    "nodes: geometric mean of the expansions before the last iteration, shifted by 1.",
+    "ratio: to the baseline, on boards that both solved. W/T/L: fewer, as many, more.",
+    "p: sign test, with Holm's correction in each set. time: median. moves: total.",
+];
 
 #[derive(Debug)]
 pub(super) struct Table {
@@ -39,6 +44,9 @@ impl Table {
         let (results, mut rows) = (&analysis.results, Vec::new());
         let known = |value: Option<String>| value.unwrap_or_else(|| "-".into());
         for (index, set) in results.sets.iter().enumerate() {
+            let thread_counts =
+                Vec::from_iter(analysis.summaries[index].iter().filter_map(|summary| Some(summary.timed?.0)));
+            let has_mixed_threads = thread_counts.iter().any(|&threads| threads != thread_counts[0]);
             for (variant, summary) in analysis.summaries[index].iter().enumerate() {
                 let mark = if summary.solved < summary.runs { "*" } else { "" };
                 let mut row = vec![
@@ -54,7 +62,7 @@ impl Table {
                         Some(pair) => [
                             known(pair.ratio.map(short)),
                             known(pair.interval.map(|ends| ends.map(short).join("–"))),
-                            pair.score.map(|count| count.to_string()).join("/")
+                            pair.score.counts().map(|count| count.to_string()).join("/")
                                 + &if pair.undecided() > 0 {
                                     format!(" +{}?", pair.undecided())
                                 } else {
@@ -64,15 +72,25 @@ impl Table {
                         ],
                     },
                 );
-                row.push(known(summary.seconds.quartiles[1].map(duration)));
+                let threads = summary
+                    .timed
+                    .filter(|_| has_mixed_threads)
+                    .map(|(threads, _)| format!(" on {}", counted(threads, "thread")));
+                row.push(known(summary.seconds.quartiles[1].map(duration)) + &threads.unwrap_or_default());
                 row.push(known(summary.total_length.map(grouped)));
                 rows.push(row);
             }
         }
-        let mut notes = vec![
-            "nodes: geometric mean of the expansions before the last iteration, shifted by 1. ratio: to the baseline, on boards that both solved.".into(),
-            "W/T/L: boards with fewer, as many and more nodes. p: sign test, with Holm's correction in each set. time: median. moves: total.".into(),
-        ];
+        let mut notes = Vec::from(LEGEND.map(String::from));
+        if results.variants.iter().any(|variant| variant == BEST) {
+            notes.push(format!("{BEST} is `best`, which is tuned for time on hard boards."));
+        }
+        if !(0..results.variants.len()).all(|variant| analysis.is_exact(variant)) {
+            notes.push(
+                "A weighted search does most of its work in the last iteration, which nodes leave out."
+                    .into(),
+            );
+        }
         if analysis.summaries.iter().flatten().any(|summary| summary.solved < summary.runs) {
             notes.push("*: of the solved runs only, which are the easier ones. +N?: boards that a limit left undecided.".into());
         }

@@ -3,16 +3,17 @@
 use super::analysis::Analysis;
 use super::comparison::Comparison;
 use super::numbers::{p_value, short};
-use crate::text::{counted, grouped};
+use crate::experiment::results::SetResults;
+use crate::words::{counted, grouped};
 
 const SIGNIFICANT: f64 = 0.05;
 
 /// Exact variants before the others, and within each kind the best first. Of two variants, the
 /// better solved more of the boards that both ran, or else expanded fewer nodes.
-fn ranking(analysis: &Analysis) -> Vec<usize> {
+fn ranking(analysis: &Analysis, sets: &[&SetResults]) -> Vec<usize> {
     let mut order = Vec::from_iter(0..analysis.results.variants.len());
     let mut beaten = vec![0; order.len()];
-    for pair in Comparison::family(&analysis.results.sets, &order) {
+    for pair in Comparison::family(sets, &order) {
         if (pair.solved[0], 1.0) > (pair.solved[1], pair.ratio.unwrap_or(1.0)) {
             beaten[pair.against] += 1;
         } else {
@@ -45,7 +46,7 @@ fn margin(pair: &Comparison) -> String {
             interval.unwrap_or_default()
         ));
     }
-    let [losses, ties, wins] = pair.score.map(grouped);
+    let [wins, ties, losses] = [pair.score.losses, pair.score.ties, pair.score.wins].map(grouped);
     parts.push(match pair.p_holm {
         Some(p) => format!("won {wins}, tied {ties} and lost {losses} (p = {})", p_value(p)),
         None => "has no board that decides".into(),
@@ -53,21 +54,33 @@ fn margin(pair: &Comparison) -> String {
     parts.join("; ")
 }
 
+/// What a weighted variant gives and takes. It tends to end in its first iteration, so only the
+/// nodes of all iterations say anything.
+fn trade(pair: &Comparison, exact: &str) -> String {
+    let coverage = format!("It solved {} of {}", grouped(pair.solved[0]), counted(pair.boards, "board"));
+    let Some((nodes, lengths)) = pair.expanded_ratio.zip(pair.length_ratio()) else { return coverage + "." };
+    format!(
+        "{coverage}. On the {} that {exact} solved too, it expanded {} times as many nodes in all iterations, for solutions {lengths:.3} times as long.",
+        grouped(pair.compared),
+        short(nodes)
+    )
+}
+
 /// The headline, and then the evidence.
 pub(super) fn verdict(analysis: &Analysis) -> Vec<String> {
-    let (results, order) = (&analysis.results, ranking(analysis));
+    let (results, sets) = (&analysis.results, &analysis.results.distinct_sets());
+    let order = ranking(analysis, sets);
     let Some(&best) = order.first().filter(|_| results.run_count() > 0) else { return Vec::new() };
-    let (solved, runs) = analysis
-        .summaries
-        .iter()
-        .fold((0, 0), |(solved, runs), set| (solved + set[best].solved, runs + set[best].runs));
+    let own_runs = sets.iter().flat_map(|set| &set.runs[best]);
+    let (runs, solved) = (own_runs.clone().count(), own_runs.filter(|run| run.is_solved()).count());
     let name = &results.variants[best];
     let coverage = format!("solved {} of {}", grouped(solved), counted(runs, "board"));
 
-    let mut rivals = Comparison::family(&results.sets, &order);
+    let mut rivals = Comparison::family(sets, &order);
     rivals.retain(|pair| pair.against == best);
-    let is_ahead =
-        |pair: &Comparison| pair.score[2] > pair.score[0] && pair.p_holm.is_some_and(|p| p < SIGNIFICANT);
+    let is_ahead = |pair: &Comparison| {
+        pair.score.losses > pair.score.wins && pair.p_holm.is_some_and(|p| p < SIGNIFICANT)
+    };
     let are_alike = |pair: &&Comparison| analysis.is_exact(pair.variant) == analysis.is_exact(best);
     let mut peers = rivals.iter().filter(are_alike).peekable();
     let runner_up = peers.peek().map(|pair| pair.variant);
@@ -81,22 +94,14 @@ pub(super) fn verdict(analysis: &Analysis) -> Vec<String> {
     }];
 
     for pair in &mut rivals {
-        let role = match pair.variant {
-            variant if variant == analysis.baseline => "the baseline",
-            variant if Some(variant) == runner_up => "the runner-up",
-            variant if !analysis.is_exact(variant) => "the inexact",
-            _ => continue,
-        };
-        pair.add_interval(&results.sets);
-        let lengths = pair.length_ratio().filter(|_| !analysis.is_exact(pair.variant));
-        let lengths =
-            lengths.map(|ratio| format!(" That variant's solutions were {ratio:.3} times as long."));
         let other = &results.variants[pair.variant];
-        sentences.push(format!(
-            "Against {role} {other}, it {}.{}",
-            margin(pair),
-            lengths.unwrap_or_default()
-        ));
+        if analysis.is_exact(pair.variant) != analysis.is_exact(best) {
+            sentences.push(format!("{other} is not exact. {}", trade(pair, name)));
+        } else if pair.variant == analysis.baseline || Some(pair.variant) == runner_up {
+            let role = if pair.variant == analysis.baseline { "baseline" } else { "runner-up" };
+            pair.add_interval(sets);
+            sentences.push(format!("Against the {role} {other}, {name} {}.", margin(pair)));
+        }
     }
     sentences
 }

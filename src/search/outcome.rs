@@ -12,6 +12,8 @@ pub enum Status {
     NodeLimit,
     /// It reached [`Limits::time`](super::Limits::time).
     TimeLimit,
+    /// What it had to keep for a certificate outgrew its memory.
+    MemoryLimit,
     /// It was told to stop.
     Cancelled,
 }

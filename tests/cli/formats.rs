@@ -69,6 +69,7 @@ fn files_saved_again_give_the_same_boards() {
             format!("\u{feff}{}", clean.trim_end()).into(),
             format!("\n\n{clean}\n\n").into(),
             format!("Boards for week three\n{clean}").into(),
+            format!("```text\n{clean}```\n").into(),
             sheet(",").into(),
             sheet(";").into(),
             utf16(&sheet("\t")),
@@ -90,6 +91,8 @@ fn words_ignore_letter_case_and_single_letters_do_not() {
     here.write("words", "Red,red,BLUE\nRED,blue,Blue\n");
     here.write("letters", "rRb\nRbB\n");
     assert_eq!(here.run("solve words letters --output moves"), "BLUE\nRbB\n");
+    here.write("accents", "grün,gru\u{308}n,grun\n");
+    assert_has(&here.expect(0, "solve accents").err, "2 colours, origin 0,0; the colours are grun grün");
 }
 
 #[test]
@@ -98,6 +101,14 @@ fn what_could_be_misread_is_refused_with_its_cause() {
     for (content, cause) in [
         (&b"A,B,C,D\n1,2,1,2\n2,2,1,1\n1,1,2,2\n"[..], "labels"),
         (b"0 1 2\n\n1 1 2\n\n2 2 1\n", "empty row"),
+        (b"0,1,2,0\n,,,\n1,1,2,0\n2,2,1,0\n", "empty row"),
+        (b"A,B\nred,blue\nblue,green\n", "labels"),
+        (b"1,r,b\n2,b,g\n3,g,r\n", "labels"),
+        (b",0,1,2\n0,1,1,2\n1,2,1,1\n2,1,2,2\n", "labels"),
+        (b"r,,b\nb,r,r\n", "column 2 is empty"),
+        (b"Level\n01201\n12012\n20120\n", "caption"),
+        (b"Puzzle 7 of 9\n0 1 0 1\n1 1 0 0\n", "caption"),
+        (b"012\n120\n201\nend\n", "caption"),
         (b"1.02E+09\n1.11E+09\n", "rounded"),
         (b"gr\xfcn,rot\nrot,rot\n", "UTF-8"),
         (b"[0, 1]\n[1, 1]\n", "brackets"),
@@ -106,6 +117,15 @@ fn what_could_be_misread_is_refused_with_its_cause() {
         here.write("board", content);
         here.refuses("solve board", &["board: line", cause]);
     }
+}
+
+#[test]
+fn a_named_format_skips_no_board_as_a_title() {
+    let here = Sandbox::new();
+    here.write("boards", "# Format: one board a line\nabcbcacab\n0123123023013012\n");
+    assert_eq!(here.run("solve boards --format compact --output lengths"), "4\n6\n");
+    here.write("boards", "#format: grid\n0120\n");
+    assert_eq!(here.run("solve boards --output lengths"), "3\n");
 }
 
 #[test]

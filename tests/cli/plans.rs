@@ -40,6 +40,7 @@ fn mistakes_are_refused_with_the_line_and_the_nearest_name() {
         ("node_limit", "node_limt", ["line 3", "`node_limit`"]),
         ("\"colors\"", "\"colours\"", ["line 2", "`colors`"]),
         ("boards", "bords", ["line 7", "`boards`"]),
+        ("node_limit = 5000", "baseline = 'max'", ["line 3", "not one of the variants"]),
         ("3x5", "300x500", ["line 6", "16384"]),
         ("boards = 2", "memory = 2", ["line 7", "at the top"]),
         ("name =", "My plan\nname =", ["line 1", "not valid TOML"]),

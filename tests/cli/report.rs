@@ -16,7 +16,7 @@ fn the_page_opens_with_the_winner_and_needs_no_other_file() {
     let here = swept();
     let page = here.read("results/report.html");
     assert_has(&page[..page.find("<table").unwrap()], "layers won");
-    assert_has(&page, "times as long");
+    assert_has(&page, "times as long.");
     assert!(!page.contains("src=") && !page.contains("href=") && !page.contains("<script"));
     for plot in
         ["nodes-by-size-6-colors", "cactus", "scatter-layers", "nodes-per-bound-6x6c6", "root-estimate"]
@@ -98,4 +98,16 @@ fn users_text_stays_text() {
     assert!(here.rows(&format!("{folder}/runs.csv"))[0]["moves"].starts_with("'=blue"));
     let page = here.read(&format!("{folder}/report.html"));
     assert!(!page.contains("<script") && !page.contains("<b>") && page.contains("=&lt;b&gt;&amp;.csv"));
+}
+
+#[test]
+fn the_verdict_counts_a_board_once_however_many_sets_hold_it() {
+    let here = Sandbox::new();
+    let set = |name| format!("[[sets]]\nsize = 5\nboards = 4\nname = \"{name}\"\n");
+    here.write("plan.toml", format!("variants = ['zero', 'colors']\n{}{}", set("=a"), set("'=a")));
+    assert_has(
+        &here.run("sweep plan.toml --out results"),
+        "No clear winner: colors ranks first and solved 4 of 4",
+    );
+    assert_eq!(here.rows("results/runs.csv").len(), 16);
 }

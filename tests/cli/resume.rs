@@ -119,3 +119,33 @@ fn a_changed_sweep_is_refused_with_what_differs() {
     here.refuses("report results", &["newer idalab"]);
     assert_eq!(here.read("results/runs.csv"), before);
 }
+
+#[test]
+fn missing_or_sorted_iterations_are_refused_and_cost_no_run() {
+    let here = Sandbox::new();
+    let sweep = "sweep --size 5 --boards 3 --variants zero,colors --out results";
+    here.run(sweep);
+    let kept = || ["runs.csv", "manifest.toml"].map(|file| here.read(&format!("results/{file}")));
+    let (before, iterations) = (kept(), here.read("results/iterations.csv"));
+    let mut lines = Vec::from_iter(iterations.split_inclusive('\n'));
+    lines[1..].sort_by_key(|line| line.split(',').nth(3));
+    here.write("results/iterations.csv", lines.concat());
+    here.refuses(sweep, &["iterations.csv: line"]);
+    std::fs::remove_file(here.path("results/iterations.csv")).unwrap();
+    here.refuses(&sweep.replace("boards 3", "boards 4"), &["iterations.csv is missing"]);
+    assert_eq!(kept(), before);
+}
+
+#[test]
+fn an_edited_heuristic_does_not_resume() {
+    use idalab::experiment::{Plan, Settings, sweep};
+    let here = Sandbox::new();
+    let sweep_with = |most: u32| {
+        let mut registry = idalab::flood::Registry::default();
+        registry.add("mine", "", move |position| position.colors_left().min(most))?;
+        let plan = Plan::parse("variants = 'mine'\n[[sets]]\nsize = 3", &registry)?;
+        sweep(&plan, here.path("results"), &Settings::default()).map(|swept| (swept.kept, swept.added))
+    };
+    assert_eq!([sweep_with(3).unwrap(), sweep_with(3).unwrap()], [(0, 20), (20, 0)]);
+    assert_has(&sweep_with(4).unwrap_err().to_string(), "heuristic `mine`");
+}

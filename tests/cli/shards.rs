@@ -6,6 +6,7 @@ fn balanced_shards_merge_into_the_plain_sweep() {
     let here = Sandbox::new();
     here.write("plan.toml", PLAN);
     here.run("sweep plan.toml --out plain");
+    here.run("sweep plan.toml --out parts --shard 0/40");
     let start = |index| here.start(&format!("sweep plan.toml --out parts --shard {index}/4"));
     assert_eq!([0, 1, 3].map(start).map(|child| Ran::of(child).status), [Some(0); 3]);
     assert_has(&here.run("report parts"), "idalab merge");

@@ -59,3 +59,16 @@ fn a_proof_needs_learning_and_spares_other_files() {
     here.refuses("solve board --proof board", &["not a proof"]);
     assert_eq!(here.read("board"), "01\n");
 }
+
+#[test]
+fn a_closed_pipe_hides_no_failure_and_cuts_no_proof() {
+    let here = Sandbox::new();
+    here.run("generate --size 4 --boards 3000 > boards");
+    here.write("moves", "0\n".repeat(3000));
+    for (command, status) in [("verify boards --solutions moves", 1), ("solve boards --proof proof", 0)] {
+        let mut child = here.start(command);
+        drop(child.stdout.take());
+        assert_eq!(child.wait().unwrap().code(), Some(status));
+    }
+    assert_has(&here.run("verify boards --proof proof"), "3000 of 3000");
+}

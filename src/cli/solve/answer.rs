@@ -1,17 +1,14 @@
 //! One board's answer, in each kind of output.
 
-use std::path::Path;
-
 use anstream::{AutoStream, ColorChoice};
 use clap::ValueEnum;
 
 use crate::cli::{console, picture};
 use crate::experiment::rows::RunRows;
-use crate::experiment::sets::set_name;
 use crate::flood::formats::{Entry, write_solution};
 use crate::flood::{Answer, Color, Variant};
 use crate::search::Status;
-use crate::text::counted;
+use crate::words::counted;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(super) enum Output {
@@ -43,7 +40,7 @@ pub(super) struct Record {
 
 pub(super) struct Solved<'a> {
     pub name: String,
-    pub path: &'a Path,
+    pub set: String,
     pub number: u64,
     pub entry: &'a Entry,
     pub variant: &'a Variant,
@@ -65,6 +62,7 @@ impl Solved<'_> {
             let cause = match outcome.status {
                 Status::NodeLimit => "the node limit was reached",
                 Status::TimeLimit => "the time limit was reached",
+                Status::MemoryLimit => "the proof outgrew its memory; raise --memory",
                 Status::Cancelled => "interrupted",
                 _ => "the variant is weighted",
             };
@@ -85,14 +83,14 @@ impl Solved<'_> {
 
     fn text(&self, is_painted: bool) -> String {
         let (board, moves) = (&self.entry.board, self.moves());
-        let (picture, moves) =
-            if is_painted { picture::paint(board, moves) } else { (String::new(), board.spell(moves, " ")) };
+        let painted = is_painted.then(|| picture::paint(board, moves)).flatten();
+        let (picture, moves) = painted.unwrap_or_else(|| (String::new(), board.spell(moves, " ")));
         let effort = console::effort(&self.answer.outcome);
         format!("{picture}{}\n  moves:  {moves}\n  effort: {effort}\n", self.headline())
     }
 
     pub fn record(&self, output: Output, is_painted: bool, certificate: Option<String>) -> Record {
-        let Self { path, number, entry, variant, answer, .. } = *self;
+        let Self { ref set, number, entry, variant, answer, .. } = *self;
         let (board, length) = (&entry.board, self.moves().len());
         let is_stopped = !answer.optimal && answer.outcome.status != Status::Solved;
         let printed = match output {
@@ -100,9 +98,7 @@ impl Solved<'_> {
             Output::Lengths if is_stopped => "?\n".into(),
             Output::Lengths => format!("{length}\n").into(),
             Output::Moves => (write_solution(board, self.moves()) + "\n").into(),
-            Output::Csv => {
-                RunRows { set: &set_name(path), number, board, drawn_colors: None, variant, answer }.run()
-            }
+            Output::Csv => RunRows { set, number, board, drawn_colors: None, variant, answer }.run(),
         };
         let contradiction = entry.check(answer).err().map(|error| format!("error: {}: {error}", self.name));
         let is_unsaid = output != Output::Text && (!answer.optimal || entry.move_limit.is_some());

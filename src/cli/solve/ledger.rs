@@ -13,7 +13,8 @@ use crate::cli::{Exit, console};
 use crate::error::{AtPath, refuse};
 use crate::experiment::rows::RUN_COLUMNS;
 use crate::flood::proof::HEADER;
-use crate::text::{self, counted, grouped};
+use crate::text;
+use crate::words::{counted, grouped};
 
 #[derive(Default)]
 struct Totals {
@@ -54,10 +55,16 @@ fn create_proof(path: &Path) -> Result<File> {
 impl<'a> Ledger<'a> {
     pub fn open(output: Output, proof: Option<&'a Path>, bar: ProgressBar) -> Result<Self> {
         let proof = proof.map(|path| create_proof(path).map(|file| (path, file))).transpose()?;
+        let this = Self { proof, bar, early: BTreeMap::new(), totals: Totals::default() };
         if output == Output::Csv {
-            bar.suspend(|| console::print(format!("{RUN_COLUMNS}\n")))?;
+            this.print(format!("{RUN_COLUMNS}\n").as_bytes())?;
         }
-        Ok(Self { proof, bar, early: BTreeMap::new(), totals: Totals::default() })
+        Ok(this)
+    }
+
+    /// A closed pipe ends the work, unless a proof is still to be finished.
+    fn print(&self, text: &[u8]) -> Result<()> {
+        self.bar.suspend(|| if self.proof.is_some() { console::offer(text) } else { console::print(text) })
     }
 
     /// Takes the record of the board at `place`, from 0.
@@ -68,9 +75,8 @@ impl<'a> Ledger<'a> {
             if let (Some((path, file)), Some(certificate)) = (&mut self.proof, &record.certificate) {
                 file.write_all(certificate.as_bytes()).at(path)?;
             }
-            self.bar.suspend(|| {
-                console::print(&record.output).map(|()| record.note.inspect(|note| console::note(note)))
-            })?;
+            self.print(&record.output)?;
+            record.note.inspect(|note| self.bar.suspend(|| console::note(note)));
             let totals = &mut self.totals;
             totals.boards += 1;
             totals.moves += record.length as u64;
@@ -80,6 +86,10 @@ impl<'a> Ledger<'a> {
             totals.contradicted += u64::from(record.contradicts_file);
         }
         Ok(())
+    }
+
+    pub fn written(&self) -> u64 {
+        self.totals.boards
     }
 
     pub fn close(self) -> Exit {

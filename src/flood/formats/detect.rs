@@ -47,7 +47,9 @@ fn by_header(first: &Line, lines: &Lines) -> Result<Format> {
     let reads_as = |format: Format| format.entries(lines.clone()).all(|entry| entry.is_ok());
     let width = first.words().len();
     let format = if width == 2 { Format::Origin } else { Format::Sized };
-    let is_header = first.numbers::<2>().is_some() || first.numbers::<3>().is_some();
+    // Column labels start one cell in, above the row labels.
+    let is_indented = lines.clone().nth(1).is_some_and(|second| first.indent > second.indent);
+    let is_header = !is_indented && (first.numbers::<2>().is_some() || first.numbers::<3>().is_some());
     if !is_header {
         // A whole `sized` file on one line is also a board of one row, which nobody means.
         let is_alone = lines.clone().nth(1).is_none();

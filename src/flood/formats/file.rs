@@ -4,11 +4,12 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use super::lines::Lines;
+use super::lines::{Lines, number};
 use super::{Entry, Format, decoration, detect};
-use crate::error::{AtPath, quote, refuse};
+use crate::error::{AtPath, refuse};
 use crate::flood::Board;
-use crate::text::{self, MAX_FILE_BYTES, counted};
+use crate::text::{self, MAX_FILE_BYTES};
+use crate::words::{counted, quote};
 use crate::{Error, Result};
 
 /// Where the flood starts.
@@ -86,7 +87,14 @@ impl BoardFile {
         let declared = declared
             .map(|(line, name)| name.parse().map_err(|error: Error| error.within(format!("line {line}"))));
         let chosen = options.format.or(declared.transpose()?);
-        let title_lines = if top.declared.is_some() { 0 } else { decoration::title_length(&lines) };
+        let mut title_lines = if top.declared.is_some() { 0 } else { decoration::title_length(&lines) };
+        // In a format that the user named, a row of letters that reads as a board is one.
+        if let Some(format) = chosen.filter(|_| title_lines > 0)
+            && lines.peek().is_some_and(|first| !first.is_spaced())
+            && format.entries(lines.clone()).all(|entry| entry.is_ok())
+        {
+            title_lines = 0;
+        }
         lines.by_ref().take(title_lines).count();
         let Some(first) = lines.peek() else { refuse!("there is no board in it") };
         let format = chosen.map_or_else(|| detect::detect(&first, &lines), Ok)?;
@@ -146,6 +154,12 @@ impl fmt::Display for BoardFile {
         )?;
         if self.title_lines > 0 {
             write!(f, ", below {}", counted(self.title_lines, "title line"))?;
+        }
+        // A misspelt colour word is another colour, and only the user can tell.
+        if let Some(Entry { board, .. }) = (self.count == 1).then(|| self.entries().next()).flatten()
+            && board.symbols().iter().any(|symbol| number(symbol).is_none())
+        {
+            write!(f, "; the colours are {}", board.symbols().join(" "))?;
         }
         Ok(())
     }

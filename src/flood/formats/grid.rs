@@ -15,7 +15,7 @@ pub(super) fn read<'a>(first: Line<'a>, lines: &mut Lines<'a>) -> Result<Entry> 
         if row.len() != cols {
             let (found, first) = (row.len(), first.number);
             return Err(line.error(format!(
-                "{found} cells, but line {first} has {cols} (a title needs `# ` before it)"
+                "{found} cells, but line {first} has {cols}; fill any empty cell, remove labels and notes, and put `# ` before a title"
             )));
         }
         if line.is_spaced() != first.is_spaced() {

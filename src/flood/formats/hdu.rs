@@ -4,7 +4,7 @@ use super::lines::{Line, Lines, number};
 use super::palette::Cells;
 use super::{Entry, shape};
 use crate::Result;
-use crate::error::quote;
+use crate::words::quote;
 
 pub(super) fn read(header: Line, lines: &mut Lines) -> Result<Option<Entry>> {
     let Some([size]) = header.numbers() else {

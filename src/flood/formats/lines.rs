@@ -15,6 +15,12 @@ fn is_padding(c: char) -> bool {
     c.is_whitespace() || SEPARATORS.contains(&c) || matches!(c, '"' | '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
+/// What Excel, or a paste from Markdown, puts around the data.
+fn is_wrapping(text: &str) -> bool {
+    text.eq_ignore_ascii_case("sep=")
+        || text.strip_prefix("```").is_some_and(|rest| rest.len() < 10 && !rest.contains('`'))
+}
+
 /// A line that holds data.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
@@ -36,6 +42,11 @@ impl<'a> Line<'a> {
         // The first test is the fast one, and settles the long lines of benchmark files.
         !self.text.bytes().fold(true, |plain, byte| plain & byte.is_ascii_alphanumeric())
             && self.text.contains(|c: char| c.is_whitespace() || SEPARATORS.contains(&c))
+    }
+
+    /// Whether its cells are separated as a spreadsheet saves them.
+    pub fn is_from_sheet(&self) -> bool {
+        self.text.contains(SEPARATORS)
     }
 
     /// Its words, split at the separator that it uses or else at spaces.
@@ -121,17 +132,19 @@ impl<'a> Iterator for Lines<'a> {
             let raw = self.next_raw()?;
             let start = raw.trim_start_matches(is_padding);
             let text = start.trim_end_matches(is_padding);
-            let comment =
-                text.strip_prefix('#').filter(|rest| rest.is_empty() || rest.starts_with([' ', '\u{a0}']));
-            if let Some(comment) = comment {
-                if let Some((key, format)) = comment.split_once(':')
-                    && key.trim().eq_ignore_ascii_case("format")
-                {
+            let remark = text.strip_prefix('#');
+            if let Some((key, format)) = remark.and_then(|remark| remark.split_once(':'))
+                && key.trim().eq_ignore_ascii_case("format")
+            {
+                // Several words are a remark on the format, and not its name.
+                if !format.trim().contains(' ') {
                     self.declared = Some((self.read, format.trim()));
                 }
+            } else if remark.is_some_and(|remark| remark.is_empty() || remark.starts_with([' ', '\u{a0}'])) {
+                continue;
             } else if text.is_empty() {
                 after_blank = true;
-            } else if !text.eq_ignore_ascii_case("sep=") {
+            } else if !is_wrapping(text) {
                 let indent = raw[..raw.len() - start.len()].matches(SEPARATORS).count();
                 return Some(Line { number: self.read, text, indent, after_blank });
             }

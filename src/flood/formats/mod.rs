@@ -26,7 +26,7 @@ pub(crate) use write::write_random;
 
 use super::board::check_shape;
 use super::{Answer, Board};
-use crate::error::unknown;
+use crate::words::quote;
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +74,10 @@ impl FromStr for Format {
 
     fn from_str(text: &str) -> Result<Self> {
         let found = Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(text));
-        found.ok_or_else(|| Error::Input(unknown("format", text, Self::ALL.map(Self::name).into_iter())))
+        let names = Self::ALL.map(Self::name).join(", ");
+        found.ok_or_else(|| {
+            Error::Input(format!("{} is none of the formats {names}; a spreadsheet is a grid", quote(text)))
+        })
     }
 }
 

@@ -1,18 +1,24 @@
 //! Turns the symbols of one board into colours.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::lines::{Line, characters, number};
 use crate::Result;
-use crate::error::quote;
 use crate::flood::{Board, MAX_CELLS, MAX_COLORS};
+use crate::words::quote;
 
 const LONGEST_SYMBOL: usize = 64;
 const UNKNOWN: u8 = u8::MAX;
 
 /// What makes two symbols the same colour. Words match in any letter case, single letters do
-/// not, and an emoji matches with or without the mark that asks for its coloured form.
+/// not, and an accent or an emoji matches however it is encoded.
 pub(super) fn identity(symbol: &str) -> String {
     let symbol = spelled(symbol).replace('\u{fe0f}', "");
-    if characters(&symbol).len() > 1 { symbol.to_lowercase() } else { symbol }
+    if characters(&symbol).len() > 1 {
+        symbol.nfkc().collect::<String>().to_lowercase()
+    } else {
+        symbol.nfc().collect()
+    }
 }
 
 /// Lists of moves are split at spaces, so `light blue` is written `light_blue`.
@@ -23,9 +29,7 @@ fn spelled(symbol: &str) -> String {
 /// Why a cell cannot be a colour, if it cannot.
 fn objection(symbol: &str, line: &Line) -> Option<String> {
     let shown = quote(symbol);
-    Some(if symbol.is_empty() {
-        "a cell is empty".into()
-    } else if symbol.len() > LONGEST_SYMBOL {
+    Some(if symbol.len() > LONGEST_SYMBOL {
         format!("{shown} is too long for a colour, which has at most {LONGEST_SYMBOL} bytes")
     } else if symbol.contains(char::is_control)
         || symbol.len() > 1 && symbol.contains(['[', ']', '{', '}', '"', ',', ';'])
@@ -63,9 +67,15 @@ impl<'a> Cells<'a> {
             return Err(line.error(format!("the board is past the limit of {MAX_CELLS} cells")));
         }
         self.values.reserve(symbols.len());
-        for symbol in symbols {
+        for (index, symbol) in symbols.iter().enumerate() {
             let value = match *symbol.as_bytes() {
                 [byte] if self.by_byte[usize::from(byte)] != UNKNOWN => self.by_byte[usize::from(byte)],
+                [] => {
+                    let column = line.indent + index + 1;
+                    return Err(line.error(format!(
+                        "the cell in column {column} is empty; fill it, or remove any note beside the board"
+                    )));
+                }
                 _ => self.value_of(symbol, line)?,
             };
             self.values.push(value);

@@ -3,7 +3,7 @@
 use super::lines::{Line, Lines, number};
 use super::{Entry, read_words};
 use crate::Result;
-use crate::error::quote;
+use crate::words::quote;
 
 pub(super) fn read<'a>(header: Line<'a>, lines: &mut Lines<'a>) -> Result<Entry> {
     let words = header.words();

@@ -2,9 +2,8 @@
 
 use super::lines::{Line, Lines, characters};
 use super::palette::identity;
-use crate::error::quote;
 use crate::flood::{Board, Color};
-use crate::text::counted;
+use crate::words::{counted, quote};
 
 fn is_unspaced(board: &Board) -> bool {
     // Side by side, some characters would merge into one.

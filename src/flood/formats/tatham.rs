@@ -4,7 +4,7 @@ use super::lines::{Line, characters, number};
 use super::palette::Cells;
 use super::{Entry, shape};
 use crate::Result;
-use crate::error::quote;
+use crate::words::quote;
 
 fn leading_number(text: &str) -> Option<(usize, &str)> {
     let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());

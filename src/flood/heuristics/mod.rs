@@ -13,9 +13,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::graph::{Flood, Graph};
-use super::{Position, Variant};
+use super::{Board, Position, Regions, Variant};
 use crate::Result;
-use crate::error::{quote, refuse};
+use crate::bits::Cpu;
+use crate::digest::sha256;
+use crate::error::refuse;
+use crate::words::quote;
 
 macro_rules! built_in {
     ($($kind:ident in $file:ident,)*) => {
@@ -72,6 +75,19 @@ impl Heuristic {
         self.about().0
     }
 
+    /// For a custom heuristic, a hash of its values on some fixed boards. It notices most edits.
+    pub fn fingerprint(&self) -> Option<String> {
+        let probe = |number: usize| {
+            let board =
+                Board::random(1 + number % 7, 2 + number % 8, 2 + number % 5, 0, number as u64).ok()?;
+            let regions = Regions::new(&board);
+            let graph = Graph::<1>::new(&regions, board.symbols().len(), Cpu::Portable);
+            (graph.start.colors != 0).then(|| format!("{} ", self.estimate_cold(&graph, &graph.start)))
+        };
+        matches!(self, Self::Custom(_))
+            .then(|| sha256(&String::from_iter((1..=280).filter_map(probe)))[..12].into())
+    }
+
     /// [`estimate`](Self::estimate) as one shared copy, for callers off the hot path.
     #[inline(never)]
     pub fn estimate_cold<const N: usize>(&self, graph: &Graph<N>, flood: &Flood<N>) -> u32 {
@@ -100,6 +116,9 @@ impl Default for Registry {
 impl Registry {
     /// Adds your own lower bound on the moves left. It is trusted never to overestimate, which
     /// [`find_overestimate`](super::find_overestimate) can test.
+    ///
+    /// A sweep's folder refuses a changed function if it differs on some small fixed boards. To be
+    /// sure, give a changed one a new name.
     ///
     /// # Errors
     /// If the name is taken, or is not a lower-case letter followed by lower-case letters,

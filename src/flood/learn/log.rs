@@ -1,5 +1,5 @@
-//! Every nogood of a run and what it rests on, for a certificate. It outlives the store's copy,
-//! so it is not held to `--memory`.
+//! Every nogood of a run and what it rests on, for a certificate. Unlike the store it can forget
+//! nothing, so the search stops when it is full.
 
 use std::sync::Mutex;
 
@@ -17,12 +17,21 @@ struct Entries {
     lemmas: Vec<Lemma>,
     /// The lemma that says most about the whole board.
     conclusion: Option<u32>,
+    bytes_left: u64,
 }
 
-#[derive(Default)]
 pub(crate) struct ProofLog(Mutex<Entries>);
 
 impl ProofLog {
+    pub fn new(memory: u64) -> Self {
+        // This keeps the ids within 32 bits.
+        Self(Mutex::new(Entries { bytes_left: memory.min(256 << 30), ..Entries::default() }))
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.0.lock().expect("no worker panicked").bytes_left == 0
+    }
+
     /// Returns the lemma's id.
     pub(super) fn record(&self, words: &[u64], slack: usize, premises: &mut Vec<u32>) -> u32 {
         premises.sort_unstable();
@@ -30,6 +39,9 @@ impl ProofLog {
         let lemma = Lemma { words: words.into(), slack, premises: premises.as_slice().into() };
         premises.clear();
         let mut entries = self.0.lock().expect("no worker panicked");
+        // Its place in a vector that may be half empty, and its two blocks on the heap.
+        let bytes = 2 * size_of::<Lemma>() + size_of_val(words) + size_of_val(&*lemma.premises) + 32;
+        entries.bytes_left = entries.bytes_left.saturating_sub(bytes as u64);
         entries.lemmas.push(lemma);
         entries.lemmas.len() as u32 - 1
     }
@@ -40,7 +52,7 @@ impl ProofLog {
 
     /// The lemmas that the conclusion rests on, renumbered from 0, with the conclusion last.
     pub fn trim(self) -> Vec<Lemma> {
-        let Entries { mut lemmas, conclusion } = self.0.into_inner().expect("no worker panicked");
+        let Entries { mut lemmas, conclusion, .. } = self.0.into_inner().expect("no worker panicked");
         lemmas.truncate(conclusion.map_or(0, |id| id as usize + 1));
         let mut needed = vec![false; lemmas.len()];
         for (id, lemma) in lemmas.iter().enumerate().rev() {

@@ -120,12 +120,20 @@ impl<'a, const N: usize> Worker<'a, N> {
 
     #[inline(always)]
     fn claim_expansion(&mut self, pass: Pass, team: Option<&Member<N>>) -> ControlFlow<PassEnd<Color>> {
-        let late = if self.pacer.is_due() { self.task.clock.stop() } else { None };
+        let late = if self.pacer.is_due() { self.must_stop() } else { None };
         let stop = late.or_else(|| match team {
             Some(team) => team.claim(),
             None => (self.counts.expanded == pass.allowance).then_some(Status::NodeLimit),
         });
         stop.map_or(Continue(()), |status| Break(PassEnd::Stopped(status)))
+    }
+
+    #[cold]
+    fn must_stop(&self) -> Option<Status> {
+        self.task
+            .clock
+            .stop()
+            .or_else(|| self.task.log.is_some_and(ProofLog::is_full).then_some(Status::MemoryLimit))
     }
 
     /// Makes the children that no stored nogood refutes. They have `slack` left.

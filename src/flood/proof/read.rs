@@ -4,8 +4,9 @@ use std::io::{BufRead, Read};
 
 use super::HEADER;
 use super::check::{Checker, Set};
-use crate::error::{quote, refuse};
+use crate::error::refuse;
 use crate::flood::{Board, Color};
+use crate::words::quote;
 use crate::{Error, Result};
 
 /// Room for the most moves in the longest symbols.
@@ -109,7 +110,10 @@ impl<R: BufRead> ProofReader<R> {
 
     /// The next line's keyword, which must be one of `keywords`, and its other words.
     fn expect(&mut self, keywords: &[&'static str]) -> Result<(&'static str, Vec<String>), String> {
-        let line = self.next_line()?.ok_or("the proof is cut short")?;
+        let line = self.next_line()?.ok_or(match keywords {
+            ["board"] => "the proof is cut short before this board, as when `solve` is interrupted",
+            _ => "the proof is cut short",
+        })?;
         let mut words = line.split_whitespace();
         let first = words.next().unwrap_or_default();
         let keyword = keywords.iter().find(|&&keyword| keyword == first);

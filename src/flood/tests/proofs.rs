@@ -3,7 +3,11 @@ use crate::flood::proof::{HEADER, certificate};
 use crate::flood::{ProofLog, solve_bounded, verify_proof};
 
 fn prove(board: &Board, variant: &str, limits: &Limits, threads: &Threads) -> String {
-    let (regions, variant, log) = (Regions::new(board), variant.parse().unwrap(), ProofLog::default());
+    prove_with(board, variant, limits, threads, ProofLog::new(1 << 30))
+}
+
+fn prove_with(board: &Board, variant: &str, limits: &Limits, threads: &Threads, log: ProofLog) -> String {
+    let (regions, variant) = (Regions::new(board), variant.parse().unwrap());
     let solver = Solver { log: Some(&log), ..Solver::new(board, &regions, &variant, Cpu::detect()) };
     let answer = solve_bounded(solver, &Run::new(limits, threads), &|_, _| ()).unwrap();
     format!("{HEADER}\n{}", certificate(1, board, &regions, &answer, log))
@@ -50,9 +54,14 @@ fn larger_boards_are_proved_on_many_threads_and_with_a_full_store() {
 #[test]
 fn a_stopped_search_proves_its_lower_bound() {
     let board = Board::random(20, 20, 8, 1, 1).unwrap();
-    let proof = prove(&board, "best", &Limits { nodes: Some(500), ..Limits::default() }, &Threads::new(1));
-    let (lower, length) = verdict(&board, &proof).unwrap();
-    assert!(lower < length && proof.contains(&format!("at-least {lower}\n")));
+    let at_node_limit =
+        prove(&board, "best", &Limits { nodes: Some(500), ..Limits::default() }, &Threads::new(1));
+    let with_full_log =
+        prove_with(&board, "best", &Limits::default(), &Threads::new(2), ProofLog::new(50_000));
+    for proof in [at_node_limit, with_full_log] {
+        let (lower, length) = verdict(&board, &proof).unwrap();
+        assert!(lower < length && proof.contains(&format!("at-least {lower}\n")));
+    }
 }
 
 #[test]

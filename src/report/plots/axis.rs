@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
-use crate::text::grouped;
+use crate::words::grouped;
 
 const MOST_TICKS: f64 = 8.0;
 
@@ -31,8 +31,10 @@ impl Axis {
         let places = values.filter(|value| value.is_finite()).map(|value| scale.place(value));
         let (least, most) =
             places.fold((f64::MAX, 0.0f64), |(least, most), at| (least.min(at), most.max(at)));
-        let least = least.min(most).floor();
-        let span = (most - least).max(1.0);
+        // A lone value stands in the middle.
+        let margin = if least == most && least >= 1.0 { 1.0 } else { 0.0 };
+        let least = (least.min(most) - margin).floor();
+        let span = (most + margin - least).max(1.0);
         let mut steps = (0..).flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10f64.powi(power)));
         let step = steps.find(|step| span / step <= MOST_TICKS).unwrap_or(span);
         Self { scale, start: least - span * 0.04, end: least + span * 1.07, step }

@@ -8,7 +8,7 @@ use plotters::coord::ranged1d::Ranged;
 use plotters::prelude::*;
 
 use super::axis::{Axis, Scale};
-use crate::error::one_line;
+use crate::words::one_line;
 
 /// Paul Tol's "muted" scheme, whose colours stay apart under colour blindness.
 const COLORS: [u32; 9] =
@@ -40,6 +40,7 @@ impl Point {
 }
 
 pub(super) struct Series {
+    /// Its line in the legend, unless it is empty.
     pub label: String,
     /// Picks the colour and the marker. A variant has the same one in every plot.
     pub style: usize,
@@ -149,6 +150,9 @@ impl Chart {
                 if taken.insert((cell, point.is_bound)) {
                     draw_marker(area, pixel(point), series.style, point.is_bound)?;
                 }
+            }
+            if series.label.is_empty() {
+                continue;
             }
             let top = LEGEND_TOP + LEGEND_LINE * row;
             draw_marker(area, (PLOT_WIDTH + 12, top), series.style, false)?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::axis::Scale;
 use super::chart::{Chart, Kind, Point, Series};
-use super::{MOST_OF_A_KIND, Plot, by_variant};
+use super::{MOST_OF_A_KIND, Plot, by_variant, scope};
 use crate::experiment::results::{RunResult, SetResults};
 use crate::report::analysis::Analysis;
 use crate::report::comparison::paired;
@@ -73,15 +73,19 @@ pub(super) fn growth(analysis: &Analysis) -> Vec<Plot> {
 
 pub(super) fn cactus(analysis: &Analysis) -> Option<Plot> {
     let curve = |variant: usize| {
-        let solved =
-            analysis.results.sets.iter().flat_map(|set| &set.runs[variant]).filter(|run| run.is_solved());
+        let solved = analysis
+            .results
+            .distinct_sets()
+            .into_iter()
+            .flat_map(|set| &set.runs[variant])
+            .filter(|run| run.is_solved());
         let nodes = stats::sorted(solved.map(|run| run.nodes as f64 + SHIFT));
         let mut ranks = Vec::from_iter((0..nodes.len()).step_by(nodes.len() / CURVE_POINTS + 1));
         ranks.extend(nodes.len().checked_sub(1));
         ranks.into_iter().map(|rank| Point::new(rank as f64 + 1.0, nodes[rank])).collect()
     };
     let chart = Chart {
-        title: "Boards solved within a number of nodes".into(),
+        title: format!("Boards solved within a number of nodes, {}", scope(analysis)),
         x: ("boards solved".into(), Scale::Linear),
         y: (NODES.into(), Scale::Log),
         kind: Kind::Curves,
@@ -96,20 +100,21 @@ pub(super) fn cactus(analysis: &Analysis) -> Option<Plot> {
 pub(super) fn scatters(analysis: &Analysis) -> Vec<Plot> {
     let caption = "Below the diagonal, the variant beats the baseline. An unsolved run lies on the top or right border, hollow. Boards that nearly coincide share a marker.";
     let (results, baseline) = (&analysis.results, analysis.baseline);
+    let sets = results.distinct_sets();
     let place = |run: &RunResult| if run.is_solved() { run.nodes as f64 + SHIFT } else { f64::INFINITY };
     let scatter = |(variant, name): (usize, &String)| {
-        let points = paired(&results.sets, variant, baseline).map(|(ours, theirs)| Point {
+        let points = paired(&sets, variant, baseline).map(|(ours, theirs)| Point {
             x: place(theirs),
             y: place(ours),
             is_bound: !(ours.is_solved() && theirs.is_solved()),
         });
         let chart = Chart {
-            title: format!("{name} against {}", results.variants[baseline]),
+            title: format!("Nodes on each board, {}", scope(analysis)),
             x: (format!("nodes + 1, {}", results.variants[baseline]), Scale::Log),
             y: (format!("nodes + 1, {name}"), Scale::Log),
             kind: Kind::Markers,
             has_diagonal: true,
-            series: vec![Series { label: name.clone(), style: variant, points: points.collect() }],
+            series: vec![Series { label: String::new(), style: variant, points: points.collect() }],
         };
         Plot::new("scatter", name, caption, &chart)
     };

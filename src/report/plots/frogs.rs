@@ -12,6 +12,11 @@ const MOST_PUZZLES: usize = 8;
 pub(super) fn lengths(frogs: &[FrogResult]) -> Option<Plot> {
     let mut shown = Vec::from_iter(frogs.iter().enumerate().filter(|(_, frog)| !frog.histogram.is_empty()));
     shown.sort_by_key(|(_, frog)| Reverse(frog.histogram.len()));
+    let of_all = if shown.len() > MOST_PUZZLES {
+        format!(", {MOST_PUZZLES} of {} puzzles", shown.len())
+    } else {
+        String::new()
+    };
     shown.truncate(MOST_PUZZLES);
     shown.sort_by_key(|&(place, _)| place);
     let series = shown.into_iter().zip(0..).map(|((_, frog), style)| Series {
@@ -20,7 +25,7 @@ pub(super) fn lengths(frogs: &[FrogResult]) -> Option<Plot> {
         points: frog.histogram.iter().map(|&(length, count)| Point::new(length, count)).collect(),
     });
     let chart = Chart {
-        title: "Frog solutions by length".into(),
+        title: format!("Frog solutions by length{of_all}"),
         x: ("moves".into(), Scale::Linear),
         y: ("solutions".into(), Scale::Log),
         kind: Kind::Lines,

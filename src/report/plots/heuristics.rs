@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::axis::Scale;
 use super::chart::{Chart, Kind, Point};
-use super::{MOST_OF_A_KIND, Plot, by_variant};
+use super::{MOST_OF_A_KIND, Plot, by_variant, scope};
 use crate::Result;
 use crate::experiment::results::SetResults;
 use crate::experiment::{sheet, values};
@@ -67,7 +67,7 @@ pub(super) fn nodes_per_bound(analysis: &Analysis, folder: &Path) -> Result<Vec<
 
 pub(super) fn root_estimate(analysis: &Analysis) -> Option<Plot> {
     let mut means = vec![Means::default(); analysis.results.variants.len()];
-    for set in &analysis.results.sets {
+    for set in analysis.results.distinct_sets() {
         let proved = set.runs.iter().flatten().filter(|run| run.is_optimal);
         let optima: HashMap<u32, u16> = proved.filter_map(|run| Some((run.board, run.length?))).collect();
         for (runs, means) in set.runs.iter().zip(&mut means) {
@@ -79,7 +79,7 @@ pub(super) fn root_estimate(analysis: &Analysis) -> Option<Plot> {
         }
     }
     let chart = Chart {
-        title: "Root estimate against optimum".into(),
+        title: format!("Root estimate against optimum, {}", scope(analysis)),
         x: ("optimum, moves".into(), Scale::Linear),
         y: ("mean estimate at the root, moves".into(), Scale::Linear),
         kind: Kind::Lines,

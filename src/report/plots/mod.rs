@@ -14,6 +14,7 @@ use chart::{Chart, Point, Series};
 use super::analysis::Analysis;
 use super::frogs::FrogResult;
 use crate::error::AtPath;
+use crate::words::{counted, one_line};
 use crate::{Result, text};
 
 /// How the names of our files start. Any other file in `plots/` is the user's.
@@ -45,6 +46,14 @@ impl Plot {
         let name: String = words.flat_map(|word| "-".chars().chain(word.chars())).take(80).collect();
         let has_points = chart.series.iter().any(|series| !series.points.is_empty());
         has_points.then(|| Self { file: format!("{kind}{}", name.to_lowercase()), caption, svg: chart.svg() })
+    }
+}
+
+/// The sets that a plot of all boards covers.
+fn scope(analysis: &Analysis) -> String {
+    match &analysis.results.sets[..] {
+        [set] => one_line(&set.name, 20),
+        sets => counted(sets.len(), "set"),
     }
 }
 

@@ -1,5 +1,7 @@
 //! `idalab sweep`.
 
+mod overrides;
+
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
@@ -9,12 +11,10 @@ use indicatif::ProgressBar;
 use super::interrupt::Interrupt;
 use super::options::{BoardOptions, SearchOptions, note_files};
 use super::{Exit, console, report};
-use crate::error::refuse;
-use crate::experiment::plan::{RandomBoards, SetGroup, Source};
 use crate::experiment::values::{self, Shard, Size};
-use crate::experiment::{self, Plan, Settings, Watcher};
+use crate::experiment::{self, Settings, Watcher};
 use crate::flood::Registry;
-use crate::text::{counted, grouped};
+use crate::words::{counted, grouped};
 use crate::{Error, Result};
 
 /// Run variants on many boards, write CSV and plots, and compare their node counts
@@ -35,20 +35,20 @@ pub(super) struct Sweep {
     /// Sizes of random boards: sides, or ROWSxCOLS
     #[arg(long, alias = "sizes", value_name = "6,8,12x16", value_delimiter = ',')]
     size: Vec<Size>,
-    /// Colour counts of random boards
+    /// Colour counts of random boards [default: the plan's, or else 6]
     #[arg(long, alias = "colours", value_name = "4,6", value_delimiter = ',', value_parser = values::colors)]
     colors: Vec<usize>,
-    /// Random boards for each size and colour count
+    /// Random boards for each size and colour count [default: the plan's; 120 in the built-in one]
     #[arg(long, value_name = "N", value_parser = values::boards)]
     boards: Option<u64>,
-    /// The seed of the random boards
+    /// The seed of the random boards [default: the plan's, or else 1]
     #[arg(long, value_name = "N", value_parser = values::whole::<u64>)]
     seed: Option<u64>,
     /// A file or folder of boards, in place of the plan's sets; may be repeated
     #[arg(long, value_name = "FILE")]
     input: Vec<PathBuf>,
     /// The variants to run; `idalab heuristics` explains them
-    #[arg(long, alias = "variant", value_name = "V,V", value_delimiter = ',')]
+    #[arg(long, aliases = ["variant", "heuristics"], value_name = "V,V", value_delimiter = ',')]
     variants: Vec<String>,
     /// The variant to compare the others with [default: the plan's, or else the first]
     #[arg(long, value_name = "V")]
@@ -98,86 +98,6 @@ impl Sweep {
             folder.display()
         ));
         Ok(Exit::Done)
-    }
-
-    fn plan(&self, registry: &Registry) -> Result<Plan> {
-        let mut plan =
-            self.plan.as_ref().map_or_else(|| self.built_in(registry), |path| Plan::read(path, registry))?;
-        self.override_sets(&mut plan.groups)?;
-        if !self.variants.is_empty() {
-            let variants = self.variants.iter().map(|text| registry.variant(text));
-            plan.variants = variants.collect::<Result<_>>().map_err(|error| error.within("--variants"))?;
-            plan.baseline.take_if(|baseline| {
-                plan.variants.iter().all(|variant| variant.to_string() != baseline.to_string())
-            });
-        }
-        if let Some(text) = &self.baseline {
-            plan.baseline = Some(registry.variant(text).map_err(|error| error.within("--baseline"))?);
-        }
-        plan.limits = self.search.limits(plan.limits);
-        Ok(plan)
-    }
-
-    fn names_random_boards(&self) -> bool {
-        !self.size.is_empty() || !self.colors.is_empty()
-    }
-
-    /// The built-in plan, less what would surprise someone who asks for other work.
-    fn built_in(&self, registry: &Registry) -> Result<Plan> {
-        let mut plan = Plan::built_in(registry)?;
-        let has_own_boards = self.names_random_boards() || !self.input.is_empty();
-        if has_own_boards {
-            plan.frogs.clear();
-        }
-        if !self.variants.is_empty() {
-            plan.limits.nodes = None;
-        }
-        let has_other_boards =
-            self.boards.is_some() || self.seed.is_some() || self.board_options.origin.is_some();
-        if has_own_boards || has_other_boards || !self.variants.is_empty() || self.search.has_limits() {
-            plan.name = None;
-        }
-        Ok(plan)
-    }
-
-    fn override_sets(&self, groups: &mut Vec<SetGroup>) -> Result<()> {
-        let group = |source| SetGroup { name: None, source, origin: None };
-        let is_random = |group: &SetGroup| matches!(group.source, Source::Random(_));
-        if !self.input.is_empty() {
-            groups.retain(|group| is_random(group) && self.names_random_boards());
-            groups.push(group(Source::Files { paths: self.input.clone(), format: None }));
-        }
-        if !groups.iter().any(is_random) {
-            if self.names_random_boards() {
-                groups.push(group(Source::Random(RandomBoards::default())));
-            } else if self.boards.is_some() || self.seed.is_some() {
-                refuse!(
-                    "--boards and --seed are for random boards, and this sweep has none; add --size, or leave them out"
-                );
-            }
-        }
-        if self.board_options.format.is_some() && groups.iter().all(is_random) {
-            refuse!("--format is for board files, and this sweep has none; add --input, or leave it out");
-        }
-        for group in groups {
-            group.origin = self.board_options.origin.or(group.origin);
-            match &mut group.source {
-                Source::Files { format, .. } => *format = self.board_options.format.or(*format),
-                Source::Random(random) => {
-                    // A name such as "small" would no longer be true.
-                    group.name.take_if(|_| self.names_random_boards());
-                    if !self.size.is_empty() {
-                        random.sizes.clone_from(&self.size);
-                    }
-                    if !self.colors.is_empty() {
-                        random.colors.clone_from(&self.colors);
-                    }
-                    random.boards = self.boards.unwrap_or(random.boards);
-                    random.seed = self.seed.unwrap_or(random.seed);
-                }
-            }
-        }
-        Ok(())
     }
 }
 

@@ -1,0 +1,49 @@
+//! How messages spell numbers, names and users' text.
+
+/// Users' text cut to `longest` characters, and without control characters.
+pub(crate) fn one_line(text: &str, longest: usize) -> String {
+    let shown: String = text.chars().take(longest).collect();
+    let more = if shown.len() < text.len() { "…" } else { "" };
+    shown.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}") + more
+}
+
+/// Users' text as a message shows it.
+pub(crate) fn quote(text: &str) -> String {
+    format!("`{}`", one_line(text, 40))
+}
+
+/// The message for a misspelt name, with the nearest valid one.
+pub(crate) fn unknown<'a>(kind: &str, typed: &str, valid: impl Iterator<Item = &'a str>) -> String {
+    let start: String = typed.chars().take(100).collect();
+    let nearest = valid.min_by_key(|name| strsim::damerau_levenshtein(&start, name));
+    let hint = nearest.map(|name| format!("; the nearest is `{name}`")).unwrap_or_default();
+    format!("unknown {kind} {}{hint}", quote(typed))
+}
+
+/// `1234567` as `1,234,567`.
+pub(crate) fn grouped(number: impl ToString) -> String {
+    let mut digits = number.to_string();
+    for place in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(place, ',');
+    }
+    digits
+}
+
+/// `1 board`, `2 boards`.
+pub(crate) fn counted(number: impl ToString, noun: &str) -> String {
+    let number = grouped(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_are_grouped_in_threes() {
+        assert_eq!(
+            [0, 999, 1000, 123_456, 1_234_567].map(grouped),
+            ["0", "999", "1,000", "123,456", "1,234,567"]
+        );
+    }
+}
