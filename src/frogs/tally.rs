@@ -90,5 +90,5 @@ fn add(count: &mut [u64], more: &[u64]) {
         let sum = u128::from(*limb) + u128::from(more.get(index).copied().unwrap_or(0)) + carry;
         (*limb, carry) = (sum as u64, sum >> 64);
     }
-    debug_assert_eq!(carry, 0, "the width holds every count");
+    assert_eq!(carry, 0, "the width holds every count");
 }
