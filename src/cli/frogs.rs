@@ -8,7 +8,7 @@ use super::{Exit, console};
 use crate::error::refuse;
 use crate::experiment::rows::or_empty;
 use crate::experiment::values::whole;
-use crate::frogs::rows::{COUNT_COLUMNS, PATH_COLUMNS, count_row, puzzle_fields};
+use crate::frogs::rows::{COUNT_COLUMNS, PATH_COLUMNS, count_row, path_fields, puzzle_fields};
 use crate::frogs::{Count, Jump, Move, Paths, Puzzle, check_clock, count_on, draw, shortest, spell};
 use crate::search::{Clock, Limits, Parallel, Status, Threads};
 use crate::words::{counted, grouped};
@@ -207,10 +207,8 @@ impl Job<'_> {
         let moves = outcome.moves.as_deref();
         console::print(match moves {
             _ if self.is_csv() => format!(
-                "{PATH_COLUMNS},expanded,generated,expanded_before_last\n{},,{},{},{},{},{}\n",
-                puzzle_fields(&self.puzzle),
-                or_empty(moves.map(<[_]>::len)),
-                spell(moves.unwrap_or_default()),
+                "{PATH_COLUMNS},expanded,generated,expanded_before_last\n{},{},{},{}\n",
+                path_fields(&self.puzzle, None, moves),
                 outcome.expanded(),
                 or_empty(outcome.generated()),
                 outcome.expanded_before_last()
@@ -276,7 +274,7 @@ impl Job<'_> {
             let moves =
                 paths.get(&index).ok_or_else(|| Error::Check(format!("solution {index} is missing")))?;
             console::print(if self.is_csv() {
-                format!("{},{},{},{}\n", puzzle_fields(&self.puzzle), index + 1u8, moves.len(), spell(&moves))
+                path_fields(&self.puzzle, Some(index + 1u8), Some(&moves)) + "\n"
             } else {
                 self.text(&moves)
             })

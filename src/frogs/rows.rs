@@ -1,6 +1,6 @@
 //! The rows of `frogs.csv` and `frog_paths.csv`. No field needs quoting.
 
-use super::{Count, Puzzle};
+use super::{BigUint, Count, Move, Puzzle, spell};
 
 pub(crate) const COUNT_COLUMNS: &str = "left,right,gaps,rule,steps,direction,min_length,shortest_count,states,solutions,dead_ends,tree_nodes,histogram,status,paths_listed";
 pub(crate) const PATH_COLUMNS: &str = "left,right,gaps,rule,steps,direction,index,length,moves";
@@ -11,6 +11,13 @@ pub(crate) fn puzzle_fields(puzzle: &Puzzle) -> String {
     let Puzzle { left, right, gaps, jump, backward, .. } = puzzle;
     let steps: Vec<String> = puzzle.steps().map(|step| step.to_string()).collect();
     format!("{left},{right},{gaps},{jump},{},{}", steps.join(" "), if *backward { "both" } else { "forward" })
+}
+
+/// The fields of a row of `frog_paths.csv`. What is not known is empty.
+pub(crate) fn path_fields(puzzle: &Puzzle, number: Option<BigUint>, moves: Option<&[Move]>) -> String {
+    let number = number.map(|number| number.to_string()).unwrap_or_default();
+    let solution = moves.map_or(",".into(), |moves| format!("{},{}", moves.len(), spell(moves)));
+    format!("{},{number},{solution}", puzzle_fields(puzzle))
 }
 
 /// A row of `frogs.csv`, with its line end. A puzzle that was not counted has only a status.

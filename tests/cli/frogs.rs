@@ -56,5 +56,6 @@ fn a_solution_is_drawn_position_by_position() {
         here.run("frogs 1 1 --show"),
         "-1 1 -1\n   0  > _ <\n   1  _ > <   -1\n   2  < > _   1\n   3  < _ >   -1\n"
     );
+    assert_eq!(column(&rows(&here.run("frogs --shortest --output csv")), "length"), "15");
     assert_has(&here.run("frogs 4 4 --steps 1,2,3 --shortest"), "shortest: 16 moves\neffort: ");
 }

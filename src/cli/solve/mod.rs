@@ -5,12 +5,13 @@ mod ledger;
 
 use std::collections::HashSet;
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use clap::Args;
+use indicatif::ProgressBar;
 
-use self::answer::{Output, Solved};
+use self::answer::{Output, Record, Solved};
 use self::ledger::Ledger;
 use super::interrupt::Interrupt;
 use super::options::{BoardOptions, SearchOptions, board_name};
@@ -19,7 +20,7 @@ use crate::error::refuse;
 use crate::experiment::sets::set_name;
 use crate::flood::formats::Entry;
 use crate::flood::proof::certificate;
-use crate::flood::{ProofLog, Regions, Registry, Solver, solve_bounded};
+use crate::flood::{ProofLog, Regions, Registry, Solver, Variant, solve_bounded};
 use crate::search::{Limits, Run, Threads};
 use crate::{Error, Result, text};
 
@@ -62,41 +63,31 @@ impl Solve {
         }
         let files = self.boards.open(&self.paths)?;
         let count: u64 = files.iter().map(|(_, file)| file.count).sum();
-        let limits = self.search.limits(Limits { cancel: interrupt.cancel.clone(), ..Limits::default() });
-        let (cpu, is_painted) = (self.search.cpu(), answer::wants_colour());
-        let bar =
-            console::progress((count > 1).then_some(count), if count > 1 { "boards" } else { "solving" });
-        let ledger = Mutex::new(Ledger::open(self.output, self.proof.as_deref(), bar.clone())?);
-
-        let are_names_distinct =
-            HashSet::<_>::from_iter(files.iter().map(|(path, _)| set_name(path))).len() == files.len();
-        let entries = files.iter().flat_map(|(path, file)| {
-            file.entries().zip(1..).map(move |(entry, number)| (path, number, entry))
-        });
-        let solve_one = |((path, number, entry), place): ((&PathBuf, u64, Entry), u64), threads: &Threads| {
-            let (run, name) = (Run::new(&limits, threads), board_name(path, number, files.len()));
-            let (regions, log) = (
-                Regions::new(&entry.board),
-                self.proof.as_ref().map(|_| ProofLog::new(limits.memory.max(LEAST_PROOF_MEMORY))),
-            );
-            let solver = Solver { log: log.as_ref(), ..Solver::new(&entry.board, &regions, variant, cpu) };
-            let is_watched = !bar.is_hidden();
-            let answer = solve_bounded(solver, &run, &|lower, upper| {
-                if is_watched {
-                    let upper = upper.map_or("?".into(), |moves| moves.to_string());
-                    bar.set_message(format!("{lower} to {upper} moves, {name}"));
-                }
-            });
-            let answer = answer.map_err(|error| error.within(&name))?;
-            let certificate = log.map(|log| certificate(place + 1, &entry.board, &regions, &answer, log));
-            let set = if are_names_distinct { set_name(path) } else { text::name_of(path) };
-            let solved = Solved { name, set, number, entry: &entry, variant, answer: &answer };
-            let record = solved.record(self.output, is_painted, certificate);
-            ledger.lock().expect("no run panicked").add(place, record)?;
-            if limits.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
+        let bar = if count > 1 {
+            console::progress(Some(count), "boards")
+        } else {
+            console::progress(None, "solving")
         };
+        let batch = Batch {
+            options: &self,
+            variant,
+            limits: self.search.limits(Limits { cancel: interrupt.cancel.clone(), ..Limits::default() }),
+            file_count: files.len(),
+            are_names_distinct: HashSet::<_>::from_iter(files.iter().map(|(path, _)| set_name(path))).len()
+                == files.len(),
+            is_painted: answer::wants_colour(),
+            bar: &bar,
+        };
+        let ledger = Mutex::new(Ledger::open(self.output, self.proof.as_deref(), bar.clone())?);
+        let boards =
+            files.iter().flat_map(|(path, file)| file.entries().zip(1..).map(move |board| (path, board)));
+        let jobs = boards.zip(0..).map(|((path, (entry, number)), place)| Job { path, number, place, entry });
         let outcome = interrupt.deferred(|| {
-            Threads::spread(self.search.threads(), self.search.parallel(), entries.zip(0..), solve_one)
+            Threads::spread(self.search.threads(), self.search.parallel(), jobs, |job, threads| {
+                let record = batch.solve(&job, threads)?;
+                ledger.lock().expect("no run panicked").add(job.place, record)?;
+                if batch.limits.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
+            })
         });
         bar.finish_and_clear();
         let ledger = ledger.into_inner().expect("no run panicked");
@@ -104,5 +95,54 @@ impl Solve {
             console::note(format!("Only the first {} of {count} boards have an answer.", ledger.written()));
         }
         outcome.map(|()| ledger.close())
+    }
+}
+
+struct Job<'a> {
+    path: &'a Path,
+    /// In its file, from 1.
+    number: u64,
+    /// Among the boards of all files, from 0.
+    place: u64,
+    entry: Entry,
+}
+
+/// What is the same for every board.
+struct Batch<'a> {
+    options: &'a Solve,
+    variant: &'a Variant,
+    limits: Limits,
+    file_count: usize,
+    /// Whether the files' names tell them apart without their folders.
+    are_names_distinct: bool,
+    is_painted: bool,
+    bar: &'a ProgressBar,
+}
+
+impl Batch<'_> {
+    fn solve(&self, job: &Job, threads: &Threads) -> Result<Record> {
+        let (&Job { path, number, place, ref entry }, Self { options, variant, limits, .. }) = (job, self);
+        let (run, name) = (Run::new(limits, threads), board_name(path, number, self.file_count));
+        let regions = Regions::new(&entry.board);
+        let log = options.proof.is_some().then(|| ProofLog::new(limits.memory.max(LEAST_PROOF_MEMORY)));
+        let solver = Solver {
+            log: log.as_ref(),
+            ..Solver::new(&entry.board, &regions, variant, options.search.cpu())
+        };
+        let is_watched = !self.bar.is_hidden();
+        let show_bounds = |lower, upper: Option<usize>| {
+            if is_watched {
+                let upper = upper.map_or("?".into(), |moves| moves.to_string());
+                self.bar.set_message(format!("{lower} to {upper} moves, {name}"));
+            }
+        };
+        let answer = &solve_bounded(solver, &run, &show_bounds).map_err(|error| error.within(&name))?;
+        let certificate = log.map(|log| certificate(place + 1, &entry.board, &regions, answer, log));
+        let set = if self.are_names_distinct { set_name(path) } else { text::name_of(path) };
+        Ok(Solved { name, set, number, entry, variant, answer }.record(
+            options.output,
+            self.is_painted,
+            certificate,
+        ))
     }
 }
