@@ -129,7 +129,7 @@ fn frog_paths() -> Targets {
 }
 
 fn frog_count() -> Targets {
-    let (gain, peak) = second_thread("frog count", 3, "frogs 12 12 --gaps 2 --count");
+    let (gain, peak) = second_thread("frog count", 5, "frogs 12 12 --gaps 2 --count");
     vec![("a second thread gains 1.5", gain >= 1.5), ("under 500 MB", peak < 500.0)]
 }
 

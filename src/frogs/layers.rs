@@ -98,7 +98,9 @@ impl<'a> Layers<'a> {
         }
         self.upcoming.push_back(open());
         let current = self.upcoming.pop_front().unwrap_or_default().into_read_only();
-        let positions: Vec<Position> = current.keys().copied().collect();
+        let mut positions: Vec<Position> = current.keys().copied().collect();
+        // Positions that sort together share their neighbours, which are then in the cache.
+        positions.par_sort_unstable_by_key(|position| (position.left, position.right));
         self.recent.push_front(current);
         for forgotten in self.recent.split_off(self.recent.len().min(self.reach() + 1)) {
             self.budget.release(forgotten.len() as u64 * BYTES_PER_POSITION);

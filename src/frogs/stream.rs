@@ -1,5 +1,6 @@
 //! Writes solutions in order on many threads, in memory that does not grow with the output.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex};
 
@@ -9,8 +10,10 @@ use super::paths::{GOAL, Paths};
 use crate::search::{Clock, Threads};
 use crate::{Error, Result};
 
-/// About how much text a thread makes before it waits for its turn to write.
-const BATCH_BYTES: u64 = 1 << 20;
+/// About how much text a thread makes at a time.
+const BATCH_BYTES: u64 = 1 << 19;
+/// How many batches may wait for an earlier one before their threads wait too.
+const MOST_EARLY: usize = 16;
 /// Room for the longest move, ` -63b`.
 const SPELLING: usize = 8;
 
@@ -36,7 +39,8 @@ impl<'a> Cursor<'a> {
             (std::array::from_fn(|at| text.as_bytes().get(at).copied().unwrap_or(0)), text.len())
         };
         let (pieces, spellings) = (Pieces::at_start(&paths.puzzle), (0..512).map(spell).collect());
-        Self { paths, route: Vec::new(), pieces, text: Vec::new(), spellings }
+        // Large blocks keep these clear of the cache lines that other threads read.
+        Self { paths, route: Vec::with_capacity(1024), pieces, text: Vec::with_capacity(4096), spellings }
     }
 
     fn seek(&mut self, index: u64) {
@@ -95,10 +99,29 @@ impl<'a> Cursor<'a> {
 /// Takes some lines of text, and hears how many.
 pub(crate) type Sink<'a> = dyn FnMut(&[u8], u64) -> Result<()> + Send + 'a;
 
-struct Turn<'a, 'b> {
-    batch: u64,
+/// Hands batches to the sink in order, whichever thread finishes first.
+struct Queue<'a, 'b> {
+    /// The batch that the sink gets next.
+    due: u64,
+    /// Later batches that are ready, with their line counts.
+    early: BTreeMap<u64, (Vec<u8>, u64)>,
+    spare: Vec<Vec<u8>>,
     sink: &'a mut Sink<'b>,
     error: Option<Error>,
+}
+
+impl Queue<'_, '_> {
+    fn add(&mut self, batch: u64, text: Vec<u8>, lines: u64, clock: &Clock) {
+        self.early.insert(batch, (text, lines));
+        while self.error.is_none()
+            && let Some((mut text, lines)) = self.early.remove(&self.due)
+        {
+            self.error = check_clock(clock).and_then(|()| (self.sink)(&text, lines)).err();
+            self.due += 1;
+            text.clear();
+            self.spare.push(text);
+        }
+    }
 }
 
 impl Paths {
@@ -115,7 +138,9 @@ impl Paths {
         let line_bytes = 40 + 4 * self.shortest().map_or(0, |moves| moves.len() as u64);
         let per_batch = BATCH_BYTES / line_bytes;
         let next_batch = AtomicU64::new(0);
-        let (turn, turn_passed) = (Mutex::new(Turn { batch: 0, sink, error: None }), Condvar::new());
+        let queue =
+            Mutex::new(Queue { due: 0, early: BTreeMap::new(), spare: Vec::new(), sink, error: None });
+        let moved_on = Condvar::new();
         threads.share(&|recruit| {
             recruit();
             let (mut cursor, mut text) = (Cursor::new(self), Vec::new());
@@ -126,23 +151,22 @@ impl Paths {
                     return;
                 }
                 let lines = per_batch.min(count - first);
-                text.clear();
                 cursor.seek(first);
                 for number in first + 1..=first + lines {
                     cursor.write(csv_prefix, number, &mut text);
                     cursor.advance();
                 }
-                let waiting = turn.lock().expect("no writer panicked");
-                let is_early = |turn: &mut Turn| turn.batch != batch && turn.error.is_none();
-                let mut turn = turn_passed.wait_while(waiting, is_early).expect("no writer panicked");
-                if turn.error.is_some() {
+                let mut queue = queue.lock().expect("no writer panicked");
+                queue.add(batch, text, lines, &clock);
+                moved_on.notify_all();
+                let is_crowded = |queue: &mut Queue| queue.early.len() >= MOST_EARLY && queue.error.is_none();
+                let mut queue = moved_on.wait_while(queue, is_crowded).expect("no writer panicked");
+                if queue.error.is_some() {
                     return;
                 }
-                turn.error = check_clock(&clock).and_then(|()| (turn.sink)(&text, lines)).err();
-                turn.batch += 1;
-                turn_passed.notify_all();
+                text = queue.spare.pop().unwrap_or_default();
             }
         });
-        turn.into_inner().expect("no writer panicked").error.map_or(Ok(()), Err)
+        queue.into_inner().expect("no writer panicked").error.map_or(Ok(()), Err)
     }
 }

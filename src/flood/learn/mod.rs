@@ -61,13 +61,15 @@ pub(super) fn search<const N: usize>(
             let (end, counts) = workers[0].search(slack, pass, None);
             return (end, counts, 1);
         }
-        // Each thread has a copy of the nogoods, so they divide the memory.
+        // Each thread has a copy of the nogoods, so they divide the memory. An inbox and the news
+        // in hand are vectors that may be half empty.
         let threads = run.threads.count();
-        workers[0].shrink(memory / threads as u64);
+        let inbox_bytes = memory / threads as u64 / 32;
+        workers[0].shrink(28 * inbox_bytes);
         while workers.len() < threads {
             workers.push(workers[0].fork());
         }
-        let team = Team::new(threads, pass.allowance);
+        let team = Team::new(threads, slack as usize, pass.allowance, inbox_bytes);
         let idle = Mutex::new(workers.iter_mut());
         let used = run.threads.share(&|recruit| {
             let worker = idle.lock().expect("no worker panicked").next();

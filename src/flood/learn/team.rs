@@ -1,7 +1,8 @@
 //! What the threads of one learning iteration share.
 //!
-//! Every worker searches from the root. It puts off a child that another is in, and hands each
-//! new nogood to all the others.
+//! Every worker searches from the root, and hands each new nogood to all the others. Near the root
+//! they stay together, so that what one learns suits the others. Deeper down, a worker puts off a
+//! child that another is in.
 
 use std::hash::BuildHasher;
 use std::sync::Mutex;
@@ -15,8 +16,6 @@ use crate::flood::Color;
 use crate::search::{Counts, PassEnd, Status};
 
 const BUSY_SLOTS: usize = 4096;
-/// A worker that falls this many bytes behind misses some nogoods, which is harmless.
-const INBOX_BYTES: usize = 64 << 10;
 
 /// A nogood and its slack.
 pub(super) type News<const N: usize> = (usize, Nogood<N>);
@@ -32,6 +31,10 @@ pub(super) struct Team<const N: usize> {
     inboxes: Vec<Inbox<N>>,
     /// Hashes of the nodes that workers are in. A collision only changes the order of work.
     busy: Vec<AtomicU64>,
+    /// A worker that falls this far behind misses some nogoods, which is harmless.
+    inbox_bytes: u64,
+    /// Workers part ways only at nodes with less slack than this.
+    parting_slack: usize,
     members: AtomicUsize,
     over: AtomicBool,
     allowance: u64,
@@ -40,10 +43,13 @@ pub(super) struct Team<const N: usize> {
 }
 
 impl<const N: usize> Team<N> {
-    pub fn new(threads: usize, allowance: u64) -> Self {
+    pub fn new(threads: usize, slack: usize, allowance: u64, inbox_bytes: u64) -> Self {
         Self {
             inboxes: (0..threads).map(|_| Inbox::default()).collect(),
             busy: (0..BUSY_SLOTS).map(|_| AtomicU64::new(0)).collect(),
+            inbox_bytes,
+            // The fewer they are, the deeper they still find work for all.
+            parting_slack: slack - slack * 4 / (5 * threads),
             members: AtomicUsize::new(0),
             over: AtomicBool::new(false),
             allowance,
@@ -91,7 +97,7 @@ impl<const N: usize> Member<'_, N> {
     pub fn publish(&self, news: News<N>) {
         for (_, inbox) in self.team.inboxes.iter().enumerate().filter(|&(index, _)| index != self.index) {
             let mut waiting = inbox.news.lock().expect("no worker panicked");
-            if size_of_val(waiting.as_slice()) < INBOX_BYTES {
+            if size_of_val(waiting.as_slice()) as u64 <= self.team.inbox_bytes {
                 waiting.push(news);
                 inbox.has_news.store(true, Relaxed);
             }
@@ -112,6 +118,7 @@ impl<const N: usize> Member<'_, N> {
     /// since a finished node is refuted by its nogood.
     pub fn mark_busy(&self, unseen: &Bits<N>, slack: usize) -> bool {
         let hash = FxBuildHasher.hash_one((unseen, slack));
-        self.team.busy[hash as usize % BUSY_SLOTS].swap(hash, Relaxed) == hash
+        slack < self.team.parting_slack
+            && self.team.busy[hash as usize % BUSY_SLOTS].swap(hash, Relaxed) == hash
     }
 }
