@@ -5,6 +5,7 @@
 //! a position's neighbours lie in the layers next to its own.
 
 use std::collections::VecDeque;
+use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bytesize::ByteSize;
@@ -18,13 +19,16 @@ use crate::{Error, Result};
 
 /// Positions in one rayon task.
 pub(super) const CHUNK: usize = 256;
-const SHARDS: usize = 64;
+/// A layer is split into parts by the pieces on this many cells at its end. Most moves stay within
+/// a part, so threads that work on different parts share little memory.
+const PART_CELLS: usize = 8;
+const PARTS: usize = 128;
 /// A position's share of a hash table at its emptiest, and of the list of its layer.
 const BYTES_PER_POSITION: u64 = 72;
 
 /// Each position has a word in which the caller may note where its own data lies.
-type Open = DashMap<Position, AtomicU64, FxBuildHasher>;
-type Closed = ReadOnlyView<Position, AtomicU64, FxBuildHasher>;
+type Open = Vec<DashMap<Position, AtomicU64, FxBuildHasher>>;
+type Closed = Vec<ReadOnlyView<Position, AtomicU64, FxBuildHasher>>;
 
 /// The memory and time that a puzzle may take.
 pub(super) struct Budget<'a> {
@@ -82,7 +86,7 @@ impl<'a> Layers<'a> {
         let reach = if puzzle.backward { 1 } else { puzzle.longest_step() };
         let upcoming: VecDeque<Open> = (0..reach).map(|_| open()).collect();
         budget.take(BYTES_PER_POSITION)?;
-        upcoming[0].insert(puzzle.start(), AtomicU64::new(0));
+        upcoming[0][part(puzzle, puzzle.start())].insert(puzzle.start(), AtomicU64::new(0));
         Ok(Self { puzzle, budget, upcoming, recent: VecDeque::new(), dead_ends: 0 })
     }
 
@@ -93,17 +97,23 @@ impl<'a> Layers<'a> {
 
     /// Moves on to the next layer, which may be empty, and returns its positions.
     pub fn advance(&mut self) -> Result<Option<Vec<Position>>> {
-        if self.upcoming.iter().all(DashMap::is_empty) {
+        if self.upcoming.iter().flatten().all(DashMap::is_empty) {
             return Ok(None);
         }
         self.upcoming.push_back(open());
-        let current = self.upcoming.pop_front().unwrap_or_default().into_read_only();
-        let mut positions: Vec<Position> = current.keys().copied().collect();
-        // Positions that sort together share their neighbours, which are then in the cache.
-        positions.par_sort_unstable_by_key(|position| (position.left, position.right));
+        let current: Closed =
+            self.upcoming.pop_front().into_iter().flatten().map(DashMap::into_read_only).collect();
+        let sorted = |part: &ReadOnlyView<Position, _, _>| {
+            let mut positions = Vec::from_iter(part.keys().copied());
+            // Positions that sort together share their neighbours, which are then in the cache.
+            positions.sort_unstable_by_key(|position| (position.left, position.right));
+            positions
+        };
+        let positions = current.par_iter().map(sorted).collect::<Vec<_>>().concat();
         self.recent.push_front(current);
         for forgotten in self.recent.split_off(self.recent.len().min(self.reach() + 1)) {
-            self.budget.release(forgotten.len() as u64 * BYTES_PER_POSITION);
+            self.budget
+                .release(forgotten.iter().map(|part| part.len() as u64).sum::<u64>() * BYTES_PER_POSITION);
         }
         let dead_ends = positions.par_chunks(CHUNK).map(|chunk| self.discover(chunk)).sum::<Result<u64>>()?;
         self.dead_ends += dead_ends;
@@ -117,9 +127,11 @@ impl<'a> Layers<'a> {
             let mut is_dead_end = position != self.puzzle.goal();
             self.puzzle.moves(position, |leap, child| {
                 is_dead_end = false;
-                if !self.puzzle.backward || !self.recent.iter().any(|layer| layer.contains_key(&child)) {
+                let part = part(self.puzzle, child);
+                if !self.puzzle.backward || !self.recent.iter().any(|layer| layer[part].contains_key(&child))
+                {
                     let layer = &self.upcoming[stride(self.puzzle, leap) - 1];
-                    found += u64::from(layer.insert(child, AtomicU64::new(0)).is_none());
+                    found += u64::from(layer[part].insert(child, AtomicU64::new(0)).is_none());
                 }
             });
             dead_ends += u64::from(is_dead_end);
@@ -129,10 +141,16 @@ impl<'a> Layers<'a> {
 
     /// The caller's word for a position `back` layers before the current one, if it is there.
     pub fn note(&self, back: usize, position: Position) -> Option<&AtomicU64> {
-        self.recent.get(back)?.get(&position)
+        self.recent.get(back)?[part(self.puzzle, position)].get(&position)
     }
 }
 
 fn open() -> Open {
-    DashMap::with_hasher_and_shard_amount(FxBuildHasher, SHARDS)
+    (0..PARTS).map(|_| DashMap::with_hasher_and_shard_amount(FxBuildHasher, 2)).collect()
+}
+
+#[inline]
+fn part(puzzle: &Puzzle, Position { left, right }: Position) -> usize {
+    let shift = puzzle.cells().saturating_sub(PART_CELLS);
+    FxBuildHasher.hash_one(left >> shift << PART_CELLS | right >> shift) as usize % PARTS
 }
