@@ -16,6 +16,7 @@ use crate::flood::Color;
 use crate::search::{Counts, PassEnd, Status};
 
 const BUSY_SLOTS: usize = 4096;
+const NEWS_BATCH: usize = 16;
 
 /// A nogood and its slack.
 pub(super) type News<const N: usize> = (usize, Nogood<N>);
@@ -94,14 +95,22 @@ impl<const N: usize> Member<'_, N> {
         (is_limited && team.claimed.fetch_add(1, Relaxed) >= team.allowance).then_some(Status::NodeLimit)
     }
 
-    pub fn publish(&self, news: News<N>) {
+    /// Passes on a nogood through `outbox`. Each handover stalls both cores, so those from
+    /// where the workers are apart go in batches.
+    #[inline]
+    pub fn publish(&self, news: News<N>, outbox: &mut Vec<News<N>>) {
+        outbox.push(news);
+        if outbox.len() < NEWS_BATCH && news.0 < self.team.parting_slack {
+            return;
+        }
         for (_, inbox) in self.team.inboxes.iter().enumerate().filter(|&(index, _)| index != self.index) {
             let mut waiting = inbox.news.lock().expect("no worker panicked");
             if size_of_val(waiting.as_slice()) as u64 <= self.team.inbox_bytes {
-                waiting.push(news);
+                waiting.extend_from_slice(outbox);
                 inbox.has_news.store(true, Relaxed);
             }
         }
+        outbox.clear();
     }
 
     /// Swaps the empty `news` for what the others have published.

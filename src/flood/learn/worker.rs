@@ -35,6 +35,7 @@ pub(super) struct Worker<'a, const N: usize> {
     trail: Vec<(Bits<N>, u64)>,
     premises: Vec<u32>,
     news: Vec<News<N>>,
+    outbox: Vec<News<N>>,
     counts: Counts,
     pacer: Pacer,
 }
@@ -48,6 +49,7 @@ impl<'a, const N: usize> Worker<'a, N> {
             trail: Vec::new(),
             premises: Vec::new(),
             news: Vec::new(),
+            outbox: Vec::new(),
             counts: Counts::default(),
             pacer: Pacer::new(),
         }
@@ -257,7 +259,7 @@ impl<'a, const N: usize> Worker<'a, N> {
         }
         self.store.insert(slack, &nogood);
         if let Some(team) = team {
-            team.publish((slack, nogood));
+            team.publish((slack, nogood), &mut self.outbox);
         }
         if let Some(parent) = self.frames.get_mut(slack) {
             parent.consider(self.task.graph, &nogood);
