@@ -50,7 +50,9 @@ impl<R: BufRead> ProofReader<R> {
             ["idalab-proof", version] => {
                 refuse!("line 1: proof format {} needs a newer idalab", quote(version))
             }
-            _ => refuse!("line 1: this is not a proof, which starts with `{HEADER}`"),
+            _ => refuse!(
+                "line 1: this is not a proof, which starts with the line `{HEADER}` and has LF or CRLF line ends"
+            ),
         }
     }
 
