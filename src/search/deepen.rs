@@ -3,6 +3,9 @@
 use std::ops::AddAssign;
 use std::time::Instant;
 
+use cpu_time::ThreadTime;
+
+use super::meter::Meter;
 use super::{Clock, Iteration, Limits, Outcome, Status, Threads};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,16 +44,28 @@ pub(crate) enum PassEnd<M> {
 /// whether to stop.
 pub(crate) type Between<'a> = dyn FnMut(u32, u64) -> bool + 'a;
 
-/// The clock and threads of one run.
-#[derive(Clone, Copy)]
+/// The clock, the threads and the meter of one run.
 pub(crate) struct Run<'a> {
     pub clock: Clock<'a>,
     pub threads: &'a Threads,
+    pub meter: Meter,
 }
 
 impl<'a> Run<'a> {
     pub fn new(limits: &'a Limits, threads: &'a Threads) -> Self {
-        Self { clock: Clock::start(limits), threads }
+        Self { clock: Clock::start(limits), threads, meter: Meter::default() }
+    }
+
+    /// [`Threads::share`], with the helpers' CPU time charged to this run.
+    pub fn share(&self, work: &(dyn Fn(&mut dyn FnMut()) + Sync)) -> usize {
+        let driver = std::thread::current().id();
+        self.threads.share(&|recruit| {
+            let helper_start = (std::thread::current().id() != driver).then(ThreadTime::now);
+            work(recruit);
+            if let Some(start) = helper_start {
+                self.meter.add_helper_time(start.elapsed());
+            }
+        })
     }
 
     /// Raises the bound from `first` until a pass does not fail or `ceiling` is passed.

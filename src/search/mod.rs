@@ -35,6 +35,7 @@ mod deepen;
 mod domain;
 mod kernel;
 mod limits;
+mod meter;
 mod outcome;
 mod split;
 mod table;

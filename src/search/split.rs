@@ -122,7 +122,7 @@ pub(super) fn search<D: Domain, H: Heuristic<D::State>>(
     let needed = AtomicUsize::new(packets.len());
     let settled_expansions = AtomicU64::new(0);
 
-    let threads = run.threads.share(&|recruit| {
+    let threads = run.share(&|recruit| {
         let mut walker = Walker::new();
         loop {
             let index = next_packet.fetch_add(1, Relaxed);

@@ -71,7 +71,7 @@ pub(super) fn search<const N: usize>(
         }
         let team = Team::new(threads, slack as usize, pass.allowance, inbox_bytes);
         let idle = Mutex::new(workers.iter_mut());
-        let used = run.threads.share(&|recruit| {
+        let used = run.share(&|recruit| {
             let worker = idle.lock().expect("no worker panicked").next();
             recruit();
             if let Some(worker) = worker {
