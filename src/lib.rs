@@ -33,6 +33,7 @@ mod error;
 pub mod experiment;
 pub mod flood;
 pub mod frogs;
+mod lab;
 mod random;
 pub mod report;
 pub mod search;

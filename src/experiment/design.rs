@@ -8,6 +8,7 @@ use super::Plan;
 use super::sets::BoardSet;
 use super::values::Shard;
 use crate::frogs::rows::puzzle_fields;
+use crate::lab::{DomainFacts, VariantFacts};
 use crate::words::quote;
 
 /// A plan with its sets opened, in a form that needs no board file and no registry to read.
@@ -25,6 +26,19 @@ pub(crate) struct Design {
     custom: BTreeMap<String, String>,
     pub sets: Vec<SetDesign>,
     pub frogs: Vec<FrogDesign>,
+    #[serde(skip)]
+    pub domain: DomainFacts,
+    #[serde(skip)]
+    facts: BTreeMap<String, VariantFacts>,
+    #[serde(skip)]
+    pub left_out: LeftOut,
+}
+
+/// What earlier plans ran and this one does not ask for. Its rows stay in the folder.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LeftOut {
+    pub variants: Vec<String>,
+    pub sets: Vec<SetDesign>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,7 +82,14 @@ impl Design {
                 .collect(),
             sets: sets.iter().map(set).collect(),
             frogs: frogs.collect(),
+            domain: DomainFacts::default(),
+            facts: BTreeMap::new(),
+            left_out: LeftOut::default(),
         }
+    }
+
+    pub fn facts(&self, variant: &str) -> VariantFacts {
+        self.facts.get(variant).cloned().unwrap_or_else(|| VariantFacts::of_format_1(variant, 1))
     }
 
     pub fn boards(&self) -> u64 {

@@ -1,0 +1,49 @@
+//! What a folder stores about a domain and its variants, so that a report needs no registry.
+
+use serde::{Deserialize, Serialize};
+
+/// A domain's name, and the words in which to speak of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct DomainFacts {
+    pub name: String,
+    /// What one instance is called, such as `board`. Its plural adds an `s`.
+    pub noun: String,
+    /// What a size counts, such as `cells`. The size `4x5` is 20 of them, and `3+4` is 7.
+    pub size_unit: String,
+    /// The variant that `best` stood for.
+    pub best: String,
+}
+
+/// Format 1 knew one domain.
+impl Default for DomainFacts {
+    fn default() -> Self {
+        Self {
+            name: "flood".into(),
+            noun: "board".into(),
+            size_unit: "cells".into(),
+            best: "layers+forced+order+learn+lazy".into(),
+        }
+    }
+}
+
+/// What holds for every run of a variant.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct VariantFacts {
+    /// Whether a run that ends by itself has found a cheapest solution.
+    pub exact: bool,
+    /// Rises with every change to this variant's node counts, so that a folder never mixes two searches.
+    pub search_version: u32,
+    /// Whether its counts can change with the memory that it is given.
+    pub fills_memory: bool,
+}
+
+impl VariantFacts {
+    /// For a variant of which only the spelling is known, as in format 1.
+    pub fn of_format_1(spelling: &str, search_version: u32) -> Self {
+        Self {
+            exact: !spelling.contains("+weight="),
+            search_version,
+            fills_memory: spelling.contains("+table") || spelling.contains("+learn"),
+        }
+    }
+}
