@@ -48,7 +48,7 @@ impl RunRows<'_> {
             Status::TimeLimit => "time_limit",
             Status::MemoryLimit => "memory_limit",
             Status::Cancelled => "interrupted",
-            Status::Solved | Status::Unsolvable => "solved",
+            Status::Solved | Status::Unsolvable | Status::DeadEnd => "solved",
         };
         let moves = outcome.moves.as_deref();
         csv_text([[

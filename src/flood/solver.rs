@@ -7,7 +7,7 @@ use super::regions::Regions;
 use super::small::{self, SmallBoard};
 use super::{Board, Color, Variant};
 use crate::bits::{Cpu, WidthJob, with_width};
-use crate::search::{Between, Domain, Limits, Memory, Outcome, Run, Search, Status, Table, Threads};
+use crate::search::{Between, Domain, Limits, Memory, Outcome, Run, Search, Space, Status, Table, Threads};
 use crate::{Error, Result};
 
 /// What a variant made of a board.
@@ -56,7 +56,11 @@ impl<'a> Solver<'a> {
         let (outcome, root_estimate) = match SmallBoard::new(self.board, self.variant, self.cpu) {
             Some(domain) if self.width <= 64 => {
                 let heuristic = &|state: &small::State| state.estimate;
-                let search = Search { domain: &domain, heuristic, best_first: false, memory: None };
+                let search = Search {
+                    space: Space { domain: &domain, heuristic, weight: None },
+                    best_first: false,
+                    memory: None,
+                };
                 (search.run(run, between), domain.start().estimate)
             }
             _ => with_width(self.width, Job { solver: self, run, between }),
@@ -111,7 +115,12 @@ impl WidthJob for Job<'_, '_> {
             let table = variant.table.then(|| Table::new(run.clock.limits.memory, key));
             let memory = table.as_ref().map(|table| table as &dyn Memory<_>);
             let domain = &FloodDomain { graph, variant };
-            Search { domain, heuristic: domain, best_first: variant.order, memory }.run(run, between)
+            Search {
+                space: Space { domain, heuristic: domain, weight: None },
+                best_first: variant.order,
+                memory,
+            }
+            .run(run, between)
         };
         outcome.lower_bound = proved(outcome.lower_bound);
         if variant.forced {

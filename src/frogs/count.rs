@@ -44,7 +44,7 @@ pub fn count(puzzle: &Puzzle, limits: &Limits, threads: &Threads) -> Result<Coun
 }
 
 pub(crate) fn count_on(puzzle: &Puzzle, clock: Clock, threads: &Threads) -> Result<Count> {
-    threads.pool().install(|| {
+    threads.pool()?.install(|| {
         let budget = Budget::new(clock);
         let mut layers = Layers::new(puzzle, &budget)?;
         // The tallies of the layers before the current one, nearest first, chunk by chunk.

@@ -56,7 +56,7 @@ impl Paths {
         let budget = Budget::new(clock);
         let mut paths =
             Self { puzzle: *puzzle, nodes: Vec::new(), first_edge: Vec::new(), edges: Vec::new() };
-        let Some(mut layers) = threads.pool().install(|| layers_before_goal(puzzle, &budget))? else {
+        let Some(mut layers) = threads.pool()?.install(|| layers_before_goal(puzzle, &budget))? else {
             return Ok(paths);
         };
         paths.nodes.push(Node { solutions: 1u8.into(), moves_left: 0 });

@@ -73,7 +73,11 @@ pub fn shortest(puzzle: &Puzzle, limits: &Limits, threads: &Threads) -> Result<O
         });
     }
     let (frogs, table) = (&Frogs(puzzle), Table::new(limits.memory, |position: &Position| *position));
-    let search = Search { domain: frogs, heuristic: frogs, best_first: true, memory: Some(&table) };
+    let search = Search {
+        space: crate::search::Space { domain: frogs, heuristic: frogs, weight: None },
+        best_first: true,
+        memory: Some(&table),
+    };
     let Outcome { status, moves, lower_bound, iterations, threads, seconds } =
         search.run(&run, &mut |_, _| false);
     let moves = moves.map(|leaps| name_moves(puzzle, &leaps));

@@ -42,7 +42,7 @@ impl Analysis {
         let baseline = baseline.or(planned).map_or(Ok(0), |name| find_variant(&results, name))?;
         let mut order = Vec::from_iter(0..results.variants.len());
         order.sort_by_key(|&variant| variant != baseline);
-        let (summaries, comparisons) = threads.pool().install(|| {
+        let (summaries, comparisons) = threads.pool()?.install(|| {
             let analysed = results.sets.par_iter().map(|set| {
                 let mut family = Comparison::family(&[set], &order);
                 family.par_iter_mut().for_each(|pair| pair.add_interval(&[set]));

@@ -32,6 +32,13 @@ pub(crate) struct Pass {
     pub number: u32,
 }
 
+impl Pass {
+    /// Orders all the packets of a run, for [`Memory`](super::Memory).
+    pub fn stamp(self, packet: usize) -> u64 {
+        u64::from(self.number) << 32 | packet as u64
+    }
+}
+
 /// How an iteration, or a part of one, ended.
 pub(crate) enum PassEnd<M> {
     Found(Vec<M>),

@@ -1,5 +1,7 @@
 //! What the search needs to know about a puzzle.
 
+use std::hash::Hash;
+
 /// A puzzle: a start, a goal test and moves.
 pub trait Domain: Sync {
     /// A position. It is cloned at every node, so keep it off the heap.
@@ -43,10 +45,27 @@ pub trait Domain: Sync {
     }
 }
 
+/// A puzzle whose positions can be recognised, as A*, beam search and the table need.
+pub trait Keyed: Domain {
+    /// What is kept of a position. Memory is counted by its size, so keep it off the heap.
+    type Key: Hash + Eq + Send + Sync;
+
+    /// Positions with equal keys must have the same moves, at the same costs, to positions with equal
+    /// keys. The one exception is that each may leave out the move back to its own parent.
+    fn key(&self, state: &Self::State) -> Self::Key;
+}
+
 /// An estimate of the cost from a position to the goal. Any `Fn(&State) -> u32` is one.
 pub trait Heuristic<State>: Sync {
     /// The estimate for an unsolved position. The search raises 0 to 1.
     fn estimate(&self, state: &State) -> u32;
+
+    /// The same value as [`estimate`](Self::estimate) gives for `child`. Override this where it is
+    /// quicker to update the estimate of the parent, one move before.
+    #[inline(always)]
+    fn estimate_after(&self, _parent: &State, _parent_estimate: u32, child: &State) -> u32 {
+        self.estimate(child)
+    }
 }
 
 impl<State, F: Fn(&State) -> u32 + Sync> Heuristic<State> for F {

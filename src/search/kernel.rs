@@ -1,93 +1,114 @@
 //! The depth-first kernel. It keeps its own stack, so depth costs no call frames.
+//!
+//! Whether a child is cut, and how far the search then backs up, cannot be predicted. So where
+//! nodes are small, neither is a branch: every child is written and only some are kept, and each
+//! level of the path knows where to go on when it is done.
 
-use super::{Between, Counts, Domain, Heuristic, Memory, Outcome, Pacer, Pass, PassEnd, Run, Status, split};
+use std::hint::select_unpredictable;
 
-/// A puzzle and the way to search it.
+use super::node::{NodeOf, Space};
+use super::{Counts, Domain, Heuristic, Memory, Pacer, Pass, PassEnd, Status};
+
+/// Up to this size, writing a node that is cut costs less than a mispredicted branch.
+const SMALL_NODE_BYTES: usize = 64;
+/// In place of a node's index: nothing is left to search.
+const DONE: usize = usize::MAX;
+
+/// A puzzle and the way in which IDA* searches it.
 pub(crate) struct Search<'a, D: Domain, H> {
-    pub domain: &'a D,
-    pub heuristic: &'a H,
+    pub space: Space<'a, D, H>,
     /// Try children by least estimate, not in the domain's order.
     pub best_first: bool,
     pub memory: Option<&'a dyn Memory<D::State>>,
 }
 
-/// A position within the bound.
-#[derive(Clone)]
-pub(super) struct Node<S, M> {
-    pub state: S,
-    /// The move that led here; the root has none.
-    pub step: Option<M>,
-    cost: u32,
-    /// Cost plus estimate.
-    value: u32,
+/// A node within the bound, and how many moves it lies below the walk's root.
+pub(super) struct Slot<D: Domain> {
+    pub node: NodeOf<D>,
+    depth: u32,
 }
 
-pub(super) type NodeOf<D> = Node<<D as Domain>::State, <D as Domain>::Move>;
+/// What a walk has counted and cut.
+#[derive(Clone, Copy)]
+pub(super) struct Tally {
+    pub counts: Counts,
+    pub least_cut: u32,
+}
+
+impl Tally {
+    pub const NONE: Self = Self { counts: Counts { expanded: 0, generated: 0 }, least_cut: u32::MAX };
+}
 
 impl<D: Domain, H: Heuristic<D::State>> Search<'_, D, H> {
-    pub fn run(&self, run: &Run, between: &mut Between) -> Outcome<D::Move> {
-        let root = self.node(None, self.domain.start(), self.domain.start_cost());
-        let mut walker = Walker::new();
-        run.deepen((root.value, self.domain.cost_ceiling()), between, &mut |pass| {
-            if run.threads.should_split(pass.previous) {
-                return split::search(self, run, &root, pass);
-            }
-            let stamp = split::stamp(pass, 0);
-            let (end, counts) = walker.search(self, &root, pass, stamp, &|_| run.clock.stop());
-            (end, counts, 1)
-        })
-    }
+    const HAS_SMALL_NODES: bool = size_of::<Slot<D>>() <= SMALL_NODE_BYTES;
 
+    /// Writes the children within `bound` to `slots` from `first` on, in search order, and returns
+    /// where they end.
     #[inline(always)]
-    fn node(&self, step: Option<D::Move>, state: D::State, cost: u32) -> NodeOf<D> {
-        let estimate = match self.domain.is_goal(&state) {
-            true => 0,
-            false => self.heuristic.estimate(&state).max(1),
-        };
-        Node { state, step, cost, value: cost.saturating_add(estimate) }
-    }
-
-    /// Appends the children within `bound` to `open`, in search order.
-    #[inline(never)]
-    pub(super) fn expand(
+    fn expand_inline(
         &self,
-        parent: &NodeOf<D>,
+        parent: &Slot<D>,
         bound: u32,
-        open: &mut Vec<NodeOf<D>>,
-        counts: &mut Counts,
-        least_cut: &mut u32,
-    ) {
-        let first = open.len();
-        counts.expanded += 1;
-        self.domain.children(
-            &parent.state,
+        (slots, first): (&mut Vec<Slot<D>>, usize),
+        tally: &mut Tally,
+    ) -> usize {
+        let mut end = first;
+        tally.counts.expanded += 1;
+        self.space.children(
+            &parent.node,
             #[inline(always)]
-            |step, state, cost| {
-                counts.generated += 1;
-                let child = self.node(Some(step), state, parent.cost.saturating_add(cost));
-                if child.value <= bound {
-                    open.push(child);
-                } else {
-                    *least_cut = child.value.min(*least_cut);
+            |node, value| {
+                let is_kept = value <= bound;
+                tally.counts.generated += 1;
+                tally.least_cut = tally.least_cut.min(select_unpredictable(is_kept, u32::MAX, value));
+                if Self::HAS_SMALL_NODES || is_kept {
+                    let child = Slot { node, depth: parent.depth + 1 };
+                    match slots.get_mut(end) {
+                        Some(slot) => *slot = child,
+                        None => slots.push(child),
+                    }
                 }
+                end += usize::from(is_kept);
             },
         );
-        let children = &mut open[first..];
         if self.best_first {
-            self.sort(children);
+            self.sort(&mut slots[first..end]);
         }
-        for younger in 1..children.len() {
-            if let [elder, younger] = &mut children[younger - 1..=younger]
-                && let Some(step) = elder.step
+        for younger in first + 1..end {
+            if let Some([elder, younger]) = slots.get_mut(younger - 1..=younger)
+                && let Some(step) = elder.node.step
             {
-                self.domain.follow_sibling(&parent.state, (step, &elder.state), &mut younger.state);
+                let elder = (step, &elder.node.state);
+                self.space.domain.follow_sibling(&parent.node.state, elder, &mut younger.node.state);
             }
         }
+        end
+    }
+
+    /// [`expand_inline`](Self::expand_inline) as one compiled copy.
+    #[inline(never)]
+    fn expand(
+        &self,
+        parent: &Slot<D>,
+        bound: u32,
+        to: (&mut Vec<Slot<D>>, usize),
+        tally: &mut Tally,
+    ) -> usize {
+        self.expand_inline(parent, bound, to, tally)
+    }
+
+    /// A node's children within `bound`, in search order.
+    pub(super) fn children_within(&self, node: NodeOf<D>, bound: u32, tally: &mut Tally) -> Vec<NodeOf<D>> {
+        let mut slots = Vec::new();
+        let end = self.expand(&Slot { node, depth: 0 }, bound, (&mut slots, 0), tally);
+        slots.into_iter().take(end).map(|slot| slot.node).collect()
     }
 
     /// An insertion sort: stable like the standard one, which may allocate.
-    fn sort(&self, children: &mut [NodeOf<D>]) {
-        let rank = |node: &NodeOf<D>| (node.value, self.domain.tie_break(&node.state));
+    #[inline(never)]
+    fn sort(&self, children: &mut [Slot<D>]) {
+        let rank =
+            |slot: &Slot<D>| (self.space.value(&slot.node), self.space.domain.tie_break(&slot.node.state));
         for sorted in 1..children.len() {
             let mut place = sorted;
             while place > 0 && rank(&children[place]) < rank(&children[place - 1]) {
@@ -98,29 +119,37 @@ impl<D: Domain, H: Heuristic<D::State>> Search<'_, D, H> {
     }
 }
 
-/// A node on the current path.
-struct Frame {
-    /// Its place in `Walker::open`.
-    node: usize,
-    /// Where its children start there.
-    children: usize,
+/// One family of siblings on the current path, as indices of `Walker::slots`.
+#[derive(Clone, Copy)]
+struct Level {
+    /// The sibling that is being searched.
+    current: usize,
+    end: usize,
+    /// The node to search once the whole family has failed.
+    resume: usize,
 }
 
 /// One thread's stack, reused from subtree to subtree.
 pub(super) struct Walker<D: Domain> {
     /// The children of every node on the path, one family after another.
-    open: Vec<NodeOf<D>>,
-    path: Vec<Frame>,
+    slots: Vec<Slot<D>>,
+    /// By depth.
+    levels: Vec<Level>,
     pacer: Pacer,
 }
 
 impl<D: Domain> Walker<D> {
     pub fn new() -> Self {
-        Self { open: Vec::new(), path: Vec::new(), pacer: Pacer::new() }
+        Self { slots: Vec::new(), levels: Vec::new(), pacer: Pacer::new() }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        (self.slots.capacity() * size_of::<Slot<D>>() + self.levels.capacity() * size_of::<Level>()) as u64
     }
 
     /// Searches below `root`. `poll` hears the expansions so far, and may stop the search.
     /// The moves found start with the root's own.
+    #[inline(never)]
     pub fn search<H: Heuristic<D::State>>(
         &mut self,
         search: &Search<D, H>,
@@ -129,45 +158,75 @@ impl<D: Domain> Walker<D> {
         stamp: u64,
         poll: &dyn Fn(u64) -> Option<Status>,
     ) -> (PassEnd<D::Move>, Counts) {
-        let (mut counts, mut least_cut) = (Counts::default(), u32::MAX);
-        self.path.clear();
-        self.open.clear();
-        self.open.push(root.clone());
+        self.slots.clear();
+        self.slots.push(Slot { node: root.clone(), depth: 0 });
+        self.levels.clear();
+        self.levels.push(Level { current: 0, end: 1, resume: DONE });
+        let mut tally = Tally::NONE;
+        // How many levels have an expanded node that the memory has yet to hear of.
+        let mut unrecorded = 0;
         let mut next = 0;
-        loop {
-            if next == self.open.len() {
-                let Some(frame) = self.path.pop() else {
-                    return (PassEnd::Failed(least_cut), counts);
-                };
-                self.open.truncate(frame.children);
-                if let Some(memory) = search.memory {
-                    let failed = &self.open[frame.node];
-                    memory.record(&failed.state, bound - failed.cost, stamp);
-                }
-                next = frame.node + 1;
+        while let Some(&Slot { ref node, depth }) = self.slots.get(next) {
+            let (slot, depth) = (Slot { node: node.clone(), depth }, depth as usize);
+            if let Some(memory) = search.memory {
+                self.record_failures(memory, depth..unrecorded, bound, stamp);
+                unrecorded = depth;
+            }
+            let level = &mut self.levels[depth];
+            level.current = next;
+            let first_child = level.end;
+            let after_failure = select_unpredictable(next + 1 < level.end, next + 1, level.resume);
+
+            if search.space.domain.is_goal(&slot.node.state) {
+                let path =
+                    self.levels[..=depth].iter().filter_map(|level| self.slots[level.current].node.step);
+                return (PassEnd::Found(path.collect()), tally.counts);
+            }
+            if let Some(memory) = search.memory
+                && memory.refutes(&self.slots[next].node.state, bound - slot.node.cost, stamp)
+            {
+                tally.least_cut = bound + 1;
+                next = after_failure;
                 continue;
             }
-            let node = self.open[next].clone();
-            if search.domain.is_goal(&node.state) {
-                let ancestors = self.path.iter().filter_map(|frame| self.open[frame.node].step);
-                return (PassEnd::Found(ancestors.chain(node.step).collect()), counts);
-            }
-            if search.memory.is_some_and(|memory| memory.refutes(&node.state, bound - node.cost, stamp)) {
-                least_cut = bound + 1;
-                next += 1;
-                continue;
-            }
-            if counts.expanded == allowance {
-                return (PassEnd::Stopped(Status::NodeLimit), counts);
+            if tally.counts.expanded == allowance {
+                return (PassEnd::Stopped(Status::NodeLimit), tally.counts);
             }
             if self.pacer.is_due()
-                && let Some(status) = poll(counts.expanded)
+                && let Some(status) = poll(tally.counts.expanded)
             {
-                return (PassEnd::Stopped(status), counts);
+                return (PassEnd::Stopped(status), tally.counts);
             }
-            self.path.push(Frame { node: next, children: self.open.len() });
-            next = self.open.len();
-            search.expand(&node, bound, &mut self.open, &mut counts, &mut least_cut);
+
+            let end = match Search::<D, H>::HAS_SMALL_NODES {
+                true => search.expand_inline(&slot, bound, (&mut self.slots, first_child), &mut tally),
+                false => search.expand(&slot, bound, (&mut self.slots, first_child), &mut tally),
+            };
+            let family = Level { current: first_child, end, resume: after_failure };
+            match self.levels.get_mut(depth + 1) {
+                Some(level) => *level = family,
+                None => self.levels.push(family),
+            }
+            unrecorded = depth + 1;
+            next = select_unpredictable(end > first_child, first_child, after_failure);
+        }
+        if let Some(memory) = search.memory {
+            self.record_failures(memory, 0..unrecorded, bound, stamp);
+        }
+        (PassEnd::Failed(tally.least_cut), tally.counts)
+    }
+
+    /// Tells the memory that the path's nodes at these depths held no solution, deepest first.
+    fn record_failures(
+        &self,
+        memory: &dyn Memory<D::State>,
+        depths: std::ops::Range<usize>,
+        bound: u32,
+        stamp: u64,
+    ) {
+        for depth in depths.rev() {
+            let failed = &self.slots[self.levels[depth].current].node;
+            memory.record(&failed.state, bound - failed.cost, stamp);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! IDA* for any puzzle, on any number of threads, with exact node counts.
 //!
-//! Describe the puzzle as a [`Domain`] and call [`ida_star`]:
+//! [`lab`](crate::lab) adds A*, beam search and experiments. For IDA* alone, describe the puzzle as a [`Domain`] and call [`ida_star`]:
 //!
 //! ```
 //! use idalab::search::{Domain, Limits, Threads, ida_star};
@@ -31,24 +31,35 @@
 //! assert_eq!(outcome.expanded_before_last(), 11);
 //! ```
 
+mod algorithm;
+mod astar;
+mod beam;
 mod deepen;
 mod domain;
+mod ida;
 mod kernel;
 mod limits;
 mod meter;
+mod node;
 mod outcome;
 mod split;
 mod table;
 mod threads;
+mod weight;
 
+pub(crate) use algorithm::{Algorithm, Strategy};
+pub(crate) use astar::astar;
+pub(crate) use beam::beam;
 pub(crate) use deepen::{Between, Counts, Pass, PassEnd, Run};
-pub use domain::{Domain, Heuristic};
+pub use domain::{Domain, Heuristic, Keyed};
 pub(crate) use kernel::Search;
 pub use limits::Limits;
 pub(crate) use limits::{Clock, Pacer};
+pub(crate) use node::Space;
 pub use outcome::{Iteration, Outcome, Status};
 pub(crate) use table::{Memory, Table};
 pub use threads::{Parallel, Threads};
+pub(crate) use weight::Weight;
 
 /// Finds a cheapest solution, provided that `heuristic` never overestimates.
 ///
@@ -60,6 +71,6 @@ pub fn ida_star<D: Domain, H: Heuristic<D::State>>(
     limits: &Limits,
     threads: &Threads,
 ) -> Outcome<D::Move> {
-    let search = Search { domain, heuristic, best_first: false, memory: None };
+    let search = Search { space: Space { domain, heuristic, weight: None }, best_first: false, memory: None };
     search.run(&Run::new(limits, threads), &mut |_, _| false)
 }

@@ -12,10 +12,12 @@ pub enum Status {
     NodeLimit,
     /// It reached [`Limits::time`](super::Limits::time).
     TimeLimit,
-    /// What it had to keep for a certificate outgrew its memory.
+    /// What it had to keep outgrew [`Limits::memory`](super::Limits::memory).
     MemoryLimit,
     /// It was told to stop.
     Cancelled,
+    /// A beam ran out of positions, which proves nothing.
+    DeadEnd,
 }
 
 /// One depth-first pass under one bound.
@@ -72,6 +74,12 @@ impl<M> Outcome<M> {
     /// Nodes generated in the iterations that failed.
     pub fn generated_before_last(&self) -> u64 {
         self.failed().filter_map(|pass| pass.generated).sum()
+    }
+
+    /// The same outcome, with its solution in other terms.
+    pub(crate) fn map_moves<N>(self, translate: impl FnOnce(Vec<M>) -> Vec<N>) -> Outcome<N> {
+        let Self { status, moves, lower_bound, iterations, threads, seconds } = self;
+        Outcome { status, moves: moves.map(translate), lower_bound, iterations, threads, seconds }
     }
 
     fn failed(&self) -> impl Iterator<Item = &Iteration> {

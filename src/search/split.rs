@@ -7,7 +7,8 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::kernel::{NodeOf, Walker};
+use super::kernel::{Tally, Walker};
+use super::node::NodeOf;
 use super::{Counts, Domain, Heuristic, Pass, PassEnd, Run, Search, Status};
 
 /// Subtrees differ hugely in size, so balance takes many packets for each thread.
@@ -16,11 +17,6 @@ const MOST_PACKETS_PER_THREAD: u64 = 512;
 const PREVIOUS_EXPANSIONS_PER_PACKET: u64 = 64;
 /// Ends the cutting of a tree that hardly branches.
 const DEEPEST_CUT: usize = 64;
-
-/// Orders all the packets of a run, for [`Memory`](super::Memory).
-pub(super) fn stamp(pass: Pass, packet: usize) -> u64 {
-    u64::from(pass.number) << 32 | packet as u64
-}
 
 struct Packet<D: Domain> {
     root: NodeOf<D>,
@@ -55,24 +51,23 @@ impl<D: Domain> Cut<D> {
 
     /// Replaces every packet by its children.
     fn lower<H: Heuristic<D::State>>(&mut self, search: &Search<D, H>, run: &Run, bound: u32) {
-        let mut carried = Counts::default();
-        let mut children = Vec::new();
+        // Its counts are the work since the last packet that was made.
+        let mut carried = Tally { least_cut: self.least_cut, ..Tally::NONE };
         for mut packet in std::mem::take(&mut self.packets) {
-            carried += packet.before;
-            if search.domain.is_goal(&packet.root.state) || run.clock.stop().is_some() {
-                packet.before = std::mem::take(&mut carried);
+            carried.counts += packet.before;
+            if search.space.domain.is_goal(&packet.root.state) || run.clock.stop().is_some() {
+                packet.before = std::mem::take(&mut carried.counts);
                 self.packets.push(packet);
                 continue;
             }
-            search.expand(&packet.root, bound, &mut children, &mut carried, &mut self.least_cut);
             packet.prefix.extend(packet.root.step);
-            self.packets.extend(children.drain(..).map(|root| Packet {
-                root,
-                prefix: packet.prefix.clone(),
-                before: std::mem::take(&mut carried),
-            }));
+            for root in search.children_within(packet.root, bound, &mut carried) {
+                let before = std::mem::take(&mut carried.counts);
+                self.packets.push(Packet { root, prefix: packet.prefix.clone(), before });
+            }
         }
-        self.after += carried;
+        self.after += carried.counts;
+        self.least_cut = carried.least_cut;
     }
 }
 
@@ -121,12 +116,16 @@ pub(super) fn search<D: Domain, H: Heuristic<D::State>>(
     // Packets from here on cannot change the answer.
     let needed = AtomicUsize::new(packets.len());
     let settled_expansions = AtomicU64::new(0);
+    let above_cut = after.expanded + packets.iter().map(|packet| packet.before.expanded).sum::<u64>();
+    let all_expansions = AtomicU64::new(above_cut);
+    let bytes = AtomicU64::new(size_of_val(packets.as_slice()) as u64);
 
     let threads = run.share(&|recruit| {
         let mut walker = Walker::new();
         loop {
             let index = next_packet.fetch_add(1, Relaxed);
             if index >= needed.load(Relaxed) {
+                bytes.fetch_add(walker.bytes(), Relaxed);
                 return;
             }
             recruit();
@@ -140,7 +139,8 @@ pub(super) fn search<D: Domain, H: Heuristic<D::State>>(
                     run.clock.stop()
                 }
             };
-            let (mut end, mut counts) = walker.search(search, &packet.root, pass, stamp(pass, index), &poll);
+            let (mut end, mut counts) = walker.search(search, &packet.root, pass, pass.stamp(index), &poll);
+            all_expansions.fetch_add(counts.expanded, Relaxed);
             counts += packet.before;
             if let PassEnd::Found(moves) = &mut end {
                 moves.splice(0..0, packet.prefix.iter().copied());
@@ -160,5 +160,7 @@ pub(super) fn search<D: Domain, H: Heuristic<D::State>>(
 
     let mut ledger = ledger.into_inner().expect("no worker panicked");
     ledger.settle(pass.allowance);
+    run.meter.add_uncounted(all_expansions.into_inner() - ledger.counts.expanded);
+    run.meter.hold(bytes.into_inner());
     (ledger.end, ledger.counts, threads)
 }

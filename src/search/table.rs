@@ -17,6 +17,9 @@ pub(crate) trait Memory<State>: Sync {
     fn refutes(&self, state: &State, budget: u32, stamp: u64) -> bool;
 
     fn record(&self, state: &State, budget: u32, stamp: u64);
+
+    /// The most that it has held.
+    fn bytes(&self) -> u64;
 }
 
 /// Fixed, like the hasher, so that nothing depends on the machine's core count.
@@ -28,25 +31,25 @@ struct Failure {
 }
 
 /// A [`Memory`] of whole keys, shared by the threads. It starts afresh when it is full.
-pub(crate) struct Table<State, Key> {
-    key: fn(&State) -> Key,
+pub(crate) struct Table<'a, State, Key> {
+    key: Box<dyn Fn(&State) -> Key + Sync + 'a>,
     failures: DashMap<Key, Failure, FxBuildHasher>,
     held: AtomicU64,
     capacity: u64,
 }
 
-impl<State, Key: Hash + Eq> Table<State, Key> {
+impl<'a, State, Key: Hash + Eq> Table<'a, State, Key> {
     /// Positions with equal keys must have equal costs to the goal.
-    pub fn new(memory: u64, key: fn(&State) -> Key) -> Self {
+    pub fn new(memory: u64, key: impl Fn(&State) -> Key + Sync + 'a) -> Self {
         // A bucket takes a control byte, a shard that has just doubled is 7/16 full, and shards
         // fill unevenly.
         let buckets = memory / (size_of::<(Key, Failure)>() as u64 + 1);
         let failures = DashMap::with_hasher_and_shard_amount(FxBuildHasher, SHARDS);
-        Self { key, failures, held: AtomicU64::new(0), capacity: buckets / 3 }
+        Self { key: Box::new(key), failures, held: AtomicU64::new(0), capacity: buckets / 3 }
     }
 }
 
-impl<State, Key: Hash + Eq + Send + Sync> Memory<State> for Table<State, Key> {
+impl<State, Key: Hash + Eq + Send + Sync> Memory<State> for Table<'_, State, Key> {
     fn refutes(&self, state: &State, budget: u32, stamp: u64) -> bool {
         let known = self.failures.get(&(self.key)(state));
         known.is_some_and(|known| known.budget >= budget && known.stamp <= stamp)
@@ -65,6 +68,11 @@ impl<State, Key: Hash + Eq + Send + Sync> Memory<State> for Table<State, Key> {
             self.failures.clear();
             self.held.store(0, Relaxed);
         }
+    }
+
+    fn bytes(&self) -> u64 {
+        // Clearing keeps the buckets, of which an eighth are spare.
+        (self.failures.capacity() * 8 / 7 * (size_of::<(Key, Failure)>() + 1)) as u64
     }
 }
 
@@ -85,8 +93,7 @@ mod tests {
         for memory in [100_000, 1 << 20, 3_000_000] {
             let table = Table::new(memory, |&state: &u64| state);
             (0..300_000).for_each(|state| table.record(&state, 1, 0));
-            let buckets = table.failures.capacity() * 8 / 7;
-            assert!((buckets * (size_of::<(u64, Failure)>() + 1)) as u64 <= memory);
+            assert!((memory / 4..=memory).contains(&table.bytes()));
         }
     }
 }

@@ -5,6 +5,8 @@ use std::sync::{Mutex, OnceLock};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::{Error, Result};
+
 /// How a batch of runs uses its threads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -29,7 +31,8 @@ pub struct Threads {
     dedicated: bool,
     /// How many helpers may start without exceeding `count`.
     idle: AtomicUsize,
-    pool: OnceLock<ThreadPool>,
+    /// Started when it is first needed. The error is what the system said.
+    pool: OnceLock<Result<ThreadPool, String>>,
 }
 
 impl Threads {
@@ -39,30 +42,34 @@ impl Threads {
         Self { count, dedicated: true, idle: AtomicUsize::new(count - 1), pool: OnceLock::new() }
     }
 
-    /// The CPUs that Slurm allocated, or else those of the machine.
+    /// The CPUs that this process may run on, or fewer if Slurm allocated fewer.
     pub(crate) fn available() -> usize {
+        let allowed = std::thread::available_parallelism().map_or(1, usize::from);
         // A Slurm task may see every core of its node, whatever it was given.
-        let allocated = |name| std::env::var(name).ok()?.parse().ok().filter(|&cpus| cpus > 0);
-        allocated("SLURM_CPUS_PER_TASK")
-            .or_else(|| allocated("SLURM_CPUS_ON_NODE"))
-            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+        let allocated = |name| std::env::var(name).ok()?.parse().ok().filter(|&cpus: &usize| cpus > 0);
+        let allocated = allocated("SLURM_CPUS_PER_TASK").or_else(|| allocated("SLURM_CPUS_ON_NODE"));
+        allocated.map_or(allowed, |allocated| allocated.min(allowed))
     }
 
     /// Does every job on `count` threads, and stops handing them out at the first error.
     ///
     /// Runs are driven from plain threads and only their helpers live in the rayon pool. A run
     /// that waits for its helpers therefore cannot steal, and be timed for, another run's work.
-    pub(crate) fn spread<J, E: Send>(
+    pub(crate) fn spread<J>(
         count: usize,
         parallel: Parallel,
         jobs: impl Iterator<Item = J> + Send,
-        work: impl Fn(J, &Threads) -> Result<(), E> + Sync,
-    ) -> Result<(), E> {
+        work: impl Fn(J, &Threads) -> Result<()> + Sync,
+    ) -> Result<()> {
         let (drivers, threads) = match parallel {
             Parallel::Depth => (1, Self::new(count)),
             Parallel::Boards => (count, Self::new(1)),
             Parallel::Auto => (count, Self { dedicated: false, idle: 0.into(), ..Self::new(count) }),
         };
+        // A run would otherwise be timed as if it had threads that never started.
+        if threads.reserved() > 1 {
+            threads.pool()?;
+        }
         let queue = Mutex::new(Ok(jobs));
         let lock = || queue.lock().expect("no driver panicked");
         let next = || lock().as_mut().ok()?.next();
@@ -80,9 +87,13 @@ impl Threads {
             }
         };
         std::thread::scope(|scope| {
-            for _ in 1..drivers {
-                scope.spawn(drive);
+            // No job starts until every driver has.
+            let mut queue = lock();
+            let start = |_| std::thread::Builder::new().spawn_scoped(scope, drive).map(drop);
+            if let Err(cause) = (1..drivers).try_for_each(start) {
+                *queue = Err(cannot_start(count, cause));
             }
+            drop(queue);
             drive();
         });
         queue.into_inner().expect("no driver panicked").map(drop)
@@ -104,8 +115,12 @@ impl Threads {
     /// Runs `work` here, and on each idle thread whenever this one calls its argument.
     /// Returns how many threads took part.
     pub(crate) fn share(&self, work: &(dyn Fn(&mut dyn FnMut()) + Sync)) -> usize {
+        let Some(Ok(pool)) = (self.count > 1).then(|| self.pool()) else {
+            work(&mut || ());
+            return 1;
+        };
         let mut helpers = 0;
-        self.pool().in_place_scope(|scope| {
+        pool.in_place_scope(|scope| {
             work(&mut || {
                 for _ in 0..self.idle.swap(0, Relaxed) {
                     helpers += 1;
@@ -118,8 +133,14 @@ impl Threads {
     }
 
     /// A pool of all the threads, for rayon's parallel iterators.
-    pub(crate) fn pool(&self) -> &ThreadPool {
-        let build = || ThreadPoolBuilder::new().num_threads(self.count).build();
-        self.pool.get_or_init(|| build().expect("the system can start threads"))
+    pub(crate) fn pool(&self) -> Result<&ThreadPool> {
+        let build =
+            || ThreadPoolBuilder::new().num_threads(self.count).build().map_err(|error| error.to_string());
+        self.pool.get_or_init(build).as_ref().map_err(|cause| cannot_start(self.count, cause))
     }
+}
+
+fn cannot_start(count: usize, cause: impl std::fmt::Display) -> Error {
+    let source = std::io::Error::other(format!("the system cannot start so many ({cause}); ask for fewer"));
+    Error::Io { path: format!("{count} threads").into(), source }
 }
