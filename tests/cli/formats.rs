@@ -1,4 +1,4 @@
-use crate::sandbox::{Sandbox, assert_has, packaged};
+use crate::sandbox::{Ran, Sandbox, assert_has, packaged};
 
 const FORMATS: [&str; 6] = ["hdu", "compact", "grid", "sized", "origin", "tatham"];
 
@@ -15,6 +15,47 @@ fn every_sample_gives_its_optima_or_its_refusal() {
             assert_eq!(here.run(&command).trim().replace('\n', " "), row["lengths"], "{file}");
         }
     }
+}
+
+#[test]
+fn files_of_other_projects_are_read_or_refused() {
+    let here = Sandbox::new();
+    here.copy(&packaged("tests/fixtures/reported"), ".");
+    for row in here.rows("expected.csv") {
+        let ran = Ran::of(here.start(&row["arguments"]));
+        let is_right = ran.status == Some(0) && ran.out.trim().replace('\n', " ") == row["lengths"];
+        let is_refused = ran.status == Some(2) && ran.out.is_empty() && ran.err.contains(": line ");
+        let holds = match &*row["outcome"] {
+            "lengths" => is_right,
+            "refuse" => is_refused,
+            "either" => is_right || is_refused,
+            "valid" => ran.status == Some(0),
+            other => panic!("unknown outcome {other}"),
+        };
+        assert!(holds, "{row:?}: {ran:#?}");
+    }
+}
+
+#[test]
+fn the_form_of_99problems_has_one_line_of_colours_from_1() {
+    let here = Sandbox::new();
+    let generate = |format: &str| here.run(&format!("generate --size 3x4 --colors 12 --format {format}"));
+    let sized = generate("sized");
+    let rows = &Vec::from_iter(sized.lines())[1..4];
+    let cells = rows.iter().flat_map(|row| row.split(' ')).map(|cell| cell.parse::<u8>().unwrap() + 1);
+    let cells = Vec::from_iter(cells.map(|cell| cell.to_string())).join(" ");
+    assert_eq!(generate("99problems"), format!("3 4 12\n{cells}\n0\n"));
+    assert_has(&here.expect(0, "generate --format 99problems --boards 2").err, "holds one board");
+}
+
+#[test]
+fn game_ids_that_the_game_rejects_come_with_a_warning() {
+    let here = Sandbox::new();
+    let warning = |options: &str| here.expect(0, &format!("generate --format tatham {options}")).err;
+    assert_has(&warning("--colors 2"), "3 to 10 colours, not 2");
+    assert_has(&warning("--colors 11"), "3 to 10 colours, not 11");
+    assert_has(&warning("--size 1"), "two cells");
+    assert_eq!(warning("--colors 3") + &warning("--colors 10 --size 1x2"), "");
 }
 
 #[test]
@@ -111,7 +152,7 @@ fn what_could_be_misread_is_refused_with_its_cause() {
         (b"012\n120\n201\nend\n", "caption"),
         (b"1.02E+09\n1.11E+09\n", "rounded"),
         (b"gr\xfcn,rot\nrot,rot\n", "UTF-8"),
-        (b"[0, 1]\n[1, 1]\n", "brackets"),
+        (b"[0, 1]\n[1, 1\n", "brackets"),
         (b"2\n0 1\n1 1\n0\n2\n", "after the closing 0"),
     ] {
         here.write("board", content);

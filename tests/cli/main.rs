@@ -7,6 +7,7 @@ mod report;
 mod resume;
 mod sandbox;
 mod shards;
+mod solutions;
 mod solve;
 mod stored;
 mod sweep;

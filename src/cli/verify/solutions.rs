@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Files, named_boards};
 use crate::cli::console;
-use crate::flood::formats::Solutions;
+use crate::flood::formats::{Origin, Solutions};
 use crate::words::counted;
 use crate::{Result, text};
 
@@ -23,6 +23,26 @@ pub(super) fn check(files: &Files, count: u64, path: &Path) -> Result<bool> {
             counted(count, "board")
         ))?;
     }
+    let fault_of_total = solutions.fault_of_total();
+    if let Some(fault) = &fault_of_total {
+        console::offer(format!("{fault}\n"))?;
+    }
     console::offer(format!("{valid} of {count} solutions are valid, total length {total}\n"))?;
-    Ok(valid == count && solutions.spare_line().is_none())
+    if 2 * valid < count {
+        suggest_origin(files, count, &text);
+    }
+    Ok(valid == count && solutions.spare_line().is_none() && fault_of_total.is_none())
+}
+
+/// Solvers differ on where the flood starts, so says if most solutions hold from the other usual cell.
+fn suggest_origin(files: &Files, count: u64, text: &str) {
+    for (name, origin) in [("center", Origin::Center), ("corner", Origin::Cell(0, 0))] {
+        let mut solutions = Solutions::new(text, count);
+        let moved = named_boards(files).filter_map(|(_, board)| origin.apply(board).ok());
+        let valid = moved.filter(|board| solutions.replay(board).is_ok()).count() as u64;
+        if 2 * valid > count {
+            console::note(format!("With --origin {name}, {valid} of {count} solutions would be valid."));
+            return;
+        }
+    }
 }

@@ -1,20 +1,22 @@
 //! One square board a line, one character a cell.
 
-use super::Entry;
+use super::entry::Entry;
 use super::lines::Line;
-use super::palette::{Cells, check_not_rounded};
+use super::palette::Cells;
 use crate::Result;
+
+/// A shorter line among others is taken for a row, not for a board.
+pub(super) const SHORTEST_LINE: usize = 36;
 
 pub(super) fn side_of(cells: usize) -> Option<usize> {
     Some(cells.isqrt()).filter(|side| side * side == cells)
 }
 
 pub(super) fn read(line: Line) -> Result<Entry> {
-    check_not_rounded(&line)?;
     let mut cells = Cells::new();
-    cells.extend(&line.cells(), &line)?;
-    match side_of(cells.len()) {
+    let count = cells.add_row(&line)?;
+    match side_of(count) {
         Some(side) => Ok(Entry::new(cells.into_board(side)?)),
-        None => Err(line.error(format!("{} cells do not make a square board", cells.len()))),
+        None => Err(line.error(format!("{count} cells do not make a square board"))),
     }
 }

@@ -1,11 +1,17 @@
 //! A checked board file. It holds the text and makes boards as they are asked for.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use super::lines::{Lines, number};
-use super::{Entry, Format, decoration, detect};
+use super::detect::detect;
+use super::entry::Entry;
+use super::format::Format;
+use super::layout::Layout;
+use super::lines::{Comments, Lines};
+use super::plausible;
+use super::symbol::{number, visible};
 use crate::error::{AtPath, refuse};
 use crate::flood::Board;
 use crate::text::{self, MAX_FILE_BYTES};
@@ -62,14 +68,33 @@ pub(crate) struct ReadOptions {
     pub origin: Option<Origin>,
 }
 
+/// The least and the most of something, over a file's boards.
+#[derive(Clone, Copy)]
+struct Span<T>(Option<(T, T)>);
+
+impl<T: Copy + Ord> Span<T> {
+    fn include(&mut self, value: T) {
+        let (least, most) = self.0.unwrap_or((value, value));
+        self.0 = Some((least.min(value), most.max(value)));
+    }
+
+    fn show(self, show: impl Fn(T) -> String) -> String {
+        match self.0 {
+            Some((least, most)) if least != most => format!("{} to {}", show(least), show(most)),
+            Some((only, _)) => show(only),
+            None => String::new(),
+        }
+    }
+}
+
 pub(crate) struct BoardFile {
     text: String,
     origin: Option<Origin>,
-    pub(super) format: Format,
-    pub(super) title_lines: usize,
+    pub(super) layout: Layout,
     pub count: u64,
-    /// The least and the most of the boards' shapes, colour counts and origins.
-    ranges: [[(usize, usize); 2]; 3],
+    shapes: Span<(usize, usize)>,
+    colors: Span<usize>,
+    origins: Span<(usize, usize)>,
 }
 
 impl BoardFile {
@@ -79,51 +104,47 @@ impl BoardFile {
             .map_err(|error| error.within(text::name_of(path)))
     }
 
-    pub fn parse(text: String, options: ReadOptions) -> Result<Self> {
-        let mut lines = Lines::new(&text);
-        let mut top = lines.clone();
-        top.next();
-        let declared = top.declared.filter(|_| options.format.is_none());
-        let declared = declared
-            .map(|(line, name)| name.parse().map_err(|error: Error| error.within(format!("line {line}"))));
-        let chosen = options.format.or(declared.transpose()?);
-        let mut title_lines = if top.declared.is_some() { 0 } else { decoration::title_length(&lines) };
-        // In a format that the user named, a row of letters that reads as a board is one.
-        if let Some(format) = chosen.filter(|_| title_lines > 0)
-            && lines.peek().is_some_and(|first| !first.is_spaced())
-            && format.entries(lines.clone()).all(|entry| entry.is_ok())
-        {
-            title_lines = 0;
+    pub fn parse(mut text: String, options: ReadOptions) -> Result<Self> {
+        if let Cow::Owned(cleaned) = visible(&text) {
+            text = cleaned;
         }
-        lines.by_ref().take(title_lines).count();
-        let Some(first) = lines.peek() else { refuse!("there is no board in it") };
-        let format = chosen.map_or_else(|| detect::detect(&first, &lines), Ok)?;
-
-        let (mut count, mut ranges) = (0, [[(usize::MAX, usize::MAX), (0, 0)]; 3]);
-        for entry in format.entries(lines.clone()) {
-            let entry = entry.map_err(|error| Error::Input(format!("{error} (read as `{format}`)")))?;
-            count += 1;
-            let board = place(entry, options.origin)
-                .map_err(|error| error.within(format!("--origin: board {count}")))?
-                .board;
-            let facts = [(board.rows(), board.cols()), (board.symbols().len(), 0), board.origin()];
-            for ([least, most], fact) in ranges.iter_mut().zip(facts) {
-                (*least, *most) = (fact.min(*least), fact.max(*most));
+        let mut top = Lines::new(&text, Comments::WithSpace);
+        top.next();
+        let chosen = match (options.format, top.declared) {
+            (None, Some((line, name))) => {
+                Some(name.parse().map_err(|error: Error| error.within(format!("line {line}")))?)
             }
+            (format, _) => format,
+        };
+        let layout = detect(&text, chosen, top.declared.is_none())?;
+        let format = layout.format;
+
+        let (mut count, mut shapes, mut colors, mut origins) = (0, Span(None), Span(None), Span(None));
+        for found in layout.boards(&text) {
+            let (line, entry) =
+                found.map_err(|error| Error::Input(format!("{error} (read as `{format}`)")))?;
+            if chosen.is_none() {
+                plausible::check_board(&entry.board, &line, format)?;
+            }
+            count += 1;
+            let Entry { board, .. } = place(entry, options.origin)
+                .map_err(|error| error.within(format!("--origin: board {count}")))?;
+            shapes.include((board.rows(), board.cols()));
+            colors.include(board.symbols().len());
+            origins.include(board.origin());
         }
         if count == 0 {
             refuse!("there is no board in it");
         }
-        if chosen.is_none() && format == Format::Grid {
-            decoration::check_plain_grid(&lines)?;
+        layout.check_count(&text, count)?;
+        if chosen.is_none() {
+            plausible::check_file(&text, layout)?;
         }
-        Ok(Self { text, origin: options.origin, format, title_lines, count, ranges })
+        Ok(Self { text, origin: options.origin, layout, count, shapes, colors, origins })
     }
 
     pub fn entries(&self) -> impl Iterator<Item = Entry> + Send {
-        let mut lines = Lines::new(&self.text);
-        lines.by_ref().take(self.title_lines).count();
-        let placed = self.format.entries(lines).map(|entry| place(entry?, self.origin));
+        let placed = self.layout.boards(&self.text).map(|found| place(found?.1, self.origin));
         placed.map(|entry| entry.expect("every board was checked when the file was opened"))
     }
 }
@@ -139,21 +160,17 @@ fn place(entry: Entry, origin: Option<Origin>) -> Result<Entry> {
 /// What was read.
 impl fmt::Display for BoardFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let span = |index: usize, show: fn((usize, usize)) -> String| match self.ranges[index] {
-            [least, most] if least == most => show(least),
-            [least, most] => format!("{} to {}", show(least), show(most)),
-        };
-        let size = span(0, |(rows, cols)| format!("{rows}x{cols}"));
-        let colors = span(1, |(colors, _)| colors.to_string());
-        let origin = span(2, |(row, col)| format!("{row},{col}"));
+        let size = self.shapes.show(|(rows, cols)| format!("{rows}x{cols}"));
+        let colors = self.colors.show(|colors| colors.to_string());
+        let origin = self.origins.show(|(row, col)| format!("{row},{col}"));
         write!(
             f,
             "{} format, {}, {size}, {colors} colours, origin {origin}",
-            self.format,
+            self.layout.format,
             counted(self.count, "board")
         )?;
-        if self.title_lines > 0 {
-            write!(f, ", below {}", counted(self.title_lines, "title line"))?;
+        if self.layout.title_lines > 0 {
+            write!(f, ", below {}", counted(self.layout.title_lines, "title line"))?;
         }
         // A misspelt colour word is another colour, and only the user can tell.
         if let Some(Entry { board, .. }) = (self.count == 1).then(|| self.entries().next()).flatten()

@@ -1,31 +1,30 @@
-//! `N`, then `N` rows of `N` numbers; repeated; a closing `0`.
+//! `N`, then `N` rows of `N` cells; repeated; a closing `0`.
 
-use super::lines::{Line, Lines, number};
-use super::palette::Cells;
-use super::{Entry, shape};
+use super::body::Header;
+use super::entry::Entry;
+use super::lines::{Line, Lines};
+use super::symbol::plain_number;
 use crate::Result;
 use crate::words::quote;
 
-pub(super) fn read(header: Line, lines: &mut Lines) -> Result<Option<Entry>> {
-    let Some([size]) = header.numbers() else {
-        return Err(header.error(format!("expected a board's size alone, found {}", quote(header.text))));
+/// The next board, or none at the closing `0`.
+pub(super) fn read(line: Line, lines: &mut Lines) -> Result<Option<Entry>> {
+    let Some([size]) = line.numbers() else {
+        return Err(line.error(format!("expected a board's size alone, found {}", quote(line.text))));
     };
     if size == 0 {
         return lines.next().map_or(Ok(None), |more| Err(more.error("there is more after the closing 0")));
     }
-    shape(size, size, &header)?;
-    let mut cells = Cells::new();
-    for row in 1..=size {
-        let line =
-            lines.require(|| format!("row {row} of the {size}x{size} board of line {}", header.number))?;
-        let words = line.words();
-        if words.len() != size {
-            return Err(line.error(format!("expected {size} cells, found {}", words.len())));
-        }
-        cells.extend(&words, &line)?;
-        if let Some(word) = words.iter().find(|word| number(word).is_none()) {
-            return Err(line.error(format!("{} is not a whole number", quote(word))));
-        }
+    let mut rows = lines.clone();
+    let board = Header::new(size, size, line)?.read_rows(lines)?;
+    // Among spaced numbers, anything else is a slip of the hand.
+    let is_number = |symbol: &&String| plain_number(symbol).is_some();
+    if let Some(slip) = board.symbols().iter().find(|symbol| !is_number(symbol))
+        && board.symbols().iter().any(|symbol| is_number(&symbol))
+        && rows.peek().is_some_and(|row| row.is_spaced())
+    {
+        let row = rows.find(|row| row.text.contains(slip)).unwrap_or(line);
+        return Err(row.error(format!("{} is not a whole number", quote(slip))));
     }
-    Ok(Some(Entry::new(cells.into_board(size)?)))
+    Ok(Some(Entry::new(board)))
 }

@@ -1,6 +1,7 @@
 //! Writes random boards in any format.
 
-use super::{BoardFile, Format, ReadOptions};
+use super::file::{BoardFile, ReadOptions};
+use super::format::Format;
 use crate::Result;
 use crate::bits::Cpu;
 use crate::error::refuse;
@@ -49,13 +50,41 @@ pub(crate) fn write_random(
     if rows != cols && matches!(format, Format::Hdu | Format::Compact) {
         refuse!("--format {format} holds only square boards, not {rows}x{cols}");
     }
+    write_file((rows, cols), count, format, |number| {
+        Ok(render(&Board::random(rows, cols, colors, seed, number)?, colors, format))
+    })
+}
+
+/// The same boards as `sized`, in the strict form of `99problems`: all cells on one line, and colours
+/// from 1.
+pub(crate) fn write_99problems(
+    (rows, cols): (usize, usize),
+    colors: usize,
+    seed: u64,
+    count: u64,
+) -> Result<String> {
+    write_file((rows, cols), count, Format::Sized, |number| {
+        let board = Board::random(rows, cols, colors, seed, number)?;
+        let values: Vec<usize> = board.symbols().iter().filter_map(|symbol| symbol.parse().ok()).collect();
+        let cells: Vec<String> =
+            board.cells().iter().map(|&color| (values[usize::from(color)] + 1).to_string()).collect();
+        Ok(format!("{rows} {cols} {colors}\n{}\n0\n", cells.join(" ")))
+    })
+}
+
+/// A file of the boards that `render` gives for the numbers 1 to `count`.
+fn write_file(
+    (rows, cols): (usize, usize),
+    count: u64,
+    format: Format,
+    render: impl Fn(u64) -> Result<String>,
+) -> Result<String> {
     let mut text = String::new();
     for number in 1..=count {
         if number > 1 && format == Format::Grid {
             text.push('\n');
         }
-        let board = render(&Board::random(rows, cols, colors, seed, number)?, colors, format);
-        text.push_str(&board);
+        text.push_str(&render(number)?);
         let at_least = (text.len() as u64).max(count.saturating_mul((rows * cols) as u64 + 1));
         if at_least + 64 > MAX_FILE_BYTES {
             refuse!("--boards {count} would pass the limit of {} MiB for a board file", MAX_FILE_BYTES >> 20);
@@ -65,7 +94,9 @@ pub(crate) fn write_random(
         text.push_str("0\n");
     }
     let reading = BoardFile::parse(text.clone(), ReadOptions::default());
-    if !reading.is_ok_and(|file| file.format == format && file.title_lines == 0) {
+    // A size above each lone cell looks like one column of cells, whether or not it reads as one.
+    let is_column = format == Format::Hdu && cols == 1;
+    if is_column || !reading.is_ok_and(|file| file.layout.is_plain(format)) {
         text.insert_str(0, &format!("# format: {format}\n"));
     }
     Ok(text)
