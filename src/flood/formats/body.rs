@@ -46,7 +46,8 @@ impl<'a> Header<'a> {
         let mut cells = Cells::new();
         while cells.len() < self.area() {
             let line = lines.require(|| format!("row {} of {}", cells.len() / self.cols + 1, self.name()))?;
-            let found = if self.cols == 1 && !line.is_spaced() {
+            // In a lone column, `12` is one cell. A longer line is more likely a row.
+            let found = if self.cols == 1 && line.text.len() == 2 {
                 cells.add([line.text].iter(), &line).map(|()| 1)?
             } else {
                 cells.add_row(&line)?

@@ -81,16 +81,22 @@ fn by_first_line(text: &str, grid: Layout) -> Result<Layout> {
 fn by_lone_number(text: &str, grid: Layout, first: &Line) -> Option<Layout> {
     let below = || grid.lines(text).skip(1).take(MAX_CELLS);
     let is_alike = |line: &Line| !line.is_spaced() && line.text.chars().count() == first.text.len();
-    if below().all(|line| is_alike(&line)) {
+    let is_padded = first.text.len() > 1 && first.text.starts_with('0');
+    if below().all(|line| is_alike(&line) || is_padded && !line.is_spaced()) {
         return None;
     }
     let hdu = grid.with_format(Format::Hdu);
-    if grid.has_count || starts_well(text, hdu) {
-        return starts_well(text, hdu).then_some(hdu);
+    let is_hdu = starts_well(text, hdu);
+    // `1` is more often a count than the size of a board.
+    if grid.has_count || is_hdu && first.text != "1" {
+        return is_hdu.then_some(hdu);
     }
     let counted = by_first_line(text, Layout { has_count: true, ..grid }).ok();
     if counted.is_some_and(|counted| counted.fits(text)) {
         return counted;
+    }
+    if is_hdu {
+        return Some(hdu);
     }
     // No header agrees with what follows, so choose the reading that best describes the fault.
     let second = below().next()?;

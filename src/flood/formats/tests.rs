@@ -92,6 +92,9 @@ fn a_size_or_a_count_may_stand_above_the_rows() {
         assert_refuses("announces 3 boards", &[&format!("3\n3 4\n{rows}3 4\n{rows}")]);
         assert_refuses("line 5", &[&format!("3 4\n{rows}{rows}"), &format!("3 4 3\n{rows}{rows}")]);
     }
+    for text in ["1\n2\n01\n10", "1\n0110", "2\n01\n10\n0"] {
+        assert_eq!(parse_boards(text).unwrap(), [Board::new(2, &[0, 1, 1, 0]).unwrap()], "{text}");
+    }
     assert_refuses("swap", &[&format!("4 3 3\n{SPACED}")]);
     assert_refuses("ends before", &["3x3\n012\n112"]);
     assert_refuses("could be", &["2 2\n0 1\n1 0"]);
@@ -169,6 +172,7 @@ fn other_text_is_no_board() {
     );
     assert_doubts("text", &["No board was found", "name,age\nbob,31\nann,40", "0.53 0.12\n0.77 0.91"]);
     assert_doubts("header", &[&format!("3 4 2 N\n{SPACED}"), &format!("4 3 2 9\n{SPACED}")]);
+    assert_doubts("punctuation", &["red,blue,red\nblue,red.,blue"]);
     assert_doubts("rule", &["0121\n----\n1120", &format!("{UNSPACED}\n===\n\n{UNSPACED}")]);
     assert_doubts("colour `#`", &["# . o\n. o o\no . ."]);
 }

@@ -25,7 +25,9 @@ pub(super) fn doubt(board: &Board, first: &Line) -> Option<String> {
     } else if is_strip && has_rows_for_cells(board, first) {
         format!("{shown} looks like several rows; put each on a line of its own")
     } else if let Some(word) = word_among_numbers(board) {
-        format!("{} among numbers looks like a gap, a label or part of an ID; mend it", quote(word))
+        format!("{} is among numbers, like a gap, a caption or part of an ID; mend it", locate(board, word))
+    } else if let Some(word) = word_with_stray_mark(board) {
+        format!("{} differs from another colour only in punctuation; mend it", locate(board, word))
     } else if is_text(board) {
         format!("{shown} looks like text or labels, since hardly a cell repeats; give the board's rows")
     } else if let Some(row) = rule(board) {
@@ -35,6 +37,12 @@ pub(super) fn doubt(board: &Board, first: &Line) -> Option<String> {
     } else {
         return None;
     })
+}
+
+/// A colour's symbol, and where it first occurs.
+fn locate(board: &Board, color: usize) -> String {
+    let cell = board.cells().iter().position(|&cell| usize::from(cell) == color).unwrap_or(0);
+    format!("{} in row {} of this board", quote(&board.symbols()[color]), cell / board.cols() + 1)
 }
 
 fn is_number(symbol: &str) -> bool {
@@ -86,11 +94,27 @@ fn fills_shape(strip: &Board) -> bool {
         || value(0) * value(1) == length - 2
 }
 
-fn word_among_numbers(board: &Board) -> Option<&String> {
+fn word_among_numbers(board: &Board) -> Option<usize> {
+    // Of the codes `000080` and `ff0000`, only one is a number.
+    let is_code = |symbol: &String| symbol.len() == 6 && symbol.bytes().all(|byte| byte.is_ascii_hexdigit());
+    if board.symbols().iter().all(is_code) {
+        return None;
+    }
     let kinds: Vec<Kind> = board.symbols().iter().map(|symbol| Kind::of(symbol)).collect();
     let word = kinds.iter().position(|&kind| kind == Kind::Word)?;
     let numbers = board.cells().iter().filter(|&&color| kinds[usize::from(color)] == Kind::Number);
-    (2 * numbers.count() >= board.cells().len()).then(|| &board.symbols()[word])
+    (2 * numbers.count() >= board.cells().len()).then_some(word)
+}
+
+/// `green.` or `**green**` beside `green`.
+fn word_with_stray_mark(board: &Board) -> Option<usize> {
+    let symbols = board.symbols();
+    symbols.iter().position(|symbol| {
+        let bare = symbol.trim_matches(|c: char| c.is_ascii_punctuation());
+        bare.len() < symbol.len()
+            && Kind::of(bare) == Kind::Word
+            && symbols.iter().any(|other| other.eq_ignore_ascii_case(bare))
+    })
 }
 
 /// Whether it has long symbols, and a new one in more than three cells of four.

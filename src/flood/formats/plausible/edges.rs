@@ -84,12 +84,15 @@ pub(super) fn doubt(board: &Board, first: &Line, has_head: bool) -> Option<&'sta
     let top = Edge::new(board, |index| index < cols);
     let bottom = Edge::new(board, |index| index / cols == rows - 1);
     let left = Edge::new(board, |index| index % cols == 0);
+    let right = Edge::new(board, |index| index % cols == cols - 1);
     let is_numbered_head = has_head && cols >= SHORTEST_COUNT_IN_HEAD && counts_up(&top.cells);
     let is_spaced = first.is_spaced();
     if is_spaced && (top.is_labels() || is_numbered_head) {
         Some("the first row looks like labels, not cells; remove it")
     } else if is_spaced && left.is_labels() {
         Some("the first column looks like labels, not cells; remove it")
+    } else if is_spaced && right.is_labels() {
+        Some("the last column looks like labels, not cells; remove it")
     } else if top.is_caption() {
         Some("the first row looks like a caption; put `# ` before it")
     } else if bottom.is_caption() {
