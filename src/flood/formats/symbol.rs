@@ -10,6 +10,10 @@ const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
 /// These ask for a character to be drawn as text or as an emoji.
 const STYLE_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
 
+/// Words that are colours even where none of them repeats.
+const COLOR_NAMES: &str = "black blue brown cyan gold gray green grey lime magenta navy orange pink purple \
+    red teal violet white yellow";
+
 /// Soft hyphens, zero-width spaces, fillers and marks of direction, as pasted text carries them.
 pub(super) fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180e}' | '\u{200b}'
@@ -108,6 +112,12 @@ impl Kind {
             _ => Self::Word,
         }
     }
+}
+
+/// Whether a symbol is like `red`, `Dark Red` or `#ff0000`.
+pub(super) fn is_color_name(symbol: &str) -> bool {
+    let name = symbol.to_lowercase();
+    name.starts_with('#') || COLOR_NAMES.split(' ').any(|color| name.ends_with(color))
 }
 
 /// Whether the symbols run like `3 4 5`, `A B C` or `col1 col2 col3`.

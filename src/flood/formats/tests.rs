@@ -172,6 +172,7 @@ fn other_text_is_no_board() {
     );
     assert_doubts("text", &["No board was found", "name,age\nbob,31\nann,40", "0.53 0.12\n0.77 0.91"]);
     assert_doubts("header", &[&format!("3 4 2 N\n{SPACED}"), &format!("4 3 2 9\n{SPACED}")]);
+    assert_doubts("last column", &["red,blue,Notes\nblue,red,seen\nred,red,seen\nblue,red,seen"]);
     assert_doubts("punctuation", &["red,blue,red\nblue,red.,blue"]);
     assert_doubts("rule", &["0121\n----\n1120", &format!("{UNSPACED}\n===\n\n{UNSPACED}")]);
     assert_doubts("colour `#`", &["# . o\n. o o\no . ."]);

@@ -2,13 +2,9 @@
 
 use crate::flood::formats::compact;
 use crate::flood::formats::lines::Line;
-use crate::flood::formats::symbol::{Kind, identity, number};
+use crate::flood::formats::symbol::{Kind, identity, is_color_name, number};
 use crate::flood::{Board, MAX_COLORS};
 use crate::words::quote;
-
-/// Words that are colours even where none of them repeats.
-const COLOR_NAMES: &str = "black blue brown cyan gold gray green grey lime magenta navy orange pink purple \
-    red teal violet white yellow";
 
 /// What the grid that starts at `first` looks like, if not like a board.
 pub(super) fn doubt(board: &Board, first: &Line) -> Option<String> {
@@ -56,11 +52,7 @@ fn is_long(symbol: &str) -> bool {
 
 /// Whether at least half of the symbols are colours by name or by code.
 fn has_named_colors(board: &Board) -> bool {
-    let is_color = |symbol: &&String| {
-        let name = symbol.to_lowercase();
-        name.starts_with('#') || COLOR_NAMES.split(' ').any(|color| name.ends_with(color))
-    };
-    2 * board.symbols().iter().filter(is_color).count() >= board.symbols().len()
+    2 * board.symbols().iter().filter(|symbol| is_color_name(symbol)).count() >= board.symbols().len()
 }
 
 /// Whether there are numbers and other symbols. Hexadecimal digits pass for numbers.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::flood::Board;
 use crate::flood::formats::lines::Line;
-use crate::flood::formats::symbol::{Kind, counts_up, number};
+use crate::flood::formats::symbol::{Kind, counts_up, is_color_name, number};
 
 /// A shorter count, such as `0 1 2 3`, is too often a true row.
 const SHORTEST_COUNT: usize = 5;
@@ -57,6 +57,16 @@ impl<'a> Edge<'a> {
             || self.is_rest_settled() && (is_long_count || are_names && self.cells.len() > 2)
     }
 
+    /// A heading and notes, none of which is a colour elsewhere or by name.
+    fn is_notes(&self) -> bool {
+        let is_note =
+            |cell: &&str| self.foreign.contains(cell) && Kind::of(cell) == Kind::Word && !is_color_name(cell);
+        self.is_rest_settled()
+            && self.cells.len() >= FEWEST_CELLS
+            && self.foreign.len() > 1
+            && self.cells.iter().all(is_note)
+    }
+
     /// Words that happen to be as wide as the board.
     fn is_caption(&self) -> bool {
         let has_word = self.cells.concat().split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2);
@@ -89,9 +99,9 @@ pub(super) fn doubt(board: &Board, first: &Line, has_head: bool) -> Option<&'sta
     let is_spaced = first.is_spaced();
     if is_spaced && (top.is_labels() || is_numbered_head) {
         Some("the first row looks like labels, not cells; remove it")
-    } else if is_spaced && left.is_labels() {
+    } else if is_spaced && (left.is_labels() || left.is_notes()) {
         Some("the first column looks like labels, not cells; remove it")
-    } else if is_spaced && right.is_labels() {
+    } else if is_spaced && (right.is_labels() || right.is_notes()) {
         Some("the last column looks like labels, not cells; remove it")
     } else if top.is_caption() {
         Some("the first row looks like a caption; put `# ` before it")
