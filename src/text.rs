@@ -14,7 +14,7 @@ use crate::error::{AtPath, refuse};
 pub(crate) const MAX_FILE_BYTES: u64 = 128 << 20;
 
 /// A file, or standard input for `-`.
-fn open(path: &Path) -> Result<Box<dyn Read>> {
+fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     Ok(if is_standard_input(path) {
         Box::new(std::io::stdin())
     } else {

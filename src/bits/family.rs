@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::set::BRANCHLESS_WORDS;
+use super::set::FEW_WORDS;
 use super::{Bits, Cpu, ones};
 
 /// Sets tested in one step: two AVX2 vectors of words.
@@ -29,25 +29,44 @@ impl<const N: usize> Family<N> {
     pub fn meeting(&self, other: &Bits<N>, among: u64) -> u64 {
         match self.cpu {
             #[cfg(target_arch = "x86_64")]
-            Cpu::Avx2(avx2) if N <= BRANCHLESS_WORDS => {
+            Cpu::Avx2(avx2) if N <= 64 => {
                 use fearless_simd::{prelude::*, u64x8};
                 let (mut apart, none) = (0, u64x8::splat(avx2, 0));
+                let occupied = if N <= FEW_WORDS { 0 } else { other.occupied_words(0) };
                 for group in self.groups.iter().rev() {
                     let mut shared = none;
-                    for (ours, &theirs) in group.iter().zip(other.words()) {
-                        shared |= u64x8::from_slice(avx2, ours) & theirs;
+                    if N <= FEW_WORDS {
+                        for (ours, &theirs) in group.iter().zip(other.words()) {
+                            shared |= u64x8::from_slice(avx2, ours) & theirs;
+                        }
+                    } else {
+                        for word in ones(occupied) {
+                            shared |= u64x8::from_slice(avx2, &group[word]) & other.words()[word];
+                        }
                     }
                     apart = apart << GROUP | shared.simd_eq(none).to_bitmask();
                 }
                 among & !apart
             }
-            _ => self.meeting_one_by_one(*other, among),
+            _ => self.meeting_one_by_one(other, among),
         }
     }
 
     #[inline(never)]
-    fn meeting_one_by_one(&self, other: Bits<N>, among: u64) -> u64 {
-        ones(among).fold(0, |met, set| met | u64::from(self.sets[set].intersects(&other)) << set)
+    fn meeting_one_by_one(&self, other: &Bits<N>, among: u64) -> u64 {
+        if N <= FEW_WORDS {
+            return ones(among).fold(0, |met, set| met | u64::from(self.sets[set].intersects(other)) << set);
+        }
+        let mut unmet = among;
+        for (word, &theirs) in other.words().iter().enumerate().rev().filter(|&(_, &theirs)| theirs != 0) {
+            for set in ones(unmet) {
+                unmet ^= u64::from(self.sets[set].words()[word] & theirs != 0) << set;
+            }
+            if unmet == 0 {
+                break;
+            }
+        }
+        among ^ unmet
     }
 }
 

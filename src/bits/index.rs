@@ -1,6 +1,6 @@
 //! Many sets, sliced by member, so that one operation rules hundreds of them out as subsets.
 
-use super::{Bits, Cpu, ones};
+use super::{Bits, Cpu};
 
 /// Words in a row of the index: one cache line.
 const WORDS: usize = 8;
@@ -12,10 +12,10 @@ struct Row([u64; WORDS]);
 
 #[derive(Clone)]
 pub(crate) struct Index<const N: usize> {
-    /// The members of any of the sets.
-    support: Bits<N>,
-    /// For each possible member, the sets that hold it: a word for each batch, its last set lowest.
+    /// For each possible member, the sets that hold it: a word for each batch, a bit for each set.
     holders: Box<[[Row; 64]; N]>,
+    /// The sets that were added and not removed.
+    present: [u64; WORDS],
     batches: usize,
 }
 
@@ -23,66 +23,56 @@ impl<const N: usize> Index<N> {
     /// Sets are added this many at a time.
     pub const BATCH: usize = 64;
     pub const CAPACITY: usize = Self::BATCH * WORDS;
-    pub const BYTES: usize = size_of::<[[Row; 64]; N]>();
 
     pub fn new() -> Self {
         let holders = vec![[Row([0; WORDS]); 64]; N].try_into().ok().expect("there are N of them");
-        Self { support: Bits::EMPTY, holders, batches: 0 }
+        Self { holders, present: [0; WORDS], batches: 0 }
     }
 
-    /// Adds the next batch. `set(i)` is its set number `i`.
-    pub fn add<'a>(&mut self, set: impl Fn(usize) -> &'a Bits<N>) {
-        (0..Self::BATCH).for_each(|place| self.support |= *set(place));
+    /// Adds the next batch, and returns the members of its sets. `set(i)` is its set number `i`.
+    pub fn add<'a>(&mut self, set: impl Fn(usize) -> &'a Bits<N>) -> Bits<N> {
+        let mut members = Bits::EMPTY;
+        (0..Self::BATCH).for_each(|place| members |= *set(place));
         for (word, rows) in self.holders.iter_mut().enumerate() {
-            if self.support.words()[word] != 0 {
-                let holders = transposed(std::array::from_fn(|age| set(Self::BATCH - 1 - age).words()[word]));
+            if members.words()[word] != 0 {
+                let holders = transposed(std::array::from_fn(|place| set(place).words()[word]));
                 rows.iter_mut().zip(holders).for_each(|(row, holders)| row.0[self.batches] = holders);
             }
         }
+        self.present[self.batches] = u64::MAX;
         self.batches += 1;
+        members
     }
 
-    /// Shows `visit` the places of the sets within `other`, last first, while it returns true.
-    /// Returns whether it always did.
-    #[inline(always)]
-    pub fn all_within(&self, other: &Bits<N>, cpu: Cpu, mut visit: impl FnMut(usize) -> bool) -> bool {
-        let ruled_out = self.holding_any(&(self.support - *other), cpu);
-        let mut hopeful = 0;
-        for (batch, &ruled_out) in ruled_out.iter().enumerate() {
-            hopeful = hopeful << 1 | u64::from((ruled_out != u64::MAX) & (batch < self.batches));
-        }
-        for batch in ones(hopeful).map(|age| WORDS - 1 - age) {
-            for age in ones(!ruled_out[batch]) {
-                if !visit((batch + 1) * Self::BATCH - 1 - age) {
-                    return false;
-                }
-            }
-        }
-        true
+    pub fn remove(&mut self, place: usize) {
+        self.present[place / Self::BATCH] &= !(1 << (place % Self::BATCH));
     }
 
+    /// The sets that hold none of `members`: a word for each batch, a bit for each set.
     #[inline(always)]
-    fn holding_any(&self, members: &Bits<N>, cpu: Cpu) -> [u64; WORDS] {
+    pub fn holding_none(&self, members: &[u16], cpu: Cpu) -> Bits<WORDS> {
         let rows = self.holders.as_flattened();
-        match cpu {
+        let holding_any: [u64; WORDS] = match cpu {
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx2(avx2) => {
                 use fearless_simd::{prelude::*, u64x8};
                 let mut found = u64x8::splat(avx2, 0);
-                members.for_each(
-                    #[inline(always)]
-                    |member| found |= u64x8::from_slice(avx2, &rows[member].0),
-                );
+                for &member in members {
+                    found |= u64x8::from_slice(avx2, &rows[usize::from(member)].0);
+                }
                 found.into()
             }
-            Cpu::Portable => {
-                let mut found = [0; WORDS];
-                members.for_each(|member| {
-                    found = std::array::from_fn(|word| found[word] | rows[member].0[word])
-                });
-                found
-            }
-        }
+            Cpu::Portable => members.iter().fold([0; WORDS], |found, &member| {
+                std::array::from_fn(|word| found[word] | rows[usize::from(member)].0[word])
+            }),
+        };
+        Bits::from(self.present) - Bits::from(holding_any)
+    }
+
+    /// The sets that hold all of `members`.
+    pub fn holding_all(&self, members: &[u16]) -> Bits<WORDS> {
+        let row = |member: u16| Bits::from(self.holders.as_flattened()[usize::from(member)].0);
+        members.iter().fold(Bits::from(self.present), |found, &member| found & row(member))
     }
 }
 

@@ -9,5 +9,5 @@ mod width;
 pub(crate) use cpu::Cpu;
 pub(crate) use family::Family;
 pub(crate) use index::Index;
-pub(crate) use set::{Bits, ones};
-pub(crate) use width::{WidthJob, with_width};
+pub(crate) use set::{Bits, ones, ones_from_top};
+pub(crate) use width::{WidthJob, coarse_words, with_fine_width, with_width};

@@ -5,7 +5,9 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 /// Up to this many words, testing them all is cheaper than a branch per word.
-pub(super) const BRANCHLESS_WORDS: usize = 12;
+const BRANCHLESS_WORDS: usize = 40;
+/// Up to this many words, a loop over the members visits the empty words too.
+pub(super) const FEW_WORDS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bits<const N: usize>([u64; N]);
@@ -14,6 +16,25 @@ pub(crate) struct Bits<const N: usize>([u64; N]);
 #[inline(always)]
 pub(crate) fn ones(word: u64) -> impl Iterator<Item = usize> {
     Ones(word)
+}
+
+/// The positions of a word's set bits, highest first.
+#[inline(always)]
+pub(crate) fn ones_from_top(word: u64) -> impl Iterator<Item = usize> {
+    OnesFromTop(word)
+}
+
+struct OnesFromTop(u64);
+
+impl Iterator for OnesFromTop {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let highest = self.0.checked_ilog2()?;
+        self.0 ^= 1 << highest;
+        Some(highest as usize)
+    }
 }
 
 struct Ones(u64);
@@ -45,6 +66,20 @@ impl<const N: usize> Bits<N> {
     }
 
     #[inline(always)]
+    pub fn remove(&mut self, member: usize) {
+        self.0[member / 64] &= !(1 << (member % 64));
+    }
+
+    /// Adds the members of `words`, which stand for this set's words from `start` on.
+    #[inline(always)]
+    pub fn insert_words<const W: usize>(&mut self, start: usize, words: &[u64; W]) {
+        let ours = &mut self.0[start..start + W];
+        for index in 0..W {
+            ours[index] |= words[index];
+        }
+    }
+
+    #[inline(always)]
     pub fn contains(&self, member: usize) -> bool {
         self.0[member / 64] >> (member % 64) & 1 == 1
     }
@@ -73,21 +108,22 @@ impl<const N: usize> Bits<N> {
         !self.any_word(other, |ours, theirs| ours & !theirs)
     }
 
-    /// The first word with a member, or else the last word, and its index.
+    /// The least member, or `64 * N` if there is none.
     #[inline(always)]
-    pub fn first_word(&self) -> (usize, u64) {
+    pub fn first_or_end(&self) -> usize {
         let index = match N {
-            ..=BRANCHLESS_WORDS => (self.occupied_words() | 1 << (N - 1).min(31)).trailing_zeros() as usize,
+            ..=BRANCHLESS_WORDS => (self.occupied_words(0).trailing_zeros() as usize).min(N - 1),
             _ => self.0.iter().position(|&word| word != 0).unwrap_or(N - 1),
         };
-        (index, self.0[index])
+        index * 64 + self.0[index].trailing_zeros() as usize
     }
 
+    /// Which of the 64 words from `start` on have a member.
     #[inline(always)]
-    fn occupied_words(&self) -> u32 {
+    pub fn occupied_words(&self, start: usize) -> u64 {
         let mut occupied = 0;
-        for index in 0..N {
-            occupied |= u32::from(self.0[index] != 0) << index;
+        for offset in 0..64.min(N - start) {
+            occupied |= u64::from(self.0[start + offset] != 0) << offset;
         }
         occupied
     }
@@ -99,14 +135,33 @@ impl<const N: usize> Bits<N> {
         Some(index * 64 + self.0[index].ilog2() as usize)
     }
 
+    /// Shows `visit` the index and the bits of each word that has a member, and perhaps of others.
+    #[inline(always)]
+    pub fn for_each_word(&self, mut visit: impl FnMut(usize, u64)) {
+        if N <= FEW_WORDS {
+            for index in 0..N {
+                visit(index, self.0[index]);
+            }
+            return;
+        }
+        for chunk in 0..N.div_ceil(64) {
+            for offset in ones(self.occupied_words(64 * chunk)) {
+                visit(64 * chunk + offset, self.0[64 * chunk + offset]);
+            }
+        }
+    }
+
     /// Visits the members in ascending order.
     #[inline(always)]
     pub fn for_each(&self, mut visit: impl FnMut(usize)) {
-        for index in 0..N {
-            for bit in ones(self.0[index]) {
-                visit(index * 64 + bit);
-            }
-        }
+        self.for_each_word(
+            #[inline(always)]
+            |index, word| {
+                for bit in ones(word) {
+                    visit(index * 64 + bit);
+                }
+            },
+        );
     }
 
     #[inline(always)]
@@ -128,6 +183,13 @@ impl<const N: usize> Bits<N> {
             self.0[i] = combine(self.0[i], other.0[i]);
         }
         self
+    }
+}
+
+impl<const N: usize> From<[u64; N]> for Bits<N> {
+    #[inline(always)]
+    fn from(words: [u64; N]) -> Self {
+        Self(words)
     }
 }
 
@@ -193,11 +255,7 @@ mod tests {
             assert_eq!(members((a | b) - b), &plain_a - &plain_b);
             assert_eq!(a.len() as usize, plain_a.len());
             assert_eq!(a.is_empty(), plain_a.is_empty());
-            let (index, word) = a.first_word();
-            assert_eq!(
-                index * 64 + word.trailing_zeros() as usize,
-                plain_a.first().copied().unwrap_or(64 * N)
-            );
+            assert_eq!(a.first_or_end(), plain_a.first().copied().unwrap_or(64 * N));
             assert_eq!(a.last(), plain_a.last().copied());
             assert_eq!(a.is_subset(&b), plain_a.is_subset(&plain_b));
             assert_eq!(a.intersects(&b), !plain_a.is_disjoint(&plain_b));
@@ -210,5 +268,6 @@ mod tests {
         agrees_with_a_plain_set::<1>();
         agrees_with_a_plain_set::<6>();
         agrees_with_a_plain_set::<40>();
+        agrees_with_a_plain_set::<256>();
     }
 }

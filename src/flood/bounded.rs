@@ -1,80 +1,153 @@
 //! An answer for any board: the search raises a lower bound while beams lower an upper one.
 
+use std::cell::LazyCell;
 use std::time::Duration;
 
-use super::beam::Beam;
+use super::beam::Improver;
 use super::{Answer, Color, Solver};
 use crate::Result;
-use crate::search::Run;
+use crate::search::{Run, Status};
 
-/// With more regions than this a proof is unlikely, so beams get most of the work.
-const PROVABLE_REGIONS: usize = 768;
+/// With more regions than this, even the first iteration may outlast a time limit.
+const LARGE_REGIONS: usize = 768;
 const FIRST_WIDTH: usize = 4;
 /// The width of the beam after a stop, unless a wider one has run.
 const LAST_WIDTH: usize = 64;
 /// Narrows it on large boards: its width, times regions, times colours.
-const LAST_EFFORT: usize = 4 << 20;
-/// How long it may take after a time limit or a cancel, before it narrows to one.
-const GRACE: Duration = Duration::from_millis(250);
+const LAST_EFFORT: usize = 1 << 20;
+/// While the bounds are this far apart, a proof is out of reach and beams get half of the work.
+const WIDE_GAP: usize = 16;
+/// A hopeful figure for how much longer each iteration takes than the one before.
+const LEAST_GROWTH: f64 = 1.5;
+/// The search has this share of a time limit to show that a proof is in reach.
+const TRIAL_SHARE: f64 = 0.02;
+/// If it is not, beams run until this share has passed, and the rest goes to the lower bound.
+const BEAM_SHARE: f64 = 0.95;
 
 /// Hears the proved lower bound, and the length of the best solution so far.
 pub(crate) type Progress<'a> = dyn Fn(u32, Option<usize>) + 'a;
 
 /// Solves a board. If the search is stopped, the answer still has a solution, which is optimal
 /// if it meets the lower bound.
-///
-/// Beams run between iterations and are paid for in expansions, not seconds, so that a run
-/// without a time limit repeats exactly.
 pub(crate) fn solve_bounded(solver: Solver, run: &Run, progress: &Progress) -> Result<Answer> {
-    let Solver { board, regions, variant, cpu, .. } = solver;
-    let mut best: Option<Vec<Color>> = None;
-    let improve = |best: &mut Option<Vec<Color>>, width, must_hurry: &dyn Fn() -> bool| {
-        let moves = Beam { board, regions, cpu, width, must_hurry }.solve();
-        if best.as_ref().is_none_or(|best| moves.len() < best.len()) {
-            *best = Some(moves);
-        }
+    // Most boards are proved before any beam is due.
+    let improver = LazyCell::new(|| Improver::new(solver.regions, solver.cpu, run));
+    let mut beams = Beams {
+        solver,
+        run,
+        improver: &|| &improver,
+        upper: None,
+        width: FIRST_WIDTH,
+        savings: 0,
+        threads: 1,
+        last_bound_at: Duration::ZERO,
     };
-    let expansions_per_beam_node = match (regions.len() > PROVABLE_REGIONS, variant.learn) {
-        (true, _) => 1,
-        (false, true) => 256,
-        (false, false) => 4096,
-    };
+    if run.clock.limits.time.is_some() && solver.regions.len() > LARGE_REGIONS && !solver.variant.learn {
+        beams.run_one(beams.last_width());
+    }
     // The other variants are run for their counts, which should not depend on a beam's luck.
-    let may_end_early = variant.learn || run.clock.limits.time.is_some();
-    let (mut width, mut savings) = (FIRST_WIDTH, 0);
-
-    let mut answer = solver.solve(run, &mut |lower, expanded| {
-        savings += expanded;
-        loop {
-            let upper = best.as_ref().map(Vec::len);
-            progress(lower, upper);
-            if upper == Some(lower as usize) {
-                return may_end_early;
-            }
-            let depth = upper.unwrap_or(lower as usize);
-            let price = (width * depth) as u64 * expansions_per_beam_node;
-            // Two levels of two sets at the widest, a family of ranks, and a step for each move.
-            let bytes = width as u64 * (4 * regions.len() + 2048 + 8 * depth) as u64;
-            if savings < price || bytes > run.clock.limits.memory || run.clock.stop().is_some() {
-                return false;
-            }
-            improve(&mut best, width, &|| run.clock.stop().is_some());
-            savings -= price;
-            width *= 2;
-        }
+    let may_end_early = solver.variant.learn || run.clock.limits.time.is_some();
+    let mut answer = solver.solve_or_bound(run, &mut |lower, expanded| {
+        progress(lower, beams.upper);
+        beams.after_iteration(lower as usize, expanded, &|upper| progress(lower, upper));
+        may_end_early && beams.upper == Some(lower as usize)
     })?;
 
-    if answer.outcome.moves.is_none() {
-        let lower = answer.outcome.lower_bound as usize;
-        let last_width = (LAST_EFFORT / (regions.len() * board.symbols().len())).clamp(1, LAST_WIDTH);
-        if width <= last_width && best.as_ref().is_none_or(|best| best.len() > lower) {
-            let deadline = run.clock.elapsed() + GRACE;
-            improve(&mut best, last_width, &|| run.clock.stop().is_some() && run.clock.elapsed() > deadline);
-        }
-        answer.outcome.moves = best;
-        answer.outcome.seconds = run.clock.elapsed().as_secs_f64();
-        solver.check(&answer.outcome)?;
+    let outcome = &mut answer.outcome;
+    if outcome.status != Status::Solved {
+        let found = [beams.finish(outcome.lower_bound as usize), outcome.moves.take()];
+        outcome.moves = found.into_iter().flatten().min_by_key(Vec::len);
+        outcome.seconds = run.clock.elapsed().as_secs_f64();
+        solver.check(outcome)?;
     }
-    answer.optimal = answer.outcome.moves.as_ref().map(Vec::len) == Some(answer.outcome.lower_bound as usize);
+    outcome.threads = outcome.threads.max(beams.threads);
+    answer.optimal = outcome.moves.as_ref().map(Vec::len) == Some(outcome.lower_bound as usize);
     Ok(answer)
+}
+
+/// Decides when beams run, and how wide.
+struct Beams<'a, 'run> {
+    solver: Solver<'a>,
+    run: &'a Run<'run>,
+    improver: &'a dyn Fn() -> &'a Improver<'run>,
+    /// The length of their best solution.
+    upper: Option<usize>,
+    /// Of the next one.
+    width: usize,
+    /// The search's expansions that no beam has been paid with yet.
+    savings: u64,
+    threads: usize,
+    last_bound_at: Duration,
+}
+
+impl Beams<'_, '_> {
+    fn run_one(&mut self, width: usize) {
+        (self.improver)().attempt(width);
+        self.upper = (self.improver)().length();
+        self.width = self.width.max(2 * width);
+    }
+
+    fn last_width(&self) -> usize {
+        (LAST_EFFORT / (self.solver.regions.len() * self.solver.board.symbols().len())).clamp(1, LAST_WIDTH)
+    }
+
+    fn after_iteration(&mut self, lower: usize, expanded: u64, report: &dyn Fn(Option<usize>)) {
+        if let Some(limit) = self.run.clock.limits.time {
+            self.spend_time_if_hopeless(lower, limit);
+        }
+        // These beams are paid for in expansions, so that a run without a time limit repeats exactly.
+        self.savings += expanded;
+        while self.upper != Some(lower)
+            && self.savings >= self.price(lower)
+            && self.run.clock.stop().is_none()
+        {
+            self.savings -= self.price(lower);
+            self.run_one(self.width);
+            report(self.upper);
+        }
+    }
+
+    /// The search's expansions that pay for the next beam.
+    fn price(&self, lower: usize) -> u64 {
+        let is_proof_far = match self.upper {
+            Some(upper) => upper >= lower + WIDE_GAP,
+            None => self.solver.regions.len() > LARGE_REGIONS,
+        };
+        let per_beam_node = match (is_proof_far, self.solver.variant.learn) {
+            (true, _) => 1,
+            (false, true) => 256,
+            (false, false) => 4096,
+        };
+        // Its landmarks cost about as much as a node for each region.
+        let nodes = self.width * self.upper.unwrap_or(lower) + self.solver.regions.len();
+        nodes as u64 * per_beam_node
+    }
+
+    /// Gives the time to beams for as long as the iterations that are left cannot fit in it.
+    fn spend_time_if_hopeless(&mut self, lower: usize, limit: Duration) {
+        let now = self.run.clock.elapsed();
+        let iteration = now - std::mem::replace(&mut self.last_bound_at, now);
+        let deadline = limit.mul_f64(BEAM_SHARE);
+        if !(limit.mul_f64(TRIAL_SHARE)..deadline).contains(&now) {
+            return;
+        }
+        let is_in_reach = |upper: usize| {
+            let growth = LEAST_GROWTH.powi(upper.saturating_sub(lower) as i32);
+            upper <= lower || iteration.as_secs_f64() * growth < (limit - now).as_secs_f64()
+        };
+        if !self.upper.is_some_and(is_in_reach) {
+            self.threads = self.threads.max((self.improver)().improve_until(deadline, &is_in_reach));
+            self.upper = (self.improver)().length();
+            self.width = self.width.max(2 * self.last_width());
+            self.last_bound_at = self.run.clock.elapsed();
+        }
+    }
+
+    /// The best solution, once the search has been stopped.
+    fn finish(&mut self, lower: usize) -> Option<Vec<Color>> {
+        if self.upper.is_none() || (self.width <= self.last_width() && self.upper > Some(lower)) {
+            self.run_one(self.last_width());
+        }
+        (self.improver)().solution()
+    }
 }

@@ -1,11 +1,9 @@
 //! The moves of Flood-It on bitsets of regions.
 
 use super::Color;
-use super::regions::{Cell, Regions};
+use super::adjacency::Adjacency;
+use super::regions::Regions;
 use crate::bits::{Bits, Cpu, Family, ones};
-
-/// Past this many words, a set of neighbours for every region is slower than a list.
-const DENSE_WORDS: usize = 12;
 
 /// A position. A region is *seen* once it is flooded or borders the flood.
 #[derive(Clone, Copy, Debug)]
@@ -24,19 +22,12 @@ pub(crate) struct Graph<'a, const N: usize> {
     pub by_color: Family<N>,
     /// The position before the first move.
     pub start: Flood<N>,
-    /// Each region's neighbours, if the sets are narrow.
-    adjacent: Vec<Bits<N>>,
+    adjacency: Adjacency<'a, N>,
 }
 
 impl<'a, const N: usize> Graph<'a, N> {
     pub fn new(regions: &'a Regions, colors: usize, cpu: Cpu) -> Self {
-        let mut adjacent = Vec::new();
-        if N <= DENSE_WORDS {
-            adjacent = vec![Bits::EMPTY; regions.len()];
-            for cell in regions.cells() {
-                insert_sides(cell, &mut adjacent[usize::from(cell.region)]);
-            }
-        }
+        let adjacency = Adjacency::new(regions);
         let mut by_color = vec![Bits::EMPTY; colors];
         let mut start = Flood { unseen: Bits::EMPTY, border: Bits::EMPTY, colors: 0 };
         for region in 1..regions.len() {
@@ -44,7 +35,7 @@ impl<'a, const N: usize> Graph<'a, N> {
             start.unseen.insert(region);
             start.colors |= 1 << regions.color(region);
         }
-        let graph = Self { regions, cpu, by_color: Family::new(by_color, cpu), start, adjacent };
+        let graph = Self { regions, cpu, by_color: Family::new(by_color, cpu), start, adjacency };
         start.border.insert(0);
         graph.absorb_border(&mut start);
         Self { start, ..graph }
@@ -53,22 +44,13 @@ impl<'a, const N: usize> Graph<'a, N> {
     /// Adds the neighbours of `region` to `found`. It may add `region` as well.
     #[inline(always)]
     pub fn add_neighbors(&self, region: usize, found: &mut Bits<N>) {
-        if N <= DENSE_WORDS {
-            *found |= self.adjacent[region];
-        } else {
-            self.regions.cells_of(region).iter().for_each(|cell| insert_sides(cell, found));
-        }
+        self.adjacency.add(region, found);
     }
 
     /// Every neighbour of a member of `set`, and perhaps some members.
     #[inline(always)]
     pub fn neighbors(&self, set: &Bits<N>) -> Bits<N> {
-        let mut found = Bits::EMPTY;
-        set.for_each(
-            #[inline(always)]
-            |region| self.add_neighbors(region, &mut found),
-        );
-        found
+        self.adjacency.of_all(set, drop)
     }
 
     /// Which of `colors` occur in `set`.
@@ -80,16 +62,8 @@ impl<'a, const N: usize> Graph<'a, N> {
     /// Floods these regions of the border, shows each to `visit`, and returns whether that
     /// uncovers any other.
     #[inline(always)]
-    fn absorb(&self, flood: &mut Flood<N>, regions: &Bits<N>, mut visit: impl FnMut(usize)) -> bool {
-        let mut neighbors = Bits::EMPTY;
-        regions.for_each(
-            #[inline(always)]
-            |region| {
-                self.add_neighbors(region, &mut neighbors);
-                visit(region);
-            },
-        );
-        let uncovered = neighbors & flood.unseen;
+    fn absorb(&self, flood: &mut Flood<N>, regions: &Bits<N>, visit: impl FnMut(usize)) -> bool {
+        let uncovered = self.adjacency.of_all(regions, visit) & flood.unseen;
         flood.unseen = flood.unseen - uncovered;
         flood.border = (flood.border - *regions) | uncovered;
         !uncovered.is_empty()
@@ -152,28 +126,36 @@ impl<'a, const N: usize> Graph<'a, N> {
         Some(child)
     }
 
-    /// The start with its finishing moves played.
-    pub fn closed_start(&self) -> Flood<N> {
-        let mut flood = self.start;
-        self.close(&mut flood);
+    /// [`close`](Self::close) as one shared copy, for callers off the hot path.
+    #[inline(never)]
+    pub fn closed(&self, mut flood: Flood<N>) -> Flood<N> {
+        self.cpu.run(
+            #[inline(always)]
+            || self.close(&mut flood),
+        );
         flood
     }
 
-    /// A whole solution from the moves that lead between closed positions.
-    pub fn with_finishing_moves(&self, slack_moves: &[Color]) -> Vec<Color> {
-        let mut slack_moves = slack_moves.iter().map(|&color| usize::from(color));
-        let (mut flood, mut moves) = (self.start, Vec::new());
-        while let Some(color) = ones(self.finishable(&flood)).next().or_else(|| slack_moves.next()) {
-            flood = self.play(&flood, color).unwrap_or(flood);
-            moves.push(color as Color);
-        }
-        moves
+    /// The start with its finishing moves played.
+    pub fn closed_start(&self) -> Flood<N> {
+        self.closed(self.start)
     }
-}
 
-#[inline(always)]
-fn insert_sides<const N: usize>(cell: &Cell, set: &mut Bits<N>) {
-    for beside in cell.sides {
-        set.insert(usize::from(beside));
+    /// A whole solution from the moves that lead between closed positions.
+    #[inline(never)]
+    pub fn with_finishing_moves(&self, slack_moves: &[Color]) -> Vec<Color> {
+        let mut moves = Vec::with_capacity(slack_moves.len() + self.start.colors.count_ones() as usize);
+        let mut slack_moves = slack_moves.iter().map(|&color| usize::from(color));
+        let mut flood = self.start;
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                while let Some(color) = ones(self.finishable(&flood)).next().or_else(|| slack_moves.next()) {
+                    flood = self.play(&flood, color).unwrap_or(flood);
+                    moves.push(color as Color);
+                }
+            },
+        );
+        moves
     }
 }

@@ -11,6 +11,7 @@
 //! # Ok::<(), idalab::Error>(())
 //! ```
 
+mod adjacency;
 mod admissible;
 mod beam;
 mod board;

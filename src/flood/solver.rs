@@ -2,11 +2,11 @@
 
 use super::domain::{FloodDomain, State};
 use super::graph::Graph;
-use super::learn::{self, ProofLog};
+use super::learn::{self, ProofLog, Tuning};
 use super::regions::Regions;
 use super::small::{self, SmallBoard};
 use super::{Board, Color, Variant};
-use crate::bits::{Cpu, WidthJob, with_width};
+use crate::bits::{Cpu, WidthJob, with_fine_width, with_width};
 use crate::search::{Between, Domain, Limits, Memory, Outcome, Run, Search, Space, Status, Table, Threads};
 use crate::{Error, Result};
 
@@ -45,14 +45,23 @@ pub(crate) struct Solver<'a> {
     /// past one word also keeps a small board on regions.
     pub width: usize,
     pub log: Option<&'a ProofLog>,
+    /// Tests lower these thresholds, so that small boards meet them.
+    pub tuning: &'a Tuning,
 }
 
 impl<'a> Solver<'a> {
     pub fn new(board: &'a Board, regions: &'a Regions, variant: &'a Variant, cpu: Cpu) -> Self {
-        Self { board, regions, variant, cpu, width: regions.len(), log: None }
+        Self { board, regions, variant, cpu, width: regions.len(), log: None, tuning: &Tuning::MEASURED }
     }
 
     pub fn solve(self, run: &Run, between: &mut Between) -> Result<Answer> {
+        let mut answer = self.solve_or_bound(run, between)?;
+        answer.outcome.moves.take_if(|_| answer.outcome.status != Status::Solved);
+        Ok(answer)
+    }
+
+    /// [`solve`](Self::solve), but a stopped search keeps the best solution that it had found.
+    pub(super) fn solve_or_bound(self, run: &Run, between: &mut Between) -> Result<Answer> {
         let (outcome, root_estimate) = match SmallBoard::new(self.board, self.variant, self.cpu) {
             Some(domain) if self.width <= 64 => {
                 let heuristic = &|state: &small::State| state.estimate;
@@ -62,6 +71,9 @@ impl<'a> Solver<'a> {
                     memory: None,
                 };
                 (search.run(run, between), domain.start().estimate)
+            }
+            _ if self.variant.learn => {
+                with_fine_width(self.width, Learning(Job { solver: self, run, between }))
             }
             _ => with_width(self.width, Job { solver: self, run, between }),
         };
@@ -100,32 +112,37 @@ impl WidthJob for Job<'_, '_> {
     type Output = (Outcome<Color>, u32);
 
     fn run<const N: usize>(self) -> Self::Output {
-        let Job { solver: Solver { board, regions, variant, cpu, log, .. }, run, between } = self;
+        let Job { solver: Solver { board, regions, variant, cpu, .. }, run, between } = self;
         let graph = &Graph::<N>::new(regions, board.symbols().len(), cpu);
         let root_estimate = variant.heuristic.estimate_cold(graph, &graph.start);
         // Some node on a shortest path was cut, and its value is at most W times the optimum.
         let proved = |bound| variant.weight.map_or(bound, |weight| weight.divide(bound).max(root_estimate));
         let between = &mut |bound, expanded| between(proved(bound), expanded);
 
-        let mut outcome = if variant.learn {
-            learn::search(graph, variant, log, run, between)
-        } else {
-            // Between closed positions, the rest of the game depends on the unseen set alone.
-            let key = |state: &State<N>| state.flood.unseen;
-            let table = variant.table.then(|| Table::new(run.clock.limits.memory, key));
-            let memory = table.as_ref().map(|table| table as &dyn Memory<_>);
-            let domain = &FloodDomain { graph, variant };
-            Search {
-                space: Space { domain, heuristic: domain, weight: None },
-                best_first: variant.order,
-                memory,
-            }
-            .run(run, between)
-        };
+        // Between closed positions, the rest of the game depends on the unseen set alone.
+        let key = |state: &State<N>| state.flood.unseen;
+        let table = variant.table.then(|| Table::new(run.clock.limits.memory, key));
+        let memory = table.as_ref().map(|table| table as &dyn Memory<_>);
+        let domain = &FloodDomain { graph, variant };
+        let space = Space { domain, heuristic: domain, weight: None };
+        let mut outcome = Search { space, best_first: variant.order, memory }.run(run, between);
         outcome.lower_bound = proved(outcome.lower_bound);
         if variant.forced {
             outcome.moves = outcome.moves.map(|moves| graph.with_finishing_moves(&moves));
         }
         (outcome, root_estimate)
+    }
+}
+
+/// The job of a variant with `+learn`, which has its own choice of widths.
+struct Learning<'a, 'b>(Job<'a, 'b>);
+
+impl WidthJob for Learning<'_, '_> {
+    type Output = (Outcome<Color>, u32);
+
+    fn run<const N: usize>(self) -> Self::Output {
+        let Job { solver: Solver { board, regions, variant, cpu, log, tuning, .. }, run, between } = self.0;
+        let graph = &Graph::<N>::new(regions, board.symbols().len(), cpu);
+        learn::search(graph, variant, tuning, log, run, between)
     }
 }

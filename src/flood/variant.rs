@@ -9,10 +9,10 @@ use crate::words::{quote, unknown};
 use crate::{Error, Result};
 
 /// What `best` stands for.
-pub(crate) const BEST: &str = "layers+forced+order+learn+lazy";
+pub(crate) const BEST: &str = "layers+forced+order+learn+lazy+jump+climb+forget+shrink";
 
 /// Every option and its effect, in the order in which a variant spells them.
-pub(crate) const OPTIONS: [(&str, &str); 7] = [
+pub(crate) const OPTIONS: [(&str, &str); 11] = [
     ("forced", "Finish a colour as soon as possible, and skip moves that uncover nothing"),
     ("order", "Try the most promising child first"),
     ("sleep", "Skip reorderings of moves that have already failed; implies +forced"),
@@ -22,6 +22,13 @@ pub(crate) const OPTIONS: [(&str, &str); 7] = [
         "Learn why subtrees fail, within --memory; implies +forced; not with +sleep, +table or +weight",
     ),
     ("lazy", "Use the heuristic for the first bound only, and leave the cutting to nogoods; implies +learn"),
+    (
+        "jump",
+        "Find a solution with a beam, and refute one move less without the bounds between; implies +learn",
+    ),
+    ("climb", "Refute the beam's positions before the start, deepest first; implies +jump"),
+    ("forget", "Keep only the nogoods that were used last; implies +learn"),
+    ("shrink", "Drop needless regions from the nogoods that are used most; implies +learn"),
     ("weight=W", "Estimate floor(W*h), with W from 1 to 1000; above 1 the result is not claimed optimal"),
 ];
 
@@ -38,6 +45,10 @@ pub struct Variant {
     pub(crate) table: bool,
     pub(crate) learn: bool,
     pub(crate) lazy: bool,
+    pub(crate) jump: bool,
+    pub(crate) climb: bool,
+    pub(crate) forget: bool,
+    pub(crate) shrink: bool,
     /// Above 1, or else absent.
     pub(crate) weight: Option<Weight>,
 }
@@ -62,7 +73,11 @@ impl Variant {
                 ("sleep", _) => variant.sleep = true,
                 ("table", _) => variant.table = true,
                 ("learn", _) => variant.learn = true,
-                ("lazy", _) => (variant.learn, variant.lazy) = (true, true),
+                ("lazy", _) => variant.lazy = true,
+                ("jump", _) => variant.jump = true,
+                ("climb", _) => variant.climb = true,
+                ("forget", _) => variant.forget = true,
+                ("shrink", _) => variant.shrink = true,
                 (_, Some((key, value))) if key.trim() == "weight" => {
                     if variant.weight.replace(value.trim().parse()?).is_some() {
                         refuse!("{} has two weights", quote(&text));
@@ -77,6 +92,8 @@ impl Variant {
                 }
             }
         }
+        variant.jump |= variant.climb;
+        variant.learn |= variant.lazy || variant.jump || variant.forget || variant.shrink;
         // Learning needs a true reason from every child, which these options do not supply.
         if variant.learn && (variant.sleep || variant.table || variant.weight.is_some()) {
             refuse!("{}: +learn, which `best` has, cannot go with +sleep, +table or +weight", quote(&text));
@@ -95,6 +112,10 @@ impl Variant {
             table: false,
             learn: false,
             lazy: false,
+            jump: false,
+            climb: false,
+            forget: false,
+            shrink: false,
             weight: None,
         }
     }
@@ -139,7 +160,7 @@ impl FromStr for Variant {
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.heuristic.name())?;
-        let Self { forced, order, sleep, table, learn, lazy, .. } = *self;
+        let Self { forced, order, sleep, table, learn, lazy, jump, climb, forget, shrink, .. } = *self;
         let switches = [
             (forced, "+forced"),
             (order, "+order"),
@@ -147,6 +168,10 @@ impl fmt::Display for Variant {
             (table, "+table"),
             (learn, "+learn"),
             (lazy, "+lazy"),
+            (jump, "+jump"),
+            (climb, "+climb"),
+            (forget, "+forget"),
+            (shrink, "+shrink"),
         ];
         switches.into_iter().filter(|&(is_on, _)| is_on).try_for_each(|(_, option)| f.write_str(option))?;
         self.weight.map_or(Ok(()), |weight| write!(f, "+weight={}", weight.0 as f64 / Weight::ONE as f64))
@@ -194,6 +219,7 @@ mod tests {
     fn a_variant_has_one_spelling() {
         assert_eq!(read(" Layers + TABLE+order"), "layers+forced+order+table");
         assert_eq!(read("best"), BEST);
+        assert_eq!(read("max+shrink+climb"), "max+forced+learn+jump+climb+shrink");
         assert_eq!(read("max+weight=1.50+sleep"), "max+forced+sleep+weight=1.5");
         assert_eq!(read("max+weight=1"), "max");
     }

@@ -1,29 +1,58 @@
 //! `verify --proof`.
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Mutex;
 
 use super::{Files, named_boards};
 use crate::cli::console;
+use crate::flood::Proved;
 use crate::flood::proof::ProofReader;
+use crate::search::{Parallel, Threads};
 use crate::{Result, text};
+
+/// Takes the boards' verdicts in input order, whichever is checked first.
+#[derive(Default)]
+struct Tally {
+    /// By place, with the board's name.
+    early: BTreeMap<u64, (String, Result<Proved>)>,
+    boards: u64,
+    optimal: u64,
+    total_length: usize,
+}
 
 pub(super) fn check(files: &Files, count: u64, path: &Path) -> Result<()> {
     let name = text::name_of(path);
     let mut reader = ProofReader::new(text::stream(path)?).map_err(|error| error.within(&name))?;
-    let (bar, mut optimal, mut total) = (console::progress(Some(count), "boards"), 0, 0);
-    for (board_name, board) in bar.wrap_iter(named_boards(files)) {
-        let proved = reader.verify(&board).map_err(|error| error.within(&name))?;
-        total += proved.length;
-        if proved.length == proved.lower_bound {
-            optimal += 1;
-        } else {
-            let bounds =
-                format!("{} moves, not proved shortest; at least {}", proved.length, proved.lower_bound);
-            bar.suspend(|| console::offer(format!("{board_name}: {bounds}\n")))?;
-        }
-    }
+    let (bar, tally) = (console::progress(Some(count), "boards"), Mutex::new(Tally::default()));
+    let jobs = (0..).zip(named_boards(files)).map(|(place, board)| (place, board, reader.next_part()));
+    Threads::spread(
+        Threads::available(),
+        Parallel::Boards,
+        jobs,
+        |(place, (board_name, board), part), _| {
+            let verdict = part.verify(&board).map_err(|error| error.within(&name));
+            bar.inc(1);
+            let tally = &mut *tally.lock().expect("no check panicked");
+            tally.early.insert(place, (board_name, verdict));
+            while let Some((board_name, verdict)) = tally.early.remove(&tally.boards) {
+                let Proved { length, lower_bound } = verdict?;
+                tally.boards += 1;
+                tally.total_length += length;
+                if length == lower_bound {
+                    tally.optimal += 1;
+                } else {
+                    let bounds = format!("{length} moves, not proved shortest; at least {lower_bound}");
+                    bar.suspend(|| console::offer(format!("{board_name}: {bounds}\n")))?;
+                }
+            }
+            Result::Ok(())
+        },
+    )?;
+    bar.finish_and_clear();
     reader.finish().map_err(|error| error.within(&name))?;
+    let Tally { optimal, total_length, .. } = tally.into_inner().expect("no check panicked");
     console::offer(format!(
-        "the proof holds: {optimal} of {count} solutions are optimal, total length {total}\n"
+        "the proof holds: {optimal} of {count} solutions are optimal, total length {total_length}\n"
     ))
 }

@@ -3,10 +3,9 @@
 use super::file::{BoardFile, ReadOptions};
 use super::format::Format;
 use crate::Result;
-use crate::bits::Cpu;
 use crate::error::refuse;
 use crate::flood::Board;
-use crate::flood::beam::Beam;
+use crate::flood::beam::greedy_length;
 use crate::flood::regions::Regions;
 use crate::text::MAX_FILE_BYTES;
 
@@ -30,9 +29,7 @@ fn render(board: &Board, colors: usize, format: Format) -> String {
         Format::Sized => format!("{rows} {cols} {colors}\n{board}0\n"),
         Format::Origin => format!("{rows} {cols}\n0 0\n{board}"),
         Format::Tatham => {
-            let regions = &Regions::new(board);
-            let limit =
-                Beam { board, regions, cpu: Cpu::detect(), width: 1, must_hurry: &|| false }.solve().len();
+            let limit = greedy_length(&Regions::new(board));
             format!("{cols}x{rows}c{colors}:{},{limit}\n", String::from_iter(characters(board)))
         }
     }

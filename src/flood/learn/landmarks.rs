@@ -1,6 +1,7 @@
 //! How `+order` ranks the children of a learning search: by how near the flood comes to a
 //! sample of the others. It guides and never cuts, so it need not be exact.
 
+use crate::bits::Cpu;
 use crate::flood::regions::{Cell, Regions};
 
 const LANDMARKS: usize = 64;
@@ -19,6 +20,14 @@ impl Distances {
         }
     }
 
+    /// Makes every landmark one step farther.
+    #[inline(always)]
+    pub fn step_back(&mut self) {
+        for steps in &mut self.0 {
+            *steps = steps.saturating_add(1);
+        }
+    }
+
     /// The steps that would show each landmark, added up.
     #[inline(always)]
     pub fn sum(&self) -> u32 {
@@ -34,8 +43,15 @@ impl Distances {
 pub(super) struct Landmarks(Vec<Distances>);
 
 impl Landmarks {
+    pub fn new(regions: &Regions, cpu: Cpu) -> Self {
+        cpu.run(
+            #[inline(always)]
+            || Self::measure(regions),
+        )
+    }
+
     #[inline(always)]
-    pub fn new(regions: &Regions) -> Self {
+    fn measure(regions: &Regions) -> Self {
         let count = regions.len();
         let mut from = vec![Distances::UNKNOWN; count];
         for landmark in 0..LANDMARKS {
@@ -63,8 +79,6 @@ fn relax(from: &mut [Distances], cell: &Cell) {
     for side in cell.sides {
         nearest.shorten(&from[usize::from(side)]);
     }
-    for steps in &mut nearest.0 {
-        *steps = steps.saturating_add(1);
-    }
+    nearest.step_back();
     from[usize::from(cell.region)].shorten(&nearest);
 }

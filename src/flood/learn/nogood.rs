@@ -1,5 +1,6 @@
 //! Nogoods, and how they are made from a cut or from a node's children.
 
+use super::task::Layer;
 use crate::bits::{Bits, ones};
 use crate::flood::graph::Graph;
 
@@ -50,17 +51,19 @@ impl<const N: usize> Nogood<N> {
         }
     }
 
-    /// The reason for a cut by `layers`, from the unseen sets and colours that its colour-blind
-    /// steps left, none of them empty.
+    /// The reason that an estimate of `unseen` was too high, from the layers that its colour-blind
+    /// steps left, none of them empty. Without them, the whole position is the reason.
     #[inline(always)]
-    pub fn from_trail(graph: &Graph<N>, trail: &[(Bits<N>, u64)]) -> Self {
+    pub fn from_cut(graph: &Graph<N>, unseen: &Bits<N>, trail: &[Layer<N>]) -> Self {
         let mut nogood = Self::EMPTY;
-        if let Some(farthest) = trail.last().and_then(|(unseen, _)| unseen.last()) {
-            nogood.neighbors.insert(farthest);
-        }
-        for (unseen, colors) in trail.iter().rev() {
+        let Some(farthest) = trail.last().and_then(|layer| layer.unseen.last()) else {
+            nogood.add(graph, *unseen);
+            return nogood;
+        };
+        nogood.neighbors.insert(farthest);
+        for layer in trail.iter().rev() {
             nogood.add(graph, nogood.neighbors);
-            nogood.close_within(graph, unseen, *colors);
+            nogood.close_within(graph, &layer.unseen, layer.colors);
         }
         nogood
     }

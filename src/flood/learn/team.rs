@@ -1,8 +1,9 @@
-//! What the threads of one learning iteration share.
+//! What the threads of one pass share.
 //!
-//! Every worker searches from the root, and hands each new nogood to all the others. Near the root
-//! they stay together, so that what one learns suits the others. Deeper down, a worker puts off a
-//! child that another is in.
+//! Each worker has its own store, and hands every new nogood to all the others. They first divide
+//! the rungs of the ladder, if there is one, and then all search from the root. Near the top of a
+//! search they stay together, so that what one learns suits the others. Deeper down, a worker
+//! puts off a child that another is in.
 
 use std::hash::BuildHasher;
 use std::sync::Mutex;
@@ -12,14 +13,21 @@ use rustc_hash::FxBuildHasher;
 
 use super::nogood::Nogood;
 use crate::bits::Bits;
-use crate::flood::Color;
-use crate::search::{Counts, PassEnd, Status};
+use crate::search::Status;
 
 const BUSY_SLOTS: usize = 4096;
+/// Each handover stalls both cores, so nogoods go in batches of this many.
 const NEWS_BATCH: usize = 16;
+/// A worker that falls this many nogoods behind misses some, which is harmless.
+pub(super) const LONGEST_INBOX: usize = 1024;
 
-/// A nogood and its slack.
-pub(super) type News<const N: usize> = (usize, Nogood<N>);
+#[derive(Clone, Copy)]
+pub(super) struct News<const N: usize> {
+    pub nogood: Nogood<N>,
+    pub slack: usize,
+    /// Whether it came of shrinking, and so replaces the nogoods that hold it.
+    pub is_shrunk: bool,
+}
 
 #[derive(Default)]
 #[repr(align(128))]
@@ -29,105 +37,122 @@ struct Inbox<const N: usize> {
 }
 
 pub(super) struct Team<const N: usize> {
+    /// One for each seat.
     inboxes: Vec<Inbox<N>>,
     /// Hashes of the nodes that workers are in. A collision only changes the order of work.
     busy: Vec<AtomicU64>,
-    /// A worker that falls this far behind misses some nogoods, which is harmless.
-    inbox_bytes: u64,
-    /// Workers part ways only at nodes with less slack than this.
-    parting_slack: usize,
+    /// The slack of the root.
+    slack: usize,
     members: AtomicUsize,
-    over: AtomicBool,
-    allowance: u64,
+    is_over: AtomicBool,
+    /// The expansions left under the node limit, if there is one.
+    allowance: Option<u64>,
     claimed: AtomicU64,
-    verdict: Mutex<(PassEnd<Color>, Counts)>,
 }
 
 impl<const N: usize> Team<N> {
-    pub fn new(threads: usize, slack: usize, allowance: u64, inbox_bytes: u64) -> Self {
+    pub fn new(seats: usize, slack: usize, allowance: Option<u64>) -> Self {
         Self {
-            inboxes: (0..threads).map(|_| Inbox::default()).collect(),
+            inboxes: (0..seats).map(|_| Inbox::default()).collect(),
             busy: (0..BUSY_SLOTS).map(|_| AtomicU64::new(0)).collect(),
-            inbox_bytes,
-            // The fewer they are, the deeper they still find work for all.
-            parting_slack: slack - slack * 4 / (5 * threads),
+            slack,
             members: AtomicUsize::new(0),
-            over: AtomicBool::new(false),
+            is_over: AtomicBool::new(false),
             allowance,
             claimed: AtomicU64::new(0),
-            verdict: Mutex::new((PassEnd::Stopped(Status::Cancelled), Counts::default())),
         }
     }
 
-    pub fn join(&self) -> Member<'_, N> {
-        Member { team: self, index: self.members.fetch_add(1, Relaxed) }
+    /// Takes a seat, if one is free.
+    pub fn join(&self) -> Option<Member<'_, N>> {
+        let next = |members| (members < self.inboxes.len()).then_some(members + 1);
+        let seat = self.members.fetch_update(Relaxed, Relaxed, next).ok()?;
+        Some(Member { team: self, seat, outbox: Vec::new() })
     }
 
-    /// Ends the iteration with a worker's result. An answer outranks a stop.
-    pub fn report(&self, (end, counts): (PassEnd<Color>, Counts)) {
-        self.over.store(true, Relaxed);
-        let mut verdict = self.verdict.lock().expect("no worker panicked");
-        verdict.1 += counts;
-        if matches!(verdict.0, PassEnd::Stopped(_)) && !matches!(end, PassEnd::Stopped(Status::Cancelled)) {
-            verdict.0 = end;
-        }
+    #[inline(always)]
+    pub fn size(&self) -> usize {
+        self.members.load(Relaxed)
     }
 
-    pub fn verdict(self) -> (PassEnd<Color>, Counts) {
-        self.verdict.into_inner().expect("no worker panicked")
+    pub fn disband(&self) {
+        self.is_over.store(true, Relaxed);
+    }
+
+    /// Workers part ways only at nodes with less slack than this. The fewer they are, the deeper
+    /// they still find work for all: two stay together for two fifths of the way, and four for one.
+    fn parting_slack(&self) -> usize {
+        let together = self.slack * 4 / (5 * self.size());
+        self.slack - together
     }
 }
 
 /// One worker's side of the team.
 pub(super) struct Member<'a, const N: usize> {
-    team: &'a Team<N>,
-    index: usize,
+    pub team: &'a Team<N>,
+    seat: usize,
+    outbox: Vec<News<N>>,
 }
 
 impl<const N: usize> Member<'_, N> {
     /// Asks for one expansion, and returns why not.
+    #[inline(always)]
     pub fn claim(&self) -> Option<Status> {
-        let team = self.team;
-        if team.over.load(Relaxed) {
+        if self.team.is_over.load(Relaxed) {
             return Some(Status::Cancelled);
         }
-        let is_limited = team.allowance < u64::MAX / 2;
-        (is_limited && team.claimed.fetch_add(1, Relaxed) >= team.allowance).then_some(Status::NodeLimit)
+        let allowance = self.team.allowance?;
+        (self.team.claimed.fetch_add(1, Relaxed) >= allowance).then_some(Status::NodeLimit)
     }
 
-    /// Passes on a nogood through `outbox`. Each handover stalls both cores, so those from
-    /// where the workers are apart go in batches.
-    #[inline]
-    pub fn publish(&self, news: News<N>, outbox: &mut Vec<News<N>>) {
-        outbox.push(news);
-        if outbox.len() < NEWS_BATCH && news.0 < self.team.parting_slack {
+    /// Passes on a nogood: at once if the workers are together where it applies.
+    #[inline(never)]
+    pub fn publish(&mut self, nogood: &Nogood<N>, slack: usize, is_shrunk: bool) {
+        if self.team.size() == 1 {
             return;
         }
-        for (_, inbox) in self.team.inboxes.iter().enumerate().filter(|&(index, _)| index != self.index) {
+        self.outbox.push(News { nogood: *nogood, slack, is_shrunk });
+        if self.outbox.len() >= NEWS_BATCH || is_shrunk || slack >= self.team.parting_slack() {
+            self.flush();
+        }
+    }
+
+    pub fn flush(&mut self) {
+        if self.outbox.is_empty() {
+            return;
+        }
+        for seat in (0..self.team.size()).filter(|&seat| seat != self.seat) {
+            let inbox = &self.team.inboxes[seat];
             let mut waiting = inbox.news.lock().expect("no worker panicked");
-            if size_of_val(waiting.as_slice()) as u64 <= self.team.inbox_bytes {
-                waiting.extend_from_slice(outbox);
+            if waiting.len() + self.outbox.len() <= LONGEST_INBOX {
+                waiting.extend_from_slice(&self.outbox);
                 inbox.has_news.store(true, Relaxed);
             }
         }
-        outbox.clear();
+        self.outbox.clear();
+    }
+
+    #[inline(always)]
+    pub fn has_news(&self) -> bool {
+        self.team.inboxes[self.seat].has_news.load(Relaxed)
     }
 
     /// Swaps the empty `news` for what the others have published.
     pub fn receive(&self, news: &mut Vec<News<N>>) {
-        let inbox = &self.team.inboxes[self.index];
-        if inbox.has_news.load(Relaxed) {
-            let mut waiting = inbox.news.lock().expect("no worker panicked");
-            inbox.has_news.store(false, Relaxed);
-            std::mem::swap(&mut *waiting, news);
-        }
+        let inbox = &self.team.inboxes[self.seat];
+        let mut waiting = inbox.news.lock().expect("no worker panicked");
+        inbox.has_news.store(false, Relaxed);
+        std::mem::swap(&mut *waiting, news);
     }
 
     /// Marks a node as busy, and returns whether it was already. The mark need not be lifted,
     /// since a finished node is refuted by its nogood.
+    #[inline(never)]
     pub fn mark_busy(&self, unseen: &Bits<N>, slack: usize) -> bool {
+        if self.team.size() == 1 || slack >= self.team.parting_slack() {
+            return false;
+        }
         let hash = FxBuildHasher.hash_one((unseen, slack));
-        slack < self.team.parting_slack
-            && self.team.busy[hash as usize % BUSY_SLOTS].swap(hash, Relaxed) == hash
+        self.team.busy[hash as usize % BUSY_SLOTS].swap(hash, Relaxed) == hash
     }
 }

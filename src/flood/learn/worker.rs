@@ -1,289 +1,291 @@
 //! One thread's depth-first search with nogoods.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+mod shrink;
 
 use super::frame::{Child, Frame};
-use super::landmarks::{Distances, Landmarks};
-use super::log::ProofLog;
+use super::list::Ticket;
 use super::nogood::Nogood;
 use super::store::Store;
+use super::task::{Layer, Node, Task};
 use super::team::{Member, News};
-use crate::bits::{Bits, ones};
-use crate::flood::graph::{Flood, Graph};
-use crate::flood::heuristics::{Heuristic, layers};
-use crate::flood::{Color, Variant};
-use crate::search::{Clock, Counts, Pacer, Pass, PassEnd, Status};
+use crate::bits::ones;
+use crate::flood::Color;
+use crate::search::{Counts, Pacer, Status};
 
-/// What all the workers of a run are given.
-#[derive(Clone, Copy)]
-pub(super) struct Task<'a, const N: usize> {
-    pub graph: &'a Graph<'a, N>,
-    pub variant: &'a Variant,
-    pub log: Option<&'a ProofLog>,
-    /// Present under `+order`.
-    pub landmarks: Option<&'a Landmarks>,
-    pub clock: Clock<'a>,
-    pub root: Flood<N>,
+/// Why a search did not end in a nogood.
+pub(super) enum Unrefuted {
+    /// By these moves, without the finishing ones.
+    Solved(Vec<Color>),
+    Stopped(Status),
+    /// A trial of `+shrink` ran out of expansions.
+    TrialTooLong,
+}
+
+/// A worker's ties to the rest of its pass.
+pub(super) struct Link<'a, 'team, const N: usize> {
+    pub member: Option<Member<'team, N>>,
+    /// The node limit of a worker that has no team, as a value of its own count.
+    pub last_expansion: u64,
+    /// Is called every millisecond or so with the store and the count. Returns why to stop.
+    pub poll: &'a mut dyn FnMut(&mut Store<N>, u64) -> Option<Status>,
 }
 
 pub(super) struct Worker<'a, const N: usize> {
     task: Task<'a, N>,
-    store: Store<N>,
+    pub store: Store<N>,
+    pub counts: Counts,
     /// The nodes on the path, by the slack that their children have left.
     frames: Vec<Frame<N>>,
-    /// The unseen sets and colours after each colour-blind step of the last estimate.
-    trail: Vec<(Bits<N>, u64)>,
-    premises: Vec<u32>,
+    /// During a trial of `+shrink`, the count of expansions at which it gives up.
+    trial_end: Option<u64>,
+    trail: Vec<Layer<N>>,
     news: Vec<News<N>>,
-    outbox: Vec<News<N>>,
-    counts: Counts,
     pacer: Pacer,
 }
 
 impl<'a, const N: usize> Worker<'a, N> {
-    pub fn new(task: &Task<'a, N>, memory: u64) -> Self {
+    pub fn new(task: &Task<'a, N>, store: Store<N>) -> Self {
         Self {
             task: *task,
-            store: Store::new(memory, task.graph.cpu),
-            frames: Vec::new(),
-            trail: Vec::new(),
-            premises: Vec::new(),
-            news: Vec::new(),
-            outbox: Vec::new(),
+            store,
             counts: Counts::default(),
+            frames: Vec::new(),
+            trial_end: None,
+            trail: Vec::new(),
+            news: Vec::new(),
             pacer: Pacer::new(),
         }
     }
 
-    /// A worker that knows what this one knows.
-    pub fn fork(&self) -> Self {
-        Self { store: self.store.clone(), ..Self::new(&self.task, 0) }
-    }
-
-    pub fn shrink(&mut self, memory: u64) {
-        self.store.set_memory(memory);
-    }
-
-    /// The root's estimate. The log gets the reason that there is no solution below it.
-    pub fn root_slack(&mut self) -> u32 {
-        let root = self.task.root;
-        if root.colors == 0 {
-            return 0;
-        }
-        let slack = self.estimate(&root, usize::MAX);
-        if let Some(log) = self.task.log {
-            log.conclude(log.record(root.unseen.words(), slack - 1, &mut self.premises));
-        }
-        slack.min(self.task.graph.regions.len()) as u32
-    }
-
-    /// One iteration, alone or as a member of a team.
-    pub fn search(&mut self, slack: u32, pass: Pass, team: Option<&Member<N>>) -> (PassEnd<Color>, Counts) {
-        let root = self.task.root;
-        self.frames.resize_with(slack as usize, || Frame::new(root));
-        let Break(end) = self.task.graph.cpu.run(
-            #[inline(always)]
-            || self.walk(pass, team),
-        );
-        (end, std::mem::take(&mut self.counts))
-    }
-
-    #[inline(always)]
-    fn walk(
+    /// A stored nogood that refutes `node` with `slack`, or else the result of searching it.
+    pub fn recall_or_refute(
         &mut self,
-        pass: Pass,
-        team: Option<&Member<N>>,
-    ) -> ControlFlow<PassEnd<Color>, std::convert::Infallible> {
-        let top = self.frames.len() - 1;
-        let (mut level, mut entering) = (top, Some(self.root()));
+        node: &Node<N>,
+        slack: usize,
+        link: &mut Link<N>,
+    ) -> Result<Nogood<N>, Unrefuted> {
+        if self.trial_end.is_none() && link.member.as_ref().is_some_and(Member::has_news) {
+            self.take_news(link, |_, _, _| ());
+        }
+        match self.store.list(slack).find_within(&node.flood, self.task.graph.cpu) {
+            Some((nogood, _)) => Ok(nogood),
+            None => self.refute(node, slack, link),
+        }
+    }
+
+    /// Searches an unsolved `node` with a `slack` of at least 1, and returns its nogood.
+    #[inline(never)]
+    pub fn refute(
+        &mut self,
+        node: &Node<N>,
+        slack: usize,
+        link: &mut Link<N>,
+    ) -> Result<Nogood<N>, Unrefuted> {
+        if self.frames.len() < slack {
+            self.frames.resize_with(slack, || Frame::new(node.flood));
+        }
+        self.task.graph.cpu.run(
+            #[inline(always)]
+            || self.walk(node, slack - 1, link),
+        )
+    }
+
+    /// The search proper. A node's *level* is the slack that its children have left.
+    #[inline(always)]
+    fn walk(&mut self, root: &Node<N>, top: usize, link: &mut Link<N>) -> Result<Nogood<N>, Unrefuted> {
+        let (mut level, mut node, mut is_new) = (top, *root, true);
         loop {
-            if let Some(node) = &entering {
-                self.claim_expansion(pass, team)?;
-                self.expand(level, node, team)?;
+            if is_new {
+                self.claim_expansion(link)?;
+                self.expand(&node, level, top, link)?;
             }
-            if let Some(team) = team {
-                level = self.take_news(level, team);
+            if self.trial_end.is_none() && link.member.as_ref().is_some_and(Member::has_news) {
+                match self.apply_news(level, top, link) {
+                    Backjump::To(higher) => level = higher,
+                    Backjump::RootRefuted(nogood) => return Ok(nogood),
+                }
             }
-            entering = self.next_child(level, team);
-            if entering.is_some() {
+            is_new = self.enter_next_child(level, &mut node, link);
+            if is_new {
                 level -= 1;
                 continue;
             }
-            let premises = self.task.log.map(|_| &mut self.premises);
-            let nogood = self.frames[level].conclude(self.task.graph, premises);
-            level += 1;
-            let id = self.learn(level, nogood, team);
-            if level > top {
-                self.task.log.inspect(|log| log.conclude(id));
-                return Break(PassEnd::Failed(pass.bound + 1));
+            let (mut nogood, chosen) = self.frames[level].conclude(self.task.graph);
+            let popular = self.note_uses(level, chosen);
+            if popular != 0 && self.shrink_reasons(level, popular, link)? {
+                continue;
             }
+            if let Some(log) = self.task.log {
+                let premises = &mut ones(chosen).map(|index| self.frames[level].reasons[index].nogood.id);
+                nogood.id = log.record(nogood.regions.words(), level + 1, premises);
+            }
+            level += 1;
+            let ticket = self.remember(&nogood, level, link);
+            if level > top {
+                return Ok(nogood);
+            }
+            self.frames[level].consider(self.task.graph, &nogood, ticket);
         }
     }
 
     #[inline(always)]
-    fn claim_expansion(&mut self, pass: Pass, team: Option<&Member<N>>) -> ControlFlow<PassEnd<Color>> {
-        let late = if self.pacer.is_due() { self.must_stop() } else { None };
-        let stop = late.or_else(|| match team {
-            Some(team) => team.claim(),
-            None => (self.counts.expanded == pass.allowance).then_some(Status::NodeLimit),
+    fn claim_expansion(&mut self, link: &mut Link<N>) -> Result<(), Unrefuted> {
+        let expanded = self.counts.expanded;
+        if self.trial_end == Some(expanded) {
+            return Err(Unrefuted::TrialTooLong);
+        }
+        let late = if self.pacer.is_due() { (link.poll)(&mut self.store, expanded) } else { None };
+        let stop = late.or_else(|| match &link.member {
+            Some(member) => member.claim(),
+            None => (expanded == link.last_expansion).then_some(Status::NodeLimit),
         });
-        stop.map_or(Continue(()), |status| Break(PassEnd::Stopped(status)))
+        self.counts.expanded += u64::from(stop.is_none());
+        stop.map_or(Ok(()), |status| Err(Unrefuted::Stopped(status)))
     }
 
-    #[cold]
-    fn must_stop(&self) -> Option<Status> {
-        self.task
-            .clock
-            .stop()
-            .or_else(|| self.task.log.is_some_and(ProofLog::is_full).then_some(Status::MemoryLimit))
-    }
-
-    /// Makes the children that no stored nogood refutes. They have `slack` left.
+    /// Makes the children that no stored nogood refutes.
     #[inline(always)]
     fn expand(
         &mut self,
-        slack: usize,
-        node: &Child<N>,
-        team: Option<&Member<N>>,
-    ) -> ControlFlow<PassEnd<Color>> {
-        let (graph, flood) = (self.task.graph, node.flood);
-        self.counts.expanded += 1;
-        let frame = &mut self.frames[slack];
-        frame.reset(flood);
-        self.store.for_each_within(
-            slack,
-            &flood.unseen,
-            #[inline(always)]
-            |nogood| frame.consider(graph, nogood),
-        );
-        for color in ones(flood.colors & !frame.refuted) {
-            if self.frames[slack].is_refuted(color) {
-                continue;
-            }
-            let Some(child) = self.child(node, color) else { continue };
-            self.counts.generated += 1;
-            if child.flood.colors == 0 {
-                self.frames[slack].current = color;
-                let path = self.frames[slack..].iter().rev();
-                return Break(PassEnd::Found(path.map(|frame| frame.current as Color).collect()));
-            }
-            if (slack == 0 || !self.task.variant.lazy) && self.estimate(&child.flood, slack) > slack {
-                self.learn(slack, self.reason_for_cut(&child.flood), team);
-                continue;
-            }
-            let open = &mut self.frames[slack].open;
-            let place = open.iter().take_while(|elder| elder.rank > child.rank).count();
-            open.insert(place, child);
-        }
-        Continue(())
-    }
-
-    fn root(&self) -> Child<N> {
-        let distances = self.task.landmarks.map_or(Distances::UNKNOWN, |landmarks| *landmarks.from(0));
-        Child { flood: self.task.root, distances, color: 0, rank: 0, deferred: false }
-    }
-
-    /// The child after `color`, if that uncovers anything.
-    #[inline(always)]
-    fn child(&self, parent: &Child<N>, color: usize) -> Option<Child<N>> {
-        let Task { graph, landmarks, .. } = self.task;
-        let mut distances = parent.distances;
-        let flood = graph.play_closed(
-            &parent.flood,
-            color,
-            #[inline(always)]
-            |region| {
-                if let Some(landmarks) = landmarks {
-                    distances.shorten(landmarks.from(region));
-                }
-            },
-        )?;
-        let rank = if landmarks.is_some() { distances.sum() + flood.unseen.len() } else { 0 };
-        Some(Child { flood, distances, color, rank, deferred: false })
-    }
-
-    /// A lower bound on the slack of a closed, unsolved position. It may stop just past `enough`.
-    #[inline(always)]
-    fn estimate(&mut self, flood: &Flood<N>, enough: usize) -> usize {
+        node: &Node<N>,
+        level: usize,
+        top: usize,
+        link: &mut Link<N>,
+    ) -> Result<(), Unrefuted> {
         let Task { graph, variant, .. } = self.task;
-        let mut flood = *flood;
-        self.trail.clear();
-        if enough > 0 && !matches!(variant.heuristic, Heuristic::Layers) {
-            let moves = variant.heuristic.estimate_cold(graph, &flood);
-            return moves.saturating_sub(flood.colors.count_ones()).max(1) as usize;
-        }
-        while flood.colors != 0 {
-            self.trail.push((flood.unseen, flood.colors));
-            if self.trail.len() > enough {
-                break;
-            }
-            layers::step(graph, &mut flood);
-        }
-        self.trail.len()
-    }
-
-    /// Why the last estimate was too high. Without a trail, the whole position is the reason.
-    #[inline(always)]
-    fn reason_for_cut(&self, flood: &Flood<N>) -> Nogood<N> {
-        if !self.trail.is_empty() {
-            return Nogood::from_trail(self.task.graph, &self.trail);
-        }
-        let mut whole = Nogood::EMPTY;
-        whole.add(self.task.graph, flood.unseen);
-        whole
-    }
-
-    /// The next child that nothing has refuted in the meantime.
-    #[inline(always)]
-    fn next_child(&mut self, slack: usize, team: Option<&Member<N>>) -> Option<Child<N>> {
-        let frame = &mut self.frames[slack];
-        loop {
-            let child = frame.open.pop()?;
-            if frame.is_refuted(child.color) {
+        let frame = &mut self.frames[level];
+        frame.reset(&node.flood);
+        self.store.list(level).for_each_within(
+            &node.flood,
+            graph.cpu,
+            #[inline(always)]
+            |nogood, ticket| frame.consider(graph, nogood, ticket),
+        );
+        // No game need reach the positions of a trial, so a heuristic may be wrong about them.
+        let estimates = level == 0 || !(variant.lazy || self.trial_end.is_some());
+        for color in ones(node.flood.colors & !frame.refuted) {
+            if self.frames[level].is_refuted(color) {
                 continue;
             }
-            if !child.deferred && team.is_some_and(|team| team.mark_busy(&child.flood.unseen, slack)) {
-                frame.open.insert(0, Child { deferred: true, ..child });
+            let Some(child) = self.task.child(node, color) else { continue };
+            self.counts.generated += 1;
+            if child.is_solved() {
+                self.frames[level].current = color;
+                return Err(self.solved(level, top));
+            }
+            if estimates && self.task.estimate(&child.flood, level, &mut self.trail) > level {
+                self.learn_from_cut(&child, level, link);
                 continue;
             }
-            frame.current = child.color;
-            return Some(child);
+            let rank = if variant.order { child.rank() } else { 0 };
+            let open = &mut self.frames[level].open;
+            let place = open.iter().take_while(|elder| elder.rank > rank).count();
+            open.insert(place, Child { node: child, color, rank, deferred: false });
         }
+        Ok(())
     }
 
-    /// Hands a new nogood to the log, the store, the team and the node above, and returns its id.
-    #[inline(always)]
-    fn learn(&mut self, slack: usize, mut nogood: Nogood<N>, team: Option<&Member<N>>) -> u32 {
-        if let Some(log) = self.task.log {
-            nogood.id = log.record(nogood.regions.words(), slack, &mut self.premises);
-        }
-        self.store.insert(slack, &nogood);
-        if let Some(team) = team {
-            team.publish((slack, nogood), &mut self.outbox);
-        }
-        if let Some(parent) = self.frames.get_mut(slack) {
-            parent.consider(self.task.graph, &nogood);
-        }
-        nogood.id
+    #[cold]
+    fn solved(&self, level: usize, top: usize) -> Unrefuted {
+        Unrefuted::Solved(self.frames[level..=top].iter().rev().map(|frame| frame.current as Color).collect())
     }
 
-    /// Takes in the team's nogoods, and returns the level to go on from: a higher one if they
-    /// refute a node on the path.
-    #[inline(always)]
-    fn take_news(&mut self, mut level: usize, team: &Member<N>) -> usize {
-        team.receive(&mut self.news);
-        for (slack, nogood) in self.news.drain(..) {
-            self.store.insert(slack, &nogood);
-            if slack >= level
-                && let Some(frame) = self.frames.get_mut(slack)
-                && nogood.regions.is_subset(&frame.flood.unseen)
-            {
-                frame.consider(self.task.graph, &nogood);
-                if frame.is_refuted(frame.current) {
-                    level = slack;
+    /// Makes a nogood of the reason that the last estimate was too high.
+    #[inline(never)]
+    fn learn_from_cut(&mut self, child: &Node<N>, level: usize, link: &mut Link<N>) {
+        let graph = self.task.graph;
+        graph.cpu.run(
+            #[inline(always)]
+            || {
+                let mut nogood = Nogood::from_cut(graph, &child.flood.unseen, &self.trail);
+                if let Some(log) = self.task.log {
+                    nogood.id = log.record(nogood.regions.words(), level, &mut std::iter::empty());
                 }
+                let ticket = self.remember(&nogood, level, link);
+                self.frames[level].consider(graph, &nogood, ticket);
+            },
+        );
+    }
+
+    /// Sets `node` to the next child that nothing has refuted in the meantime, if there is one.
+    #[inline(always)]
+    fn enter_next_child(&mut self, level: usize, node: &mut Node<N>, link: &Link<N>) -> bool {
+        let team = link.member.as_ref().filter(|_| self.trial_end.is_none());
+        let frame = &mut self.frames[level];
+        while let Some(child) = frame.open.last_mut() {
+            if frame.refuted >> child.color & 1 == 1 {
+                frame.open.truncate(frame.open.len() - 1);
+            } else if !child.deferred
+                && team.is_some_and(|team| team.mark_busy(&child.node.flood.unseen, level))
+            {
+                child.deferred = true;
+                frame.open.rotate_right(1);
+            } else {
+                (frame.current, *node) = (child.color, child.node);
+                frame.open.truncate(frame.open.len() - 1);
+                return true;
             }
         }
-        level
+        false
     }
+
+    /// Hands a new nogood to the team and the store.
+    #[inline(always)]
+    fn remember(&mut self, nogood: &Nogood<N>, slack: usize, link: &mut Link<N>) -> Ticket {
+        if let Some(member) = &mut link.member {
+            member.publish(nogood, slack, false);
+        }
+        self.store.insert(slack, nogood)
+    }
+
+    /// Stores the team's nogoods, and shows each to `visit` with the frames.
+    #[inline(always)]
+    pub fn take_news(&mut self, link: &Link<N>, mut visit: impl FnMut(&mut [Frame<N>], &News<N>, Ticket)) {
+        let Some(member) = &link.member else { return };
+        member.receive(&mut self.news);
+        for news in &self.news {
+            let ticket = self.store.insert_news(news);
+            visit(&mut self.frames, news, ticket);
+        }
+        self.news.clear();
+    }
+
+    /// Takes in the team's nogoods, which may refute a node on the path.
+    #[inline(never)]
+    fn apply_news(&mut self, mut level: usize, top: usize, link: &Link<N>) -> Backjump<N> {
+        let (graph, mut for_root) = (self.task.graph, None);
+        graph.cpu.run(
+            #[inline(always)]
+            || {
+                self.take_news(
+                    link,
+                    #[inline(always)]
+                    |frames, &News { ref nogood, slack, .. }, ticket| {
+                        if !(level..=top + 1).contains(&slack) {
+                            return;
+                        }
+                        let frame = &mut frames[slack.min(top)];
+                        if !nogood.regions.is_subset(&frame.flood.unseen) {
+                            return;
+                        }
+                        if slack > top {
+                            for_root = Some(*nogood);
+                            return;
+                        }
+                        frame.consider(graph, nogood, ticket);
+                        if frame.is_refuted(frame.current) {
+                            level = slack;
+                        }
+                    },
+                )
+            },
+        );
+        for_root.map_or(Backjump::To(level), Backjump::RootRefuted)
+    }
+}
+
+/// Where a search goes on after the team's news.
+enum Backjump<const N: usize> {
+    To(usize),
+    RootRefuted(Nogood<N>),
 }

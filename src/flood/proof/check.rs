@@ -1,4 +1,4 @@
-//! The rules of a proof, written to be read and not to be fast.
+//! The rules of a proof.
 //!
 //! A region is *unseen* while it neither is flooded nor touches the flood. A colour with no
 //! unseen region can be *finished* in one move, and no solution gains by waiting. To *close* a
@@ -8,18 +8,25 @@
 //! `play` and `close` never turn a subset into a superset. So if a set needs more than `k`
 //! slack, then so does every set that holds it.
 
-use crate::flood::{Board, Color, MAX_COLORS};
+use super::set::Set;
+use crate::flood::Board;
 
-/// Regions, numbered by their first cell in reading order. A set lists them in ascending order.
-pub(super) type Set = Vec<u16>;
+/// A closed set that needs more than `slack`.
+struct Nogood {
+    regions: Set,
+    /// The regions outside it that touch it.
+    rim: Set,
+    slack: usize,
+}
 
+/// Regions are numbered by their first cell in reading order.
 pub(super) struct Checker {
-    color: Vec<Color>,
     neighbors: Vec<Vec<u16>>,
-    origin: u16,
-    colors_on_board: Color,
-    /// The nogoods accepted so far: each set needs more slack than its number.
-    nogoods: Vec<(Set, usize)>,
+    /// The regions of each colour.
+    by_color: Vec<Set>,
+    origin: usize,
+    /// Those accepted so far.
+    nogoods: Vec<Nogood>,
 }
 
 impl Checker {
@@ -46,102 +53,91 @@ impl Checker {
             }
         }
         let mut neighbors = vec![Vec::new(); color.len()];
+        let mut by_color = vec![Set::empty(color.len()); board.symbols().len()];
         for (cell, &region) in region_of.iter().enumerate() {
-            neighbors[usize::from(region)]
-                .extend(beside(cell).map(|c| region_of[c]).filter(|&other| other != region));
+            by_color[usize::from(cells[cell])].insert(region.into());
+            let list = &mut neighbors[usize::from(region)];
+            for other in beside(cell).map(|c| region_of[c]) {
+                if other != region && !list.contains(&other) {
+                    list.push(other);
+                }
+            }
         }
-        let origin = region_of[board.origin().0 * cols + board.origin().1];
-        Self {
-            color,
-            neighbors,
-            origin,
-            colors_on_board: board.symbols().len() as Color,
-            nogoods: Vec::new(),
-        }
+        let origin = region_of[board.origin().0 * cols + board.origin().1].into();
+        Self { neighbors, by_color, origin, nogoods: Vec::new() }
     }
 
     pub fn region_count(&self) -> usize {
-        self.color.len()
+        self.neighbors.len()
     }
 
     /// Accepts that `set` needs more than `slack`, or says why that does not follow.
     /// `premises` count the accepted nogoods from 1.
     pub fn accept(&mut self, set: Set, slack: usize, premises: &[usize]) -> Result<(), String> {
-        if set.contains(&self.origin) {
+        if set.contains(self.origin) {
             return Err("it holds the origin, which is never unseen".into());
         }
-        let set = self.close(set);
+        let (regions, rim) = self.close(set);
         if premises.is_empty() {
             // No move uncovers more than all colours at once would.
-            let mut left = set.clone();
+            let (mut left, mut border) = (regions.clone(), rim.clone());
             for _ in 0..slack.min(self.region_count()) {
-                left = self.close(self.play(&left, |_| true));
+                (left, border) = self.close(left.without(&self.around(&border)));
             }
             if left.is_empty() {
                 return Err(format!("{slack} colour-blind steps leave nothing of it"));
             }
         } else {
-            let earlier = |&number: &usize| self.nogoods.get(number.wrapping_sub(1));
-            let premises: Vec<_> =
-                premises.iter().map(earlier).collect::<Option<_>>().ok_or("it cites no earlier nogood")?;
-            // Whatever is played first, what is left needs more than `slack - 1`.
-            for color in 0..self.colors_on_board {
-                let left = self.members(&self.close(self.play(&set, |played| played == color)));
-                let is_left = |set: &Set| set.iter().all(|&region| left[usize::from(region)]);
-                if !premises.iter().any(|(set, needs)| needs.saturating_add(1) >= slack && is_left(set)) {
-                    return Err("a move escapes every nogood that it cites".into());
+            // Whatever is played first, what is left needs more than `slack - 1`. A cited set is
+            // closed, so closing takes nothing from it, and a move takes nothing from it unless
+            // it floods a region on its rim.
+            let mut escaping = Vec::from_iter(&self.by_color);
+            for number in premises {
+                let cited = self.nogoods.get(number.wrapping_sub(1)).ok_or("it cites no earlier nogood")?;
+                if cited.slack.saturating_add(1) >= slack && cited.regions.is_within(&regions) {
+                    let seen_rim = cited.rim.without(&regions);
+                    escaping.retain(|color| color.meets(&seen_rim));
                 }
             }
+            if !escaping.is_empty() {
+                return Err("a move escapes every nogood that it cites".into());
+            }
         }
-        self.nogoods.push((set, slack));
+        self.nogoods.push(Nogood { regions, rim, slack });
         Ok(())
     }
 
     /// The moves that any solution needs, by the last nogood.
     pub fn lower_bound(&self) -> usize {
-        let others: Set = (0..self.region_count() as u16).filter(|&region| region != self.origin).collect();
-        let finishing_moves = self.colors_of(&others).iter().filter(|&&occurs| occurs).count();
-        let start = self.members(&self.close(self.play(&others, |_| true)));
+        let [mut origin, mut others] = [(); 2].map(|()| Set::empty(self.region_count()));
+        origin.insert(self.origin);
+        (0..self.region_count())
+            .filter(|&region| region != self.origin)
+            .for_each(|region| others.insert(region));
+        let finishing_moves = self.by_color.iter().filter(|color| color.meets(&others)).count();
+        let (start, _) = self.close(others.without(&self.around(&origin)));
         match self.nogoods.last() {
-            Some((set, slack)) if set.iter().all(|&region| start[usize::from(region)]) => {
-                finishing_moves + slack + 1
-            }
+            Some(last) if last.regions.is_within(&start) => finishing_moves + last.slack + 1,
             _ => finishing_moves,
         }
     }
 
-    /// What stays unseen when every seen region of the `played` colours is flooded.
-    fn play(&self, unseen: &Set, played: impl Fn(Color) -> bool) -> Set {
-        let is_unseen = self.members(unseen);
-        let is_flooded =
-            |&region: &u16| !is_unseen[usize::from(region)] && played(self.color[usize::from(region)]);
-        unseen
-            .iter()
-            .copied()
-            .filter(|&region| !self.neighbors[usize::from(region)].iter().any(is_flooded))
-            .collect()
+    /// The regions that touch one of `set`.
+    fn around(&self, set: &Set) -> Set {
+        let mut found = Set::empty(self.region_count());
+        set.for_each(|region| self.neighbors[region].iter().for_each(|&other| found.insert(other.into())));
+        found
     }
 
-    fn close(&self, mut unseen: Set) -> Set {
+    /// What stays unseen when the colours that it lacks are played until nothing changes, and its rim.
+    fn close(&self, mut unseen: Set) -> (Set, Set) {
         loop {
-            let occurs = self.colors_of(&unseen);
-            let left = self.play(&unseen, |color| !occurs[usize::from(color)]);
-            if left.len() == unseen.len() {
-                return unseen;
+            let rim = self.around(&unseen).without(&unseen);
+            let finishable = self.by_color.iter().find(|color| !color.meets(&unseen) && color.meets(&rim));
+            match finishable {
+                Some(color) => unseen = unseen.without(&self.around(color)),
+                None => return (unseen, rim),
             }
-            unseen = left;
         }
-    }
-
-    fn colors_of(&self, set: &Set) -> [bool; MAX_COLORS] {
-        let mut occurs = [false; MAX_COLORS];
-        set.iter().for_each(|&region| occurs[usize::from(self.color[usize::from(region)])] = true);
-        occurs
-    }
-
-    fn members(&self, set: &Set) -> Vec<bool> {
-        let mut is_member = vec![false; self.region_count()];
-        set.iter().for_each(|&region| is_member[usize::from(region)] = true);
-        is_member
     }
 }

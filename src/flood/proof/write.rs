@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 
-use crate::bits::ones;
 use crate::flood::learn::ProofLog;
 use crate::flood::regions::Regions;
 use crate::flood::{Answer, Board};
@@ -21,19 +20,24 @@ pub(crate) fn certificate(
     let _ = writeln!(text, "\n{claim} {}", answer.outcome.lower_bound);
 
     let in_reading_order = regions.places_in_reading_order();
-    for lemma in log.trim() {
-        let mut digits = vec![0; regions.len().div_ceil(4)];
-        for (index, &word) in lemma.words.iter().enumerate() {
-            for place in ones(word).map(|bit| in_reading_order[index * 64 + bit]) {
-                digits[place / 4] |= 8 >> (place % 4);
-            }
-        }
-        let _ = write!(text, "nogood {} ", lemma.slack);
-        text.extend(digits.into_iter().filter_map(|digit| char::from_digit(digit, 16)));
+    let (mut digits, mut number) = (vec![0; regions.len().div_ceil(4)], itoa::Buffer::new());
+    log.for_each_needed(|lemma| {
+        digits.fill(0);
+        lemma.for_each_region(|region| {
+            let place = in_reading_order[region];
+            digits[place / 4] |= 8 >> (place % 4);
+        });
+        digits.iter_mut().for_each(|digit| *digit = b"0123456789abcdef"[usize::from(*digit)]);
+        text.extend([
+            "nogood ",
+            number.format(lemma.slack),
+            " ",
+            str::from_utf8(&digits).expect("it is ASCII"),
+        ]);
         for premise in lemma.premises {
-            let _ = write!(text, " {}", premise + 1);
+            text.extend([" ", number.format(premise + 1)]);
         }
         text.push('\n');
-    }
+    });
     text + "end\n"
 }

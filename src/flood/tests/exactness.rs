@@ -1,7 +1,7 @@
 use super::*;
 use crate::flood::{find_overestimate, solve, solve_bounded};
 
-const WIDTHS: [usize; 8] = [64, 128, 256, 384, 512, 768, 2560, 16_384];
+const WIDTHS: [usize; 10] = [64, 128, 256, 384, 512, 768, 1024, 1792, 2560, 16_384];
 
 #[test]
 fn every_variant_finds_the_optimum_on_any_threads_width_cpu_and_memory() {
@@ -17,7 +17,7 @@ fn every_variant_finds_the_optimum_on_any_threads_width_cpu_and_memory() {
             let limits = memory([0, 2000, 1 << 20][random.below(3)]);
             let threads = &teams[random.below(3)];
             // The widest sets are slow, so they get the easier boards.
-            let width = WIDTHS[random.below(if optimum < 8 { 8 } else { 6 })];
+            let width = WIDTHS[random.below(if optimum < 8 { 10 } else { 6 })];
             let cpu = [Cpu::Portable, Cpu::detect()][random.below(2)];
             let answer = solve_on(&board, variant, &limits, threads, (width, cpu));
             let found = (length(&answer), answer.outcome.lower_bound as usize, answer.optimal);
@@ -65,7 +65,7 @@ fn board_with_regions(regions: usize) -> Board {
 
 #[test]
 fn region_counts_around_each_word_boundary_are_exact() {
-    for regions in [64, 128, 192, 256, 384, 512, 768].into_iter().flat_map(|edge| edge - 1..=edge + 1) {
+    for regions in [64, 128, 192, 256, 384, 512, 768, 1024].into_iter().flat_map(|edge| edge - 1..=edge + 1) {
         let board = board_with_regions(regions);
         let optimum = optimum(&board);
         for options in option_sets() {
@@ -78,7 +78,7 @@ fn region_counts_around_each_word_boundary_are_exact() {
 
 #[test]
 fn the_longest_strips_overflow_nothing() {
-    for cells in [2560, 2561, 16_384] {
+    for cells in [1792, 1793, 2560, 2561, 16_384] {
         let strip: Vec<u8> = (0..cells).map(|cell| (cell % 3) as u8).collect();
         let board = Board::new(cells, &strip).unwrap();
         let answer = solve(&board, &"best".parse().unwrap(), &Limits::default(), &Threads::new(1)).unwrap();

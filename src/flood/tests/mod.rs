@@ -1,15 +1,29 @@
 //! Holds every variant, thread mode, set width and instruction set to breadth-first search.
 
+mod beams;
 mod exactness;
+mod learning;
 mod proofs;
 mod repeatability;
 
 use std::collections::HashSet;
 
+use super::learn::Tuning;
 use super::{Answer, Board, Regions, Registry, Solver, Variant};
 use crate::bits::Cpu;
 use crate::random::Random;
 use crate::search::{Limits, Run, Threads};
+
+/// Thresholds at which even the smallest boards jump, forget, shrink and call for threads.
+const EAGER: Tuning = Tuning {
+    longest_list: 6,
+    uses_before_shrinking: 1,
+    expansions_per_drop: 5,
+    expansions_before_beam: 0,
+    expansions_per_beam_node: 1,
+    expansions_before_sharing: 0,
+    ..Tuning::MEASURED
+};
 
 /// Breadth-first search that repaints the plain grid, as the game does.
 fn optimum(board: &Board) -> usize {
@@ -52,7 +66,8 @@ fn random_board(random: &mut Random, side: usize, colors: usize) -> Board {
 
 /// Every permitted exact combination of options, each once.
 fn option_sets() -> impl Iterator<Item = String> {
-    let pruning = ["", "+forced", "+sleep", "+table", "+sleep+table", "+learn", "+lazy"];
+    let pruning =
+        ["", "+forced", "+sleep", "+table", "+sleep+table", "+learn", "+lazy", "+lazy+climb+forget+shrink"];
     pruning.into_iter().flat_map(|pruning| [pruning.to_owned(), format!("{pruning}+order")])
 }
 
@@ -67,7 +82,7 @@ fn memory(bytes: u64) -> Limits {
     Limits { memory: bytes, ..Limits::default() }
 }
 
-/// Solves on sets of at least `width` members.
+/// Solves on sets of at least `width` members, with the lowered thresholds.
 fn solve_on(
     board: &Board,
     variant: &Variant,
@@ -76,7 +91,11 @@ fn solve_on(
     (width, cpu): (usize, Cpu),
 ) -> Answer {
     let regions = Regions::new(board);
-    let solver = Solver { width: width.max(regions.len()), ..Solver::new(board, &regions, variant, cpu) };
+    let solver = Solver {
+        width: width.max(regions.len()),
+        tuning: &EAGER,
+        ..Solver::new(board, &regions, variant, cpu)
+    };
     solver.solve(&Run::new(limits, threads), &mut |_, _| false).unwrap()
 }
 

@@ -1,6 +1,6 @@
 use super::*;
 use crate::flood::proof::{HEADER, certificate};
-use crate::flood::{ProofLog, solve_bounded, verify_proof};
+use crate::flood::{Position, ProofLog, solve_bounded, verify_proof};
 
 fn prove(board: &Board, variant: &str, limits: &Limits, threads: &Threads) -> String {
     prove_with(board, variant, limits, threads, ProofLog::new(1 << 30))
@@ -13,7 +13,7 @@ fn prove_with(board: &Board, variant: &str, limits: &Limits, threads: &Threads, 
     format!("{HEADER}\n{}", certificate(1, board, &regions, &answer, log))
 }
 
-fn verdict(board: &Board, proof: &str) -> Result<(usize, usize), String> {
+pub(super) fn verdict(board: &Board, proof: &str) -> Result<(usize, usize), String> {
     let proved =
         verify_proof(std::slice::from_ref(board), proof.as_bytes()).map_err(|error| error.to_string())?;
     Ok((proved[0].lower_bound, proved[0].length))
@@ -62,6 +62,29 @@ fn a_stopped_search_proves_its_lower_bound() {
         let (lower, length) = verdict(&board, &proof).unwrap();
         assert!(lower < length && proof.contains(&format!("at-least {lower}\n")));
     }
+}
+
+#[test]
+fn a_heuristic_stronger_than_the_checkers_still_gives_a_proof_that_holds() {
+    let mut stronger = 0;
+    for number in 1..=20 {
+        let board = Board::random(6, 6, 5, 9, number).unwrap();
+        let (optimum, regions) = (optimum(&board), Regions::new(&board));
+        let mut registry = Registry::default();
+        let is_start =
+            |position: &Position| (1..position.region_count()).all(|region| !position.is_flooded(region));
+        registry
+            .add("oracle", "", move |position| if is_start(position) { optimum as u32 } else { 0 })
+            .unwrap();
+        let (variant, log) = (registry.variant("oracle+learn").unwrap(), ProofLog::new(1 << 30));
+        let solver = Solver { log: Some(&log), ..Solver::new(&board, &regions, &variant, Cpu::detect()) };
+        let answer =
+            solve_bounded(solver, &Run::new(&Limits::default(), &Threads::new(1)), &|_, _| ()).unwrap();
+        stronger += usize::from((answer.outcome.iterations[0].bound as usize) < optimum);
+        let proof = format!("{HEADER}\n{}", certificate(1, &board, &regions, &answer, log));
+        assert_eq!(verdict(&board, &proof), Ok((optimum, optimum)));
+    }
+    assert!(stronger > 5);
 }
 
 #[test]

@@ -97,7 +97,8 @@ fn a_node_limit_is_met_exactly_by_searches_with_memory() {
 /// If these counts must change, raise `SEARCH_VERSION` with them.
 #[test]
 fn the_node_count_signature_is_the_same_on_every_instruction_set() {
-    let variants = ["layers", "deadlines+sleep+order", "layers+table+order", "layers+learn+order", "best"];
+    let variants =
+        ["layers", "deadlines+sleep+order", "layers+table+order", "layers+learn+order", "layers+order+lazy"];
     for cpu in [Cpu::Portable, Cpu::detect()] {
         let signature = variants.map(|variant| {
             let expanded = |(side, colors)| {
@@ -110,6 +111,24 @@ fn the_node_count_signature_is_the_same_on_every_instruction_set() {
             [(8, 10), (12, 6), (17, 4), (22, 4), (34, 3)].map(expanded).iter().sum::<u64>()
         });
         assert_eq!((SEARCH_VERSION, signature), (1, [10198, 4773, 1743, 345, 370]), "{cpu:?}");
+    }
+}
+
+/// As above, for the measured thresholds and the wide sets.
+#[test]
+fn the_node_counts_of_hard_boards_are_the_same_on_every_instruction_set() {
+    for cpu in [Cpu::Portable, Cpu::detect()] {
+        let signature = ["layers+order+lazy", "layers+order+lazy+climb+forget+shrink"].map(|variant| {
+            let (variant, limits, threads) = (variant.parse().unwrap(), memory(2_000_000), Threads::new(1));
+            [(20, 7), (38, 4), (64, 3)].map(|(side, colors)| {
+                let board = Board::random(side, side, colors, 1, 1).unwrap();
+                let regions = Regions::new(&board);
+                let answer = Solver::new(&board, &regions, &variant, cpu)
+                    .solve(&Run::new(&limits, &threads), &mut |_, _| false);
+                answer.unwrap().outcome.expanded()
+            })
+        });
+        assert_eq!((SEARCH_VERSION, signature), (1, [[6166, 788, 78], [0, 0, 0]]), "{cpu:?}");
     }
 }
 

@@ -1,0 +1,316 @@
+//! The nogoods of one slack, indexed by region.
+
+use std::collections::VecDeque;
+
+use super::nogood::Nogood;
+use super::room::roomy;
+use crate::bits::{Bits, Cpu, Index, ones, ones_from_top};
+use crate::flood::graph::Flood;
+
+const BATCH: usize = Index::<1>::BATCH;
+pub(super) const BLOCK: usize = Index::<1>::CAPACITY;
+/// A lookup reads the index for at most this many regions, and tests what is left in full.
+const MOST_PROBES: usize = 256;
+
+/// Names a nogood of a list. Once that is dropped or moved, it names none.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Ticket(u64);
+
+/// How a nogood has served as a reason.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Usage {
+    /// The time, on the store's clock, at which it was last used or else added.
+    pub last: u64,
+    pub count: u32,
+}
+
+impl Usage {
+    /// A count that is past any threshold.
+    pub const NEVER_DUE: u32 = u32::MAX;
+}
+
+#[derive(Clone)]
+struct Block<const N: usize> {
+    nogoods: Vec<Nogood<N>>,
+    index: Index<N>,
+}
+
+#[derive(Clone)]
+pub(super) struct List<const N: usize> {
+    /// Oldest first. All but the last are full.
+    blocks: VecDeque<Block<N>>,
+    /// Less than a batch, and not yet indexed. An easy board needs no more.
+    newest: Vec<Nogood<N>>,
+    /// Which of `newest` were removed, one bit each.
+    removed: u64,
+    /// For every nogood, oldest first.
+    usage: Vec<Usage>,
+    /// The regions that occur in the blocks, and perhaps others.
+    indexed_regions: Bits<N>,
+    oldest_ticket: u64,
+}
+
+impl<const N: usize> List<N> {
+    pub fn new() -> Self {
+        Self {
+            blocks: VecDeque::new(),
+            newest: Vec::new(),
+            removed: 0,
+            usage: Vec::new(),
+            indexed_regions: Bits::EMPTY,
+            oldest_ticket: 0,
+        }
+    }
+
+    /// Removed nogoods count until the list is next rebuilt.
+    pub fn len(&self) -> usize {
+        self.usage.len()
+    }
+
+    pub fn block_count(&self) -> usize {
+        self.blocks.len()
+    }
+
+    /// Its size if a set takes `words` words. That is from lengths and not capacities, so that
+    /// what is forgotten depends on no allocator.
+    pub fn bytes(&self, words: usize) -> u64 {
+        let (nogood, index_column) = (16 * words + 8, 8 * words);
+        let unindexed = if self.blocks.is_empty() { self.newest.len() } else { BATCH };
+        (self.blocks.len() * BLOCK * (nogood + index_column) + 2 * unindexed * nogood) as u64
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, nogood: &Nogood<N>, usage: Usage) -> Ticket {
+        if self.usage.capacity() == 0 {
+            self.newest = roomy();
+            self.usage = Vec::with_capacity(BATCH - 1);
+        }
+        let ticket = self.ticket(self.len());
+        self.usage.push(usage);
+        self.newest.push(*nogood);
+        if self.newest.len() == BATCH {
+            self.index_newest();
+        }
+        ticket
+    }
+
+    /// Moves the newest nogoods, a whole batch, into the last block.
+    #[inline(never)]
+    fn index_newest(&mut self) {
+        if self.blocks.back().is_none_or(|block| block.nogoods.len() == BLOCK) {
+            self.blocks.push_back(Block { nogoods: Vec::with_capacity(BLOCK), index: Index::new() });
+        }
+        let block = self.blocks.back_mut().expect("there is one by now");
+        self.indexed_regions |= block.index.add(|place| &self.newest[place].regions);
+        for place in ones(std::mem::take(&mut self.removed)) {
+            block.index.remove(block.nogoods.len() + place);
+        }
+        block.nogoods.append(&mut self.newest);
+    }
+
+    #[inline(always)]
+    fn ticket(&self, place: usize) -> Ticket {
+        Ticket(self.oldest_ticket + place as u64)
+    }
+
+    #[inline(always)]
+    pub fn usage(&mut self, ticket: Ticket) -> Option<&mut Usage> {
+        self.usage.get_mut(ticket.0.checked_sub(self.oldest_ticket)? as usize)
+    }
+
+    /// Shows `visit` the nogoods that are wholly unseen, newest first, while it returns true.
+    #[inline(always)]
+    pub fn for_each_within(
+        &self,
+        flood: &Flood<N>,
+        cpu: Cpu,
+        mut visit: impl FnMut(&Nogood<N>, Ticket) -> bool,
+    ) {
+        // A mask first, since a branch on each nogood cannot be predicted.
+        let mut within = 0;
+        for nogood in self.newest.iter().rev() {
+            within = within << 1 | u64::from(nogood.regions.is_subset(&flood.unseen));
+        }
+        let indexed = self.len() - self.newest.len();
+        for place in ones_from_top(within & !self.removed) {
+            if !visit(&self.newest[place], self.ticket(indexed + place)) {
+                return;
+            }
+        }
+        if self.blocks.is_empty() {
+            return;
+        }
+        // Most nogoods that reach into the flood cross the border. Any other shows one more region
+        // to probe, which rules out those like it.
+        let mut probes = Probes { regions: [0; MOST_PROBES], added: 0 };
+        (flood.border & self.indexed_regions).for_each(
+            #[inline(always)]
+            |region| probes.add(region),
+        );
+        for (number, block) in self.blocks.iter().enumerate().rev() {
+            let mut candidates = block.index.holding_none(probes.regions(), cpu);
+            while let Some(place) = candidates.last() {
+                let nogood = &block.nogoods[place];
+                if let Some(seen) = (nogood.regions - flood.unseen).last() {
+                    candidates = candidates & block.index.holding_none(&[seen as u16], cpu);
+                    probes.add(seen);
+                } else if visit(nogood, self.ticket(number * BLOCK + place)) {
+                    candidates.remove(place);
+                } else {
+                    return;
+                }
+            }
+        }
+    }
+
+    /// The newest nogood that is wholly unseen.
+    #[inline(never)]
+    pub fn find_within(&self, flood: &Flood<N>, cpu: Cpu) -> Option<(Nogood<N>, Ticket)> {
+        let mut found = None;
+        cpu.run(
+            #[inline(always)]
+            || {
+                self.for_each_within(
+                    flood,
+                    cpu,
+                    #[inline(always)]
+                    |nogood, ticket| {
+                        found = Some((*nogood, ticket));
+                        false
+                    },
+                )
+            },
+        );
+        found
+    }
+
+    /// Removes the nogoods that hold all of `regions`.
+    pub fn remove_holding(&mut self, regions: &Bits<N>) {
+        for (place, nogood) in self.newest.iter().enumerate() {
+            self.removed |= u64::from(regions.is_subset(&nogood.regions)) << place;
+        }
+        // Nogoods differ most in their nearest regions.
+        let (mut nearest, mut rest) = (Vec::new(), *regions);
+        while nearest.len() < 32 && !rest.is_empty() {
+            nearest.push(rest.first_or_end() as u16);
+            rest.remove(rest.first_or_end());
+        }
+        for Block { nogoods, index } in &mut self.blocks {
+            index.holding_all(&nearest).for_each(|place| {
+                if rest.is_subset(&nogoods[place].regions) {
+                    index.remove(place);
+                }
+            });
+        }
+    }
+
+    /// Drops the oldest block, or everything if there is none.
+    pub fn drop_oldest(&mut self) {
+        let dropped = match self.blocks.pop_front() {
+            Some(block) => block.nogoods.len(),
+            None => {
+                self.removed = 0;
+                self.newest.drain(..).len()
+            }
+        };
+        self.usage.drain(..dropped);
+        self.oldest_ticket += dropped as u64;
+        self.newest.shrink_to_fit();
+    }
+
+    /// Keeps the half that was used last, in the order of last use.
+    #[cold]
+    pub fn keep_recent_half(&mut self) {
+        let fresh = Self { oldest_ticket: self.oldest_ticket + self.len() as u64, ..Self::new() };
+        let old = std::mem::replace(self, fresh);
+        let mut kept: Vec<(&Nogood<N>, Usage)> = Vec::with_capacity(old.len());
+        for (number, block) in old.blocks.iter().enumerate() {
+            let present = block.index.holding_all(&[]);
+            present.for_each(|place| kept.push((&block.nogoods[place], old.usage[number * BLOCK + place])));
+        }
+        let indexed = old.len() - old.newest.len();
+        for place in (0..old.newest.len()).filter(|place| old.removed >> place & 1 == 0) {
+            kept.push((&old.newest[place], old.usage[indexed + place]));
+        }
+        kept.sort_unstable_by_key(|(_, usage)| usage.last);
+        for (nogood, usage) in &kept[kept.len().saturating_sub(old.len() / 2)..] {
+            self.push(nogood, *usage);
+        }
+    }
+}
+
+/// Seen regions, whose rows of the index a lookup reads. Any choice of them is sound.
+struct Probes {
+    regions: [u16; MOST_PROBES],
+    added: usize,
+}
+
+impl Probes {
+    #[inline(always)]
+    fn add(&mut self, region: usize) {
+        self.regions[self.added % MOST_PROBES] = region as u16;
+        self.added += 1;
+    }
+
+    #[inline(always)]
+    fn regions(&self) -> &[u16] {
+        &self.regions[..self.added.min(MOST_PROBES)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    fn random_set(random: &mut Random, members: usize) -> Bits<2> {
+        let mut set = Bits::EMPTY;
+        (0..members).for_each(|_| set.insert(random.below(128)));
+        set
+    }
+
+    fn ids_within(list: &List<2>, flood: &Flood<2>, cpu: Cpu) -> Vec<u32> {
+        let mut found = Vec::new();
+        list.for_each_within(flood, cpu, |nogood, _| {
+            found.push(nogood.id);
+            true
+        });
+        found
+    }
+
+    #[test]
+    fn the_index_finds_what_a_scan_finds_newest_first() {
+        let mut random = Random::new([1, 0, 0, 0]);
+        for cpu in [Cpu::Portable, Cpu::detect()] {
+            let (mut list, mut plain) = (List::new(), Vec::new());
+            for id in 0..1200 {
+                let nogood = Nogood { regions: random_set(&mut random, 4), id, ..Nogood::EMPTY };
+                list.push(&nogood, Usage::default());
+                plain.push(nogood);
+                if id % 50 == 0 {
+                    let part = random_set(&mut random, 1);
+                    list.remove_holding(&part);
+                    plain.retain(|nogood| !part.is_subset(&nogood.regions));
+                }
+                let unseen = random_set(&mut random, 150);
+                let flood = Flood { unseen, border: random_set(&mut random, 60) - unseen, colors: 0 };
+                let within = plain.iter().rev().filter(|nogood| nogood.regions.is_subset(&unseen));
+                assert_eq!(ids_within(&list, &flood, cpu), Vec::from_iter(within.map(|nogood| nogood.id)));
+            }
+        }
+    }
+
+    #[test]
+    fn halving_keeps_what_was_used_last_and_voids_the_tickets() {
+        let mut list = List::new();
+        let tickets = Vec::from_iter((0..100).map(|id| {
+            list.push(&Nogood { id, ..Nogood::EMPTY }, Usage { last: id.into(), ..Usage::default() })
+        }));
+        list.usage(tickets[3]).unwrap().last = 100;
+        list.keep_recent_half();
+        let anywhere = Flood { unseen: Bits::EMPTY, border: Bits::EMPTY, colors: 0 };
+        let expected = Vec::from_iter([3].into_iter().chain((51..100).rev()));
+        assert_eq!(ids_within(&list, &anywhere, Cpu::Portable), expected);
+        assert!(tickets.iter().all(|&ticket| list.usage(ticket).is_none()));
+    }
+}

@@ -1,0 +1,35 @@
+//! The thresholds of the learning search. None of them affects which length it finds.
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tuning {
+    /// `+forget` halves a list of this many nogoods. Longer lists save nodes and slow each lookup.
+    pub longest_list: usize,
+    /// `+shrink` takes up a nogood once it has been a reason this often. Shrinking costs about as
+    /// much as a hundred nodes, which only a nogood in steady use repays.
+    pub uses_before_shrinking: u32,
+    /// The expansions that `+shrink` spends on showing that one region is needless.
+    pub expansions_per_drop: u64,
+    /// `+jump` runs no beam until an iteration has this many expansions. Below that, a beam costs
+    /// more than it saves.
+    pub expansions_before_beam: u64,
+    /// `+jump` skips at most this many bounds. Each one skipped saves its iteration, and is lost
+    /// from the lower bound if a limit stops the run.
+    pub longest_jump: usize,
+    /// A beam gets one expansion for this many that the next iteration is expected to take.
+    pub expansions_per_beam_node: u64,
+    /// An iteration calls for other threads after this many expansions. Each needs a copy of the store.
+    pub expansions_before_sharing: u64,
+}
+
+impl Tuning {
+    /// The fastest on random boards from 14×14 to 50×50.
+    pub const MEASURED: Self = Self {
+        longest_list: 4096,
+        uses_before_shrinking: 35,
+        expansions_per_drop: 20,
+        expansions_before_beam: 100,
+        longest_jump: 5,
+        expansions_per_beam_node: 4,
+        expansions_before_sharing: 200,
+    };
+}

@@ -1,0 +1,129 @@
+//! `+shrink`: drops needless regions from the nogoods that are used most.
+//!
+//! A learned nogood is far from minimal, and passes its excess on to all that rest on it. To test
+//! whether a region is needed, a short *trial* searches the nogood without it, as a position of
+//! its own. If that is refuted, the result is an ordinary nogood with ordinary premises.
+
+use super::{Link, Unrefuted, Worker};
+use crate::bits::{Bits, ones};
+use crate::flood::Color;
+use crate::flood::learn::frame::Reason;
+use crate::flood::learn::nogood::Nogood;
+use crate::flood::learn::task::Node;
+use crate::flood::learn::team::News;
+
+/// Replaying this many before a trial saves an eighth of the nodes on 36×36 boards. More save no more.
+const SOLUTIONS_REPLAYED: usize = 8;
+
+impl<const N: usize> Worker<'_, N> {
+    /// Notes that the `chosen` reasons of a frame were used, and returns those now due to shrink.
+    #[inline(always)]
+    pub(super) fn note_uses(&mut self, level: usize, chosen: u64) -> u64 {
+        let variant = self.task.variant;
+        if !(variant.forget || variant.shrink) {
+            return 0;
+        }
+        // Trials within trials cost more than they save, and a nogood of no slack is small already.
+        let may_shrink = variant.shrink && self.trial_end.is_none() && level > 0;
+        let mut due = 0;
+        for index in ones(chosen) {
+            if let Some(usage) = self.store.note_use(level, self.frames[level].reasons[index].ticket)
+                && may_shrink
+            {
+                usage.count = usage.count.saturating_add(1);
+                due |= u64::from(usage.count == self.task.tuning.uses_before_shrinking) << index;
+            }
+        }
+        due
+    }
+
+    /// Shrinks these reasons of a frame in place, and returns whether any got smaller.
+    #[inline(never)]
+    pub(super) fn shrink_reasons(
+        &mut self,
+        level: usize,
+        due: u64,
+        link: &mut Link<N>,
+    ) -> Result<bool, Unrefuted> {
+        let mut is_changed = false;
+        for index in ones(due) {
+            let before = self.frames[level].reasons[index].nogood;
+            let shrunk = self.shrink(before, level, link);
+            self.trial_end = None;
+            let nogood = shrunk?;
+            if nogood.regions == before.regions {
+                continue;
+            }
+            if let Some(member) = &mut link.member {
+                member.publish(&nogood, level, true);
+            }
+            let ticket = self.store.insert_news(&News { nogood, slack: level, is_shrunk: true });
+            let frame = &mut self.frames[level];
+            frame.reasons[index] =
+                Reason { nogood, ticket, survives: frame.survived_by(self.task.graph, &nogood) };
+            is_changed = true;
+        }
+        Ok(is_changed)
+    }
+
+    /// Tries once to drop each region on the nogood's edge, nearest first. The trials use only
+    /// the frames below `slack`, which the path has left.
+    fn shrink(
+        &mut self,
+        mut nogood: Nogood<N>,
+        slack: usize,
+        link: &mut Link<N>,
+    ) -> Result<Nogood<N>, Unrefuted> {
+        let (mut tried, mut solutions) = (Bits::EMPTY, Vec::<Vec<Color>>::new());
+        while let Some(rest) = self.without_next_region(&nogood, &mut tried) {
+            // The moves that showed one region to be needed often show it of the next too.
+            let mut recent = solutions.iter().rev().take(SOLUTIONS_REPLAYED);
+            if rest.is_solved() || recent.any(|moves| self.is_solved_by(&rest, moves)) {
+                continue;
+            }
+            self.trial_end = Some(self.counts.expanded + self.task.tuning.expansions_per_drop);
+            match self.recall_or_refute(&rest, slack, link) {
+                Ok(smaller) => nogood = smaller,
+                Err(Unrefuted::Solved(moves)) => solutions.push(moves),
+                Err(Unrefuted::TrialTooLong) => {}
+                Err(stop) => return Err(stop),
+            }
+        }
+        Ok(nogood)
+    }
+
+    #[inline(never)]
+    fn is_solved_by(&self, node: &Node<N>, moves: &[Color]) -> bool {
+        let (graph, mut flood) = (self.task.graph, node.flood);
+        graph.cpu.run(
+            #[inline(always)]
+            || {
+                for &color in moves {
+                    flood = graph.play_closed(&flood, color.into(), drop).unwrap_or(flood);
+                }
+            },
+        );
+        flood.colors == 0
+    }
+
+    /// The nogood as a node, without the nearest region on its edge that is not yet in `tried`.
+    #[inline(never)]
+    fn without_next_region(&self, nogood: &Nogood<N>, tried: &mut Bits<N>) -> Option<Node<N>> {
+        let graph = self.task.graph;
+        graph.cpu.run(
+            #[inline(always)]
+            || {
+                let mut border = nogood.neighbors - nogood.regions;
+                let edge = (graph.neighbors(&border) & nogood.regions) - *tried;
+                if edge.is_empty() {
+                    return None;
+                }
+                let (region, mut unseen) = (edge.first_or_end(), nogood.regions);
+                tried.insert(region);
+                unseen.remove(region);
+                border.insert(region);
+                Some(self.task.node_with_unseen(unseen, border))
+            },
+        )
+    }
+}
