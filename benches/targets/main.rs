@@ -1,7 +1,10 @@
 //! Measures the figures of `docs/performance.md`, and fails if one misses its target.
 //!
 //! `cargo bench --bench targets [-- NAME...]` needs GNU time, two cores and an idle machine.
+//! `older` and `public` compare with the program that `IDALAB_OLDER` names, and `public` and `proofs`
+//! read the sets in the folder `IDALAB_PUBLIC_BOARDS`. Give both as absolute paths.
 
+mod flood;
 mod measure;
 mod plain_flood;
 mod plain_frogs;
@@ -12,23 +15,26 @@ use std::process::ExitCode;
 
 use idalab::flood::{Board, solve};
 use idalab::search::{Limits, Threads};
-use measure::{column, cost_of, median, output_of, race, timed};
+use measure::{Targets, cost_of, generate, output_of, race, timed};
 
-/// Each target, and whether it was met.
-type Targets = Vec<(&'static str, bool)>;
 type Benchmark = fn() -> Targets;
 
-const BENCHMARKS: [(&str, Benchmark); 10] = [
+const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("threads", threads),
-    ("hard", hard_boards),
     ("weak", weak_heuristic),
-    ("avx2", avx2),
     ("frog-paths", frog_paths),
     ("frog-count", frog_count),
     ("million", million_runs),
     ("junk", junk_file),
-    ("beam", beam),
-    ("sizes", sizes),
+    ("older", flood::against_older),
+    ("public", flood::public_sets),
+    ("fifty", flood::fifty),
+    ("hard", flood::hard_boards),
+    ("beam", flood::beam),
+    ("proofs", flood::proofs),
+    ("memory", flood::memory),
+    ("avx2", flood::avx2),
+    ("sizes", flood::sizes),
 ];
 
 fn main() -> ExitCode {
@@ -36,7 +42,7 @@ fn main() -> ExitCode {
     let scratch = tempfile::tempdir().unwrap();
     std::env::set_current_dir(&scratch).unwrap();
     let mut exit = ExitCode::SUCCESS;
-    for (name, benchmark) in BENCHMARKS {
+    for &(name, benchmark) in BENCHMARKS {
         if names.is_empty() || names.iter().any(|wanted| wanted == name) {
             for (target, is_met) in benchmark() {
                 println!("  {}: {target}", if is_met { "met" } else { "MISSED" });
@@ -45,10 +51,6 @@ fn main() -> ExitCode {
         }
     }
     exit
-}
-
-fn generate(options: &str) {
-    fs::write("boards", output_of(&format!("generate {options}"))).unwrap();
 }
 
 fn second_thread(label: &str, rounds: usize, command: &str) -> (f64, f64) {
@@ -65,26 +67,6 @@ fn threads() -> Targets {
     vec![("a sweep gains 1.7", sweep >= 1.7), ("one search gains 1.7", search >= 1.7)]
 }
 
-fn hard_boards() -> Targets {
-    let gains = ["--size 30 --colors 6", "--size 20 --colors 10"].map(|kind| {
-        generate(&format!("{kind} --boards 10"));
-        let command = "solve boards --parallel depth --output csv";
-        let (gain, _) = second_thread(&format!("`best` on ten boards of {kind}"), 7, command);
-        let nodes = |threads| {
-            column(&output_of(&format!("{command} --threads {threads}")), "expanded").iter().sum::<f64>()
-        };
-        let alone = nodes(1);
-        for workers in [2, 8, 16] {
-            println!(
-                "  {workers} workers expand {:+.0}% of {alone} nodes",
-                100.0 * (nodes(workers) / alone - 1.0)
-            );
-        }
-        ("a second thread gains 1.5", gain >= 1.5)
-    });
-    gains.into()
-}
-
 fn weak_heuristic() -> Targets {
     let boards = Vec::from_iter((1..=100).map(|number| Board::random(8, 8, 6, 1, number).unwrap()));
     let (variant, limits, threads) = ("untouched".parse().unwrap(), Limits::default(), Threads::new(1));
@@ -99,15 +81,6 @@ fn weak_heuristic() -> Targets {
     let (gain, _) =
         race(&label, 7, || timed(|| assert_eq!(plain(), nodes)), || timed(|| assert_eq!(ours(), nodes)));
     vec![("10 times faster", gain >= 10.0)]
-}
-
-fn avx2() -> Targets {
-    for kind in ["--size 14 --boards 1000", "--size 24 --boards 100"] {
-        generate(kind);
-        let solve = |flag| cost_of(&format!("solve boards --threads 1 --output lengths{flag}"), 0);
-        race(&format!("`best` on {kind}, portable against AVX2"), 7, || solve(" --portable"), || solve(""));
-    }
-    Vec::new()
 }
 
 fn frog_paths() -> Targets {
@@ -156,40 +129,4 @@ fn junk_file() -> Targets {
     fs::remove_file("junk").unwrap();
     println!("1 GB of junk: refused in {:.2} s, peak {:.0} MB", cost.seconds, cost.megabytes);
     vec![("under 2 s", cost.seconds < 2.0), ("under 300 MB", cost.megabytes < 300.0)]
-}
-
-fn beam() -> Targets {
-    generate("--size 100 --colors 10");
-    let greedy = plain_flood::greedy_length(&Board::random(100, 100, 10, 1, 1).unwrap()) as f64;
-    let answer = output_of("solve boards --time-limit 5s --output csv");
-    let [length, bound] = ["length", "lower_bound"].map(|name| column(&answer, name)[0]);
-    let peak = cost_of("solve boards --time-limit 5s", 3).megabytes;
-    println!(
-        "100x100c10 in 5 s: {length} moves against {greedy} greedy, lower bound {bound}, peak {peak:.0} MB"
-    );
-    generate("--size 128 --colors 64");
-    let late = cost_of("solve boards --time-limit 2s", 3).seconds - 2.0;
-    println!("128x128c64 with a limit of 2 s: ends {late:.2} s late");
-    vec![
-        ("25% shorter", length <= 0.75 * greedy),
-        ("under 1 GB", peak < 1000.0),
-        ("within a second", late < 1.0),
-    ]
-}
-
-/// Grows the board until most take more than a minute.
-fn sizes() -> Targets {
-    for side in [10, 14, 18, 22, 26, 30].into_iter().chain((34..).step_by(2)) {
-        generate(&format!("--size {side} --boards 5"));
-        let answers = output_of("solve boards --threads 2 --parallel boards --time-limit 60s --output csv");
-        let proved = answers.matches(",optimal,").count();
-        println!(
-            "{side}x{side}c6: {proved} of 5 proved, median {:.4} s",
-            median(column(&answers, "seconds"))
-        );
-        if proved < 3 {
-            break;
-        }
-    }
-    Vec::new()
 }

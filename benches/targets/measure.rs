@@ -6,6 +6,9 @@ use std::time::Instant;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_idalab");
 
+/// Each target, and whether it was met.
+pub type Targets = Vec<(&'static str, bool)>;
+
 #[derive(Clone, Copy)]
 pub struct Cost {
     pub seconds: f64,
@@ -20,15 +23,36 @@ pub fn timed(work: impl FnOnce()) -> Cost {
 
 /// Runs `idalab` under GNU time with its output discarded, and expects this exit status.
 pub fn cost_of(arguments: &str, status: i32) -> Cost {
+    cost_with(PROGRAM, arguments, status, Stdio::null())
+}
+
+/// [`cost_of`], and the output.
+pub fn cost_and_output_of(arguments: &str, status: i32) -> (Cost, String) {
+    let cost = cost_with(PROGRAM, arguments, status, fs::File::create("output").unwrap().into());
+    (cost, fs::read_to_string("output").unwrap())
+}
+
+/// [`cost_of`] for any build and any destination of the output.
+pub fn cost_with(program: &str, arguments: &str, status: i32, output: Stdio) -> Cost {
     let _ = fs::remove_dir_all("results");
+    let peak = tempfile::NamedTempFile::new().unwrap();
     let mut command = Command::new("time");
-    command.args(["--quiet", "--format=%M", "--output=peak", PROGRAM]).args(arguments.split(' '));
-    command.stdout(Stdio::null()).stderr(Stdio::null());
+    command
+        .args(["--quiet", "--format=%M", "--output"])
+        .arg(peak.path())
+        .arg(program)
+        .args(arguments.split(' '));
+    command.stdout(output).stderr(Stdio::null());
     let cost = timed(|| {
         assert_eq!(command.status().expect("GNU time is installed").code(), Some(status), "{arguments}")
     });
-    let kibibytes: f64 = fs::read_to_string("peak").unwrap().trim().parse().unwrap();
+    let kibibytes: f64 = fs::read_to_string(peak).unwrap().trim().parse().unwrap();
     Cost { megabytes: kibibytes * 1024.0 / 1e6, ..cost }
+}
+
+/// Writes random boards to the file `boards`.
+pub fn generate(options: &str) {
+    fs::write("boards", output_of(&format!("generate {options}"))).unwrap();
 }
 
 pub fn output_of(arguments: &str) -> String {

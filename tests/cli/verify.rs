@@ -52,6 +52,18 @@ fn false_proofs_fail() {
 }
 
 #[test]
+fn the_first_of_many_faults_is_the_one_reported() {
+    let here = Sandbox::new();
+    here.run("generate --size 9 --boards 40 > boards");
+    here.run("solve boards --proof proof");
+    let proof = here.read("proof");
+    let (sound, rest) = proof.split_at(proof.find("board 7 ").unwrap());
+    here.write("forged", sound.to_owned() + &rest.replace("end\n", "nogood 99 x\nend\n"));
+    let line = 1 + sound.lines().count() + rest.lines().position(|line| line == "end").unwrap();
+    assert_has(&here.expect(1, "verify boards --proof forged").err, &format!("board 7: line {line}:"));
+}
+
+#[test]
 fn a_proof_needs_learning_and_spares_other_files() {
     let here = Sandbox::new();
     here.write("board", "01\n");

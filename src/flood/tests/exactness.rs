@@ -65,7 +65,7 @@ fn board_with_regions(regions: usize) -> Board {
 
 #[test]
 fn region_counts_around_each_word_boundary_are_exact() {
-    for regions in [64, 128, 192, 256, 384, 512, 768, 1024].into_iter().flat_map(|edge| edge - 1..=edge + 1) {
+    for regions in [64, 128, 192, 256, 384, 512, 768].into_iter().flat_map(|edge| edge - 1..=edge + 1) {
         let board = board_with_regions(regions);
         let optimum = optimum(&board);
         for options in option_sets() {
@@ -78,7 +78,7 @@ fn region_counts_around_each_word_boundary_are_exact() {
 
 #[test]
 fn the_longest_strips_overflow_nothing() {
-    for cells in [1792, 1793, 2560, 2561, 16_384] {
+    for cells in [1024, 1025, 1792, 1793, 2560, 2561, 16_384] {
         let strip: Vec<u8> = (0..cells).map(|cell| (cell % 3) as u8).collect();
         let board = Board::new(cells, &strip).unwrap();
         let answer = solve(&board, &"best".parse().unwrap(), &Limits::default(), &Threads::new(1)).unwrap();

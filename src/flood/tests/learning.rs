@@ -77,6 +77,19 @@ fn every_mix_proves_the_optimum() {
 }
 
 #[test]
+fn the_manuals_example_learns_what_it_says() {
+    let board = Board::new(4, &[0, 1, 2, 0, 2, 0, 1, 2, 1, 2, 0, 1]).unwrap();
+    let (regions, variant, log) =
+        (Regions::new(&board), "zero+learn".parse().unwrap(), ProofLog::new(1 << 20));
+    let solver = Solver { log: Some(&log), ..Solver::new(&board, &regions, &variant, Cpu::detect()) };
+    let answer = solver.solve(&Run::new(&Limits::default(), &Threads::new(1)), &mut |_, _| false).unwrap();
+    // As digits, `h k l` is 013 and `d g h j k l` is 137.
+    let proof = certificate(1, &board, &regions, &answer, log);
+    assert!(proof.contains("\nnogood 0 013\nnogood 1 137 1\nnogood 2 37f 2\n"), "{proof}");
+    assert_eq!(optimum(&board), 6);
+}
+
+#[test]
 fn each_option_changes_the_search_of_small_boards() {
     let totals = ["", "+jump", "+climb", "+forget", "+shrink"].map(|option| {
         let expanded = |number| {

@@ -1,0 +1,229 @@
+//! The figures of `best`, of the beam for large boards, and of proofs.
+
+use std::process::Stdio;
+use std::{env, fs};
+
+use idalab::flood::Board;
+
+use crate::measure::{
+    Cost, Targets, column, cost_and_output_of, cost_of, cost_with, generate, median, output_of, race, timed,
+};
+use crate::plain_flood;
+
+/// No threshold was chosen with the boards of this seed in view.
+const UNTUNED_SEED: u64 = 2718;
+
+/// The value of an environment variable. Without it the benchmark says that it is skipped.
+fn setting(name: &str) -> Option<String> {
+    let value = env::var(name).ok();
+    if value.is_none() {
+        println!("SKIPPED: {name} is not set");
+    }
+    value
+}
+
+/// Copies a public set to the file `boards`, and returns the options that read it.
+fn public_set(folder: &str, name: &str) -> &'static str {
+    fs::write("boards", fs::read(format!("{folder}/{name}.txt")).unwrap()).unwrap();
+    if name == "floodtest" { "--format grid --origin center" } else { "--format compact" }
+}
+
+fn total(csv: &str, name: &str) -> f64 {
+    column(csv, name).iter().sum()
+}
+
+/// How many times as fast as `older` this build solves `boards` on one thread.
+fn gain_over(older: &str, label: &str, rounds: usize, options: &str) -> f64 {
+    let command = format!("solve boards --threads 1 --output lengths {options}");
+    let label = format!("{label}, the older build against this one");
+    race(&label, rounds, || cost_with(older, &command, 0, Stdio::null()), || cost_of(&command, 0)).0
+}
+
+pub fn against_older() -> Targets {
+    let Some(older) = setting("IDALAB_OLDER") else { return Vec::new() };
+    let gains = [777, UNTUNED_SEED].map(|seed| {
+        generate(&format!("--size 36 --boards 8 --seed {seed}"));
+        let gain = gain_over(&older, &format!("eight 36x36c6 boards of seed {seed}"), 1, "--format grid");
+        ("15 times as fast", gain >= 15.0)
+    });
+    gains.into()
+}
+
+pub fn public_sets() -> Targets {
+    let (Some(older), Some(folder)) = (setting("IDALAB_OLDER"), setting("IDALAB_PUBLIC_BOARDS")) else {
+        return Vec::new();
+    };
+    let gain = |name, rounds| gain_over(&older, name, rounds, public_set(&folder, name));
+    let quick = ["pc19", "b10c15", "b24c4"].map(|name| gain(name, 15));
+    let slow = ["b12c12", "b14c8", "b18c6", "floodtest"].map(|name| gain(name, 3));
+    let gains = [&quick[..], &slow].concat();
+    let mean = gains.iter().product::<f64>().powf(1.0 / gains.len() as f64);
+    println!("  geometric mean {mean:.2}");
+    vec![
+        ("1.25 times as fast in the mean", mean >= 1.25),
+        ("none is slower", gains.iter().all(|&gain| gain >= 1.0)),
+        ("b24c6 is 1.5 times as fast", gain("b24c6", 1) >= 1.5),
+    ]
+}
+
+pub fn fifty() -> Targets {
+    generate("--size 50 --boards 5 --seed 777");
+    let (cost, answers) = cost_and_output_of("solve boards --threads 1 --output csv", 0);
+    let (lengths, expanded) = (column(&answers, "length"), total(&answers, "expanded"));
+    println!("five 50x50c6 boards: {lengths:?} in {:.1?} s", column(&answers, "seconds"));
+    println!("  {expanded} expansions, peak {:.0} MB", cost.megabytes);
+    generate("--size 50 --seed 777");
+    let (writing, checking) =
+        (cost_of("solve boards --proof proof", 0), cost_of("verify boards --proof proof", 0));
+    let megabytes = fs::metadata("proof").unwrap().len() / 1_000_000;
+    println!(
+        "  the first one's proof: {megabytes} MB, written in {:.1} s, verified in {:.1} s",
+        writing.seconds, checking.seconds
+    );
+    vec![
+        ("the known optima", lengths == [64.0, 57.0, 62.0, 59.0, 61.0]),
+        ("at most 7 million expansions", expanded <= 7e6),
+        ("under 256 MB", cost.megabytes <= 256.0),
+    ]
+}
+
+/// A second thread, beside a second process: the most that this machine has to give.
+pub fn hard_boards() -> Targets {
+    let kinds = [
+        ("--size 36 --boards 8", 777),
+        ("--size 36 --boards 8", UNTUNED_SEED),
+        ("--size 22 --colors 10 --boards 8", 777),
+    ];
+    let targets = kinds.map(|(kind, seed)| {
+        generate(&format!("{kind} --seed {seed}"));
+        let command = |threads| format!("solve boards --parallel depth --output csv --threads {threads}");
+        let seconds = |threads| cost_of(&command(threads), 0).seconds;
+        let two_processes = || {
+            std::thread::scope(|scope| {
+                scope.spawn(|| seconds(1));
+                seconds(1);
+            })
+        };
+        let (mut by_thread, mut by_process) = (Vec::new(), Vec::new());
+        for _ in 0..5 {
+            let alone = seconds(1);
+            by_thread.push(alone / seconds(2));
+            by_process.push(2.0 * alone / timed(two_processes).seconds);
+        }
+        let (by_thread, by_process) = (median(by_thread), median(by_process));
+        println!("{kind} --seed {seed}: two threads gain {by_thread:.2}, and two processes {by_process:.2}");
+        let nodes = |threads| total(&output_of(&command(threads)), "expanded");
+        let alone = nodes(1);
+        for workers in [2, 8] {
+            println!(
+                "  {workers} workers expand {:+.0}% of {alone} nodes",
+                100.0 * (nodes(workers) / alone - 1.0)
+            );
+        }
+        ("85% of the gain of two processes", by_thread >= 0.85 * by_process)
+    });
+    targets.into()
+}
+
+pub fn beam() -> Targets {
+    let (mut moves, mut peak, mut latest) = (0.0, 0.0f64, 0.0f64);
+    for colors in [10, 20] {
+        generate(&format!("--size 100 --colors {colors} --boards 2 --seed 777"));
+        let (cost, answers) = cost_and_output_of("solve boards --threads 1 --time-limit 5s --output csv", 3);
+        let greedy = [1, 2]
+            .map(|number| plain_flood::greedy_length(&Board::random(100, 100, colors, 777, number).unwrap()));
+        let [lengths, bounds, seconds] =
+            ["length", "lower_bound", "seconds"].map(|name| column(&answers, name));
+        println!(
+            "100x100c{colors} in 5 s each: {lengths:?} moves against {greedy:?} greedy, lower bounds {bounds:?}"
+        );
+        moves += lengths.iter().sum::<f64>();
+        peak = peak.max(cost.megabytes);
+        latest = seconds.iter().fold(latest, |latest, seconds| latest.max(seconds - 5.0));
+    }
+    println!("  {moves} moves in all, peak {peak:.0} MB");
+    generate("--size 128 --colors 64");
+    let late = cost_of("solve boards --time-limit 2s", 3).seconds - 2.0;
+    println!("128x128c64 with a limit of 2 s: ends {late:.2} s late");
+    vec![
+        ("at most 890 moves", moves <= 890.0),
+        ("under 1 GB", peak < 1000.0),
+        ("within 0.2 s", latest.max(late) < 0.2),
+    ]
+}
+
+pub fn proofs() -> Targets {
+    let Some(folder) = setting("IDALAB_PUBLIC_BOARDS") else { return Vec::new() };
+    let options = public_set(&folder, "b24c6");
+    let run = |command| cost_of(&format!("{command} boards --proof proof {options}"), 0);
+    let (ratio, _) =
+        race("b24c6 on all CPUs, writing proofs against checking them", 3, || run("solve"), || run("verify"));
+    println!("  they fill {} MB", fs::metadata("proof").unwrap().len() / 1_000_000);
+    vec![("checking takes at most 3 times as long", ratio >= 1.0 / 3.0)]
+}
+
+/// The peak and the lateness of a search that fills its memory, on ever more threads.
+pub fn memory() -> Targets {
+    const MEBIBYTES: f64 = 16.0;
+    let mut targets = Vec::new();
+    // A time limit leaves such a board to the beams, and a node limit to the search.
+    for (kind, limit, seconds) in [
+        ("--size 128", "--time-limit 2s", Some(2.0)),
+        ("--size 128", "--node-limit 30000", None),
+        ("--size 50", "--node-limit 300000", None),
+    ] {
+        generate(kind);
+        let costs: [Cost; 4] = [1, 8, 128, 1024].map(|threads| {
+            let cost =
+                cost_of(&format!("solve boards --memory {MEBIBYTES}MiB {limit} --threads {threads}"), 3);
+            println!(
+                "{kind} {limit}, {MEBIBYTES} MiB, {threads} threads: {:.2} s, peak {:.0} MB",
+                cost.seconds, cost.megabytes
+            );
+            cost
+        });
+        // The last is left out, since the stacks of so many threads alone take more.
+        let growth = costs[1].megabytes.max(costs[2].megabytes) - costs[0].megabytes;
+        targets.push(("up to 128 threads add less than the limit", growth < MEBIBYTES));
+        if let Some(limit) = seconds {
+            targets.push(("1,024 threads end within a second", costs[3].seconds < limit + 1.0));
+        }
+    }
+    targets
+}
+
+pub fn avx2() -> Targets {
+    let cases = [
+        ("best", "--size 14 --boards 1000"),
+        ("best", "--size 24 --boards 100"),
+        ("deadlines+learn", "--size 14 --boards 300"),
+    ];
+    let targets = cases.map(|(variant, kind)| {
+        generate(kind);
+        let solve = |flag| {
+            cost_of(&format!("solve boards --variant {variant} --threads 1 --output lengths{flag}"), 0)
+        };
+        let label = format!("`{variant}` on {kind}, portable against AVX2");
+        ("AVX2 is no slower", race(&label, 7, || solve(" --portable"), || solve("")).0 >= 1.0)
+    });
+    targets.into()
+}
+
+pub fn sizes() -> Targets {
+    grow(6, [10, 14, 18, 22, 26, 30, 36, 42].into_iter().chain((46..).step_by(4)));
+    grow(10, [10, 14, 18, 22].into_iter().chain((26..).step_by(2)));
+    Vec::new()
+}
+
+/// Grows the board until most take more than a minute.
+fn grow(colors: usize, sides: impl Iterator<Item = usize>) {
+    for side in sides {
+        generate(&format!("--size {side} --colors {colors} --boards 5"));
+        let answers = output_of("solve boards --threads 2 --parallel boards --time-limit 60s --output csv");
+        let (proved, seconds) = (answers.matches(",optimal,").count(), median(column(&answers, "seconds")));
+        println!("{side}x{side}c{colors}: {proved} of 5 proved, median {seconds:.4} s");
+        if proved < 3 {
+            break;
+        }
+    }
+}
