@@ -2,40 +2,125 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
 
 use super::{Exit, console};
 use crate::Result;
+use crate::experiment::results::Results;
 use crate::flood::Registry;
-use crate::report::report_on;
+use crate::report::{Metric, Options, report_results};
 use crate::search::Threads;
 
-/// Write a sweep's statistics, plots and page again, also while it is unfinished
+/// Write the statistics, plots and page of one sweep or of several, also while they are unfinished
+///
+/// Runs are paired by instance. No option changes a folder's measurements.
 #[derive(Args)]
-#[command(after_help = "Example:\n  idalab report reports/default --baseline colors")]
+#[command(after_help = "Examples:
+  idalab report reports/default --baseline colors
+  idalab report reports/default --variants colors,layers --sets 7x7c6,8x8c6 --paper --out figures
+  idalab report reports/ours reports/theirs --metric seconds --out reports/both")]
 pub(super) struct Report {
-    /// The sweep's folder
-    #[arg(value_name = "DIR")]
-    folder: PathBuf,
+    /// The sweeps' folders
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
+    /// Where to write [default: the folder itself, or reports/A+B for the folders A and B]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Only these variants, in this order
+    #[arg(long, alias = "variant", value_name = "V,V")]
+    variants: Vec<String>,
+    /// Only these sets, in this order
+    #[arg(long, alias = "set", value_name = "S,S")]
+    sets: Vec<String>,
     /// The variant to compare the others with [default: the plan's, or else the first]
     #[arg(long, value_name = "V")]
     baseline: Option<String>,
+    /// What to rank and plot by [default: the first of nodes, expanded and seconds that all variants have]
+    #[arg(long, value_name = "M", ignore_case = true)]
+    metric: Option<Metric>,
+    /// Also write paper/*.tex: booktabs tables and pgfplots figures for a two-column paper
+    #[arg(long)]
+    paper: bool,
+}
+
+impl ValueEnum for Metric {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let value = PossibleValue::new(self.name());
+        Some(match self {
+            Self::Seconds => value.alias("time"),
+            Self::Length => value.alias("cost"),
+            _ => value,
+        })
+    }
 }
 
 impl Report {
     pub fn run(self, registry: &Registry) -> Result<Exit> {
-        // The folder may hold heuristics that this program does not have.
-        let spelled = |typed: String| registry.variant(&typed).map_or(typed, |variant| variant.to_string());
-        show(&self.folder, self.baseline.map(spelled).as_deref(), Threads::available())
+        // A folder may hold heuristics that this program does not have.
+        let spell = |typed: &str| Some(registry.variant(typed).ok()?.to_string());
+        let options = Options {
+            out: self.out,
+            variants: self.variants.iter().flat_map(|list| split_variants(list)).map(String::from).collect(),
+            sets: self.sets,
+            baseline: self.baseline,
+            metric: self.metric,
+            paper: self.paper,
+            spell: Some(&spell),
+        };
+        let read =
+            || Results::join(self.folders.iter().map(|folder| Results::read(folder)).collect::<Result<_>>()?);
+        write_and_print(read, &options, Threads::available())
     }
 }
 
-/// Writes the report and prints its tables.
+/// Splits at the commas that stand outside brackets.
+fn split_variants(list: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    list.split(move |character| {
+        match character {
+            '(' => depth += 1,
+            ')' => depth -= 1,
+            _ => {}
+        }
+        character == ',' && depth <= 0
+    })
+}
+
+/// Writes a folder's report and prints its tables.
 pub(super) fn show(folder: &Path, baseline: Option<&str>, threads: usize) -> Result<Exit> {
+    match baseline {
+        None => show_results(folder, Results::read(folder)?, threads),
+        Some(baseline) => {
+            let options = Options { baseline: Some(baseline.into()), ..Options::default() };
+            write_and_print(|| Results::read(folder), &options, threads)
+        }
+    }
+}
+
+/// The same, for a caller that has read the folder's results already.
+pub(super) fn show_results(folder: &Path, results: Results, threads: usize) -> Result<Exit> {
+    write_and_print(|| Ok(results), &Options { out: Some(folder.into()), ..Options::default() }, threads)
+}
+
+fn write_and_print(
+    read: impl FnOnce() -> Result<Results>,
+    options: &Options,
+    threads: usize,
+) -> Result<Exit> {
     let spinner = console::progress(None, "writing the report");
-    let report = report_on(folder, baseline, &Threads::new(threads))?;
+    let report = report_results(read()?, options, &Threads::new(threads))?;
     drop(spinner);
     console::print(report.to_string())?;
-    console::note(format!("{} has the CSV files, report.html and plots/*.svg.", folder.display()));
+    let files = if options.paper {
+        "report.html, plots/*.svg and paper/*.tex"
+    } else {
+        "report.html and plots/*.svg"
+    };
+    console::note(format!("{} has the CSV files, {files}.", report.folder.display()));
     Ok(Exit::Done)
 }

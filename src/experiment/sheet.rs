@@ -12,8 +12,16 @@ use crate::{Error, Result, text};
 /// How far down the header may be.
 const HEAD_BYTES: u64 = 1 << 16;
 
+/// The columns to read.
+pub(crate) struct Columns<'a> {
+    pub needed: &'a [&'a str],
+    /// Where a file lacks one of these, it reads as empty.
+    pub optional: &'a [&'a str],
+}
+
 pub(crate) struct Row<'a> {
     record: &'a StringRecord,
+    /// The columns that were asked for and that the file has, each with its place.
     columns: &'a [(&'a str, usize)],
     line: u64,
 }
@@ -24,9 +32,8 @@ impl Row<'_> {
     }
 
     pub fn text(&self, column: &str) -> &str {
-        let index =
-            self.columns.iter().find(|(name, _)| *name == column).expect("the column was asked for").1;
-        self.record.get(index).unwrap_or_default().trim()
+        let found = self.columns.iter().find(|(name, _)| *name == column);
+        found.and_then(|&(_, place)| self.record.get(place)).unwrap_or_default().trim()
     }
 
     pub fn bad(&self, column: &str, expected: &str) -> Error {
@@ -47,11 +54,19 @@ impl Row<'_> {
         (!self.text(column).is_empty()).then(|| self.whole(column)).transpose()
     }
 
+    /// A number that is not negative, with a decimal point or comma.
+    pub fn amount_or_empty(&self, column: &str) -> Result<Option<f64>> {
+        let text = self.text(column);
+        if text.is_empty() {
+            return Ok(None);
+        }
+        let amount = text.replace(',', ".").parse().ok().filter(|amount| (0.0..f64::MAX).contains(amount));
+        amount.map(Some).ok_or_else(|| self.bad(column, "a number from 0 up"))
+    }
+
     pub fn seconds(&self, column: &str) -> Result<f64> {
-        let seconds = self.text(column).replace(',', ".").parse().ok();
-        seconds
-            .filter(|seconds| (0.0..1e12).contains(seconds))
-            .ok_or_else(|| self.bad(column, "a time in seconds"))
+        let seconds = self.amount_or_empty(column).ok().flatten().filter(|&seconds| seconds < 1e12);
+        seconds.ok_or_else(|| self.bad(column, "a time in seconds"))
     }
 }
 
@@ -59,12 +74,12 @@ impl Row<'_> {
 /// half a row.
 pub(crate) fn read(
     path: &Path,
-    columns: &[&str],
+    columns: &Columns,
     is_growing: bool,
     visit: &mut dyn FnMut(&Row) -> Result<()>,
 ) -> Result<()> {
     let mut source = text::stream(path)?;
-    let (separator, columns, width, above) =
+    let Header { separator, columns, width, lines } =
         header(&mut source, columns).map_err(|error| error.within(path.display()))?;
     let mut reader =
         csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(source);
@@ -73,7 +88,7 @@ pub(crate) fn read(
     let mut fault = None;
     loop {
         let more = reader.read_record(&mut record);
-        let line = above + record.position().map_or(reader.position().line(), csv::Position::line);
+        let line = lines + record.position().map_or(reader.position().line(), csv::Position::line);
         let row = Row { record: &record, columns: &columns, line };
         let result = match more {
             Ok(false) => return fault.filter(|_| !is_growing).map_or(Ok(()), Err),
@@ -96,11 +111,18 @@ pub(crate) fn read(
     }
 }
 
-type Header<'a> = (u8, Vec<(&'a str, usize)>, usize, u64);
+struct Header<'a> {
+    separator: u8,
+    columns: Vec<(&'a str, usize)>,
+    /// How many columns the file has.
+    width: usize,
+    /// How many lines were read, with the header's own.
+    lines: u64,
+}
 
-/// Reads up to the header, and returns the separator, the places of `wanted`, the number of
-/// columns and the number of lines read.
-fn header<'a>(source: &mut impl BufRead, wanted: &[&'a str]) -> Result<Header<'a>> {
+/// Reads up to the first line that names every needed column.
+fn header<'a>(source: &mut impl BufRead, columns: &Columns<'a>) -> Result<Header<'a>> {
+    let wanted = columns.needed;
     let mut head = source.take(HEAD_BYTES);
     let mut missing = wanted.to_vec();
     for number in 1.. {
@@ -123,9 +145,15 @@ fn header<'a>(source: &mut impl BufRead, wanted: &[&'a str]) -> Result<Header<'a
             let place = |&column: &&'a str| {
                 Some((column, names.iter().position(|name| name.replace([' ', '-'], "_") == column)?))
             };
-            let found: Vec<(&str, usize)> = wanted.iter().filter_map(place).collect();
+            let mut found: Vec<(&str, usize)> = wanted.iter().filter_map(place).collect();
             if found.len() == wanted.len() {
-                return Ok((separator as u8, found, names.len(), number));
+                found.extend(columns.optional.iter().filter_map(place));
+                return Ok(Header {
+                    separator: separator as u8,
+                    columns: found,
+                    width: names.len(),
+                    lines: number,
+                });
             }
             if wanted.len() - found.len() < missing.len() {
                 missing = wanted.iter().copied().filter(|column| place(column).is_none()).collect();

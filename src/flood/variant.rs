@@ -125,11 +125,6 @@ impl Variant {
         self.weight.is_none()
     }
 
-    /// [`is_exact`](Self::is_exact) from a stored spelling, whose heuristic may be unknown here.
-    pub(crate) fn spells_exact(spelling: &str) -> bool {
-        !spelling.contains("+weight=")
-    }
-
     pub(crate) fn is_bare(&self) -> bool {
         !self.forced && !self.order && self.weight.is_none()
     }

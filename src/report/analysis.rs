@@ -1,95 +1,134 @@
-//! A folder's runs with all their statistics.
-
-use std::path::Path;
+//! The statistics of each set: `summary.csv`, `comparison.csv`, and the part that tables show.
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
-use super::comparison::{self, Comparison};
-use super::summary::{self, Summary};
-use crate::error::refuse;
-use crate::experiment::results::Results;
+use super::comparison::{self, Comparison, Pair};
+use super::iterations::Iterations;
+use super::pool::Pool;
+use super::study::Study;
+use super::summary::{self, Context, Summary};
+use crate::experiment::results::SetResults;
 use crate::experiment::rows::{as_text, csv_text};
-use crate::flood::Variant;
-use crate::text;
-use crate::words::{grouped, quote};
-use crate::{Result, search::Threads};
+
+/// A table shows about this many rows. The CSV files have the rest.
+pub(super) const MOST_ROWS: usize = 500;
+/// The pairs grow with the square of the variants. Past either limit, each variant is compared
+/// with the baseline only.
+const MOST_PAIRED_VARIANTS: usize = 32;
+const MOST_PAIRS: usize = 200_000;
+/// Sets are analysed in batches of about this many rows, and only their text is kept.
+const BATCH_ROWS: usize = 4096;
 
 pub(super) struct Analysis {
-    pub results: Results,
-    pub baseline: usize,
-    /// By set, and then by variant.
-    pub summaries: Vec<Vec<Summary>>,
-    /// By set. The baseline is `against` in every pair that it is in.
-    pub comparisons: Vec<Vec<Comparison>>,
+    /// The first sets, as many as a table has room for.
+    pub sets: Vec<SetAnalysis>,
+    pub summary_csv: Vec<u8>,
+    pub comparison_csv: Vec<u8>,
 }
 
-fn find_variant(results: &Results, typed: &str) -> Result<usize> {
-    let spelled =
-        typed.parse::<Variant>().map_or_else(|_| typed.to_lowercase(), |variant| variant.to_string());
-    match results.variants.iter().position(|variant| *variant == spelled) {
-        Some(place) => Ok(place),
-        None => refuse!(
-            "the baseline {} is not one of the variants: {}",
-            quote(typed),
-            results.variants.join(", ")
-        ),
+pub(super) struct SetAnalysis {
+    /// By variant.
+    pub summaries: Vec<Summary>,
+    /// The baseline's pairs come first, and it is `against` in each.
+    comparisons: Vec<Comparison>,
+}
+
+pub(super) fn compares_all_pairs(study: &Study) -> bool {
+    let variants = study.variants().len();
+    let pairs = variants * variants.saturating_sub(1) / 2 * study.results.sets.len();
+    variants <= 2 || variants <= MOST_PAIRED_VARIANTS && pairs <= MOST_PAIRS
+}
+
+/// Each pair as `[variant, against]`, where `against` is the baseline or else the earlier one.
+fn pairs(study: &Study) -> Vec<[usize; 2]> {
+    let mut order = Vec::from_iter(study.variants());
+    order.sort_by_key(|&variant| variant != study.baseline);
+    let opponents = if compares_all_pairs(study) { order.len() } else { 1 };
+    let mut pairs = Vec::new();
+    for (place, &against) in order.iter().enumerate().take(opponents) {
+        pairs.extend(order[place + 1..].iter().map(|&variant| [variant, against]));
     }
+    pairs
 }
 
 impl Analysis {
-    pub fn new(results: Results, baseline: Option<&str>, threads: &Threads) -> Result<Self> {
-        let planned = results.manifest.as_ref().and_then(|manifest| manifest.design.baseline.as_deref());
-        let baseline = baseline.or(planned).map_or(Ok(0), |name| find_variant(&results, name))?;
-        let mut order = Vec::from_iter(0..results.variants.len());
-        order.sort_by_key(|&variant| variant != baseline);
-        let (summaries, comparisons) = threads.pool()?.install(|| {
-            let analysed = results.sets.par_iter().map(|set| {
-                let mut family = Comparison::family(&[set], &order);
-                family.par_iter_mut().for_each(|pair| pair.add_interval(&[set]));
-                (set.runs.par_iter().map(|runs| Summary::new(runs)).collect(), family)
-            });
-            analysed.unzip()
-        });
-        Ok(Self { results, baseline, summaries, comparisons })
-    }
-
-    pub fn is_exact(&self, variant: usize) -> bool {
-        Variant::spells_exact(&self.results.variants[variant])
-    }
-
-    /// What a reader must know if rows are missing.
-    pub fn warning(&self, folder: &Path) -> Option<String> {
-        let manifest = self.results.manifest.as_ref()?;
-        let (found, planned) = (self.results.run_count(), manifest.design.runs());
-        let share = format!("{} of its {} runs", grouped(found), grouped(planned));
-        match (manifest.finished, folder.join("shards").exists()) {
-            (true, _) if found == planned => None,
-            (true, _) => Some(format!("Rows are missing: runs.csv has only {share}.")),
-            (false, true) => Some(format!(
-                "This sweep is unfinished: {share} are here. `idalab merge` takes in the shards' rows."
-            )),
-            (false, false) => {
-                Some(format!("This sweep is unfinished: {share} are here. The same command resumes it."))
+    pub fn new(study: &Study, iterations: &Iterations) -> Self {
+        let mut analysis = Self {
+            sets: Vec::new(),
+            summary_csv: format!("{}\n", summary::COLUMNS).into(),
+            comparison_csv: format!("{}\n", comparison::COLUMNS).into(),
+        };
+        let (pairs, sets) = (pairs(study), Vec::from_iter(0..study.results.sets.len()));
+        for batch in sets.chunks(BATCH_ROWS / (pairs.len() + 1) + 1) {
+            let analyse = |&set: &usize| {
+                let analysed = SetAnalysis::new(study, set, &pairs, iterations);
+                (analysed.summary_rows(study, set), analysed.comparison_rows(study, set), analysed)
+            };
+            for (summaries, comparisons, set) in batch.par_iter().map(analyse).collect::<Vec<_>>() {
+                analysis.summary_csv.extend(summaries);
+                analysis.comparison_csv.extend(comparisons);
+                if analysis.sets.len() * study.variants().len() < MOST_ROWS {
+                    analysis.sets.push(set);
+                }
             }
         }
+        analysis
+    }
+}
+
+impl SetAnalysis {
+    fn new(study: &Study, set: usize, pairs: &[[usize; 2]], iterations: &Iterations) -> Self {
+        let runs = &study.results.sets[set];
+        let cheapest = &cheapest_costs(runs);
+        let summarise = |variant: usize| {
+            let bound_growth = iterations.bound_growth(set, variant);
+            Summary::new(&runs.runs[variant], &Context { metric: study.metric, cheapest, bound_growth })
+        };
+        let summaries = study.variants().into_par_iter().map(summarise).collect();
+
+        // A lone set's pool is the study's own, and a large one is worth not making twice.
+        let own_pool = (study.results.sets.len() > 1).then(|| Pool::new(study.results, [set]));
+        let pool = own_pool.as_ref().unwrap_or(&study.pool);
+        let compare =
+            |&[variant, against]: &[usize; 2]| Comparison::new(Pair { study, pool, variant, against });
+        let mut comparisons: Vec<_> = pairs.par_iter().map(compare).collect();
+        Comparison::correct(&mut comparisons);
+        Self { summaries, comparisons }
     }
 
-    pub fn write_csv(&self, folder: &Path) -> Result<()> {
-        let header = |columns: &str| vec![Vec::from_iter(columns.split(',').map(String::from))];
-        let (mut summaries, mut comparisons) = (header(summary::COLUMNS), header(comparison::COLUMNS));
-        let name = |variant: usize| as_text(&self.results.variants[variant]).into_owned();
-        for (index, set) in self.results.sets.iter().enumerate() {
-            let set = as_text(&set.name).into_owned();
-            for (variant, summary) in self.summaries[index].iter().enumerate() {
-                summaries.push([vec![set.clone(), name(variant)], summary.fields()].concat());
-            }
-            for pair in &self.comparisons[index] {
-                let fields = pair.fields(self.is_exact(pair.variant) && self.is_exact(pair.against));
-                comparisons
-                    .push([vec![set.clone(), name(pair.variant), name(pair.against)], fields].concat());
-            }
-        }
-        text::replace(&folder.join("summary.csv"), &csv_text(summaries))?;
-        text::replace(&folder.join("comparison.csv"), &csv_text(comparisons))
+    /// None for the baseline itself.
+    pub fn against_baseline(&self, variant: usize, baseline: usize) -> Option<&Comparison> {
+        (variant != baseline).then(|| &self.comparisons[variant - usize::from(variant > baseline)])
     }
+
+    fn summary_rows(&self, study: &Study, set: usize) -> Vec<u8> {
+        let row = |(variant, summary): (usize, &Summary)| {
+            names(study, set, &[variant]).into_iter().chain(summary.fields(study.metric))
+        };
+        csv_text(self.summaries.iter().enumerate().map(row))
+    }
+
+    fn comparison_rows(&self, study: &Study, set: usize) -> Vec<u8> {
+        let row = |pair: &Comparison| {
+            names(study, set, &[pair.variant, pair.against]).into_iter().chain(pair.fields(study.metric))
+        };
+        csv_text(self.comparisons.iter().map(row))
+    }
+}
+
+/// The first fields of a row.
+pub(super) fn names(study: &Study, set: usize, variants: &[usize]) -> Vec<String> {
+    let variants = variants.iter().map(|&variant| &study.results.variants[variant].name);
+    [&study.results.sets[set].name].into_iter().chain(variants).map(|name| as_text(name).into()).collect()
+}
+
+fn cheapest_costs(set: &SetResults) -> FxHashMap<u32, u32> {
+    let mut cheapest: FxHashMap<u32, u32> = FxHashMap::default();
+    for run in set.runs.iter().flatten() {
+        if let Some(cost) = run.cost {
+            cheapest.entry(run.board).and_modify(|known| *known = cost.min(*known)).or_insert(cost);
+        }
+    }
+    cheapest
 }

@@ -1,14 +1,27 @@
-//! Two variants on the same boards: a row of `comparison.csv`.
+//! Two variants on the same instances: a row of `comparison.csv`.
 
 use std::cmp::Ordering;
 
+use super::metric::Metric;
 use super::numbers::field;
-use super::stats::{self, SHIFT};
-use crate::experiment::results::{RunResult, SetResults};
+use super::pool::Pool;
+use super::stats;
+use super::study::Study;
+use crate::experiment::results::RunResult;
 use crate::experiment::rows::or_empty;
 
-pub(super) const COLUMNS: &str = "set,variant,against,boards,solved,against_solved,compared,node_ratio,ratio_low,ratio_high,shift,wins,ties,losses,undecided,p_value,p_holm,expanded_ratio,length_ratio,shorter,same_length,longer";
+pub(super) const COLUMNS: &str = "set,variant,against,boards,solved,against_solved,compared,\
+    node_ratio,ratio_low,ratio_high,shift,wins,ties,losses,undecided,p_value,p_holm,\
+    expanded_ratio,length_ratio,shorter,same_length,longer,estimated_node_ratio,\
+    time_compared,time_ratio,time_low,time_high,time_wins,time_ties,time_losses,time_p_value,time_p_holm,\
+    metric,metric_compared,metric_ratio,metric_low,metric_high,metric_wins,metric_ties,metric_losses,\
+    metric_p_value,metric_p_holm";
 
+/// A bootstrap of fewer instances is too sure of itself to show to a reader.
+pub(super) const FEWEST_FOR_INTERVAL: u64 = 10;
+const SIGNIFICANT: f64 = 0.05;
+
+/// On how many instances the variant had less, as much and more.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Score {
     pub wins: u64,
@@ -17,7 +30,6 @@ pub(super) struct Score {
 }
 
 impl Score {
-    /// Less wins.
     fn add(&mut self, order: Ordering) {
         match order {
             Ordering::Less => self.wins += 1,
@@ -29,169 +41,224 @@ impl Score {
     pub fn counts(self) -> [u64; 3] {
         [self.wins, self.ties, self.losses]
     }
+
+    pub fn total(self) -> u64 {
+        self.wins + self.ties + self.losses
+    }
 }
 
-/// How `variant` did against another. Fewer nodes win.
-#[derive(Default)]
-pub(super) struct Comparison {
+/// Two variants, and the runs to compare them on.
+#[derive(Clone, Copy)]
+pub(super) struct Pair<'a> {
+    pub study: &'a Study<'a>,
+    pub pool: &'a Pool<'a>,
     pub variant: usize,
     pub against: usize,
-    /// The boards that both ran, how many each of them solved, and how many both did.
-    pub boards: u64,
-    pub solved: [u64; 2],
+}
+
+/// How the variant did against the other on one metric. Less wins.
+#[derive(Clone, Default)]
+pub(super) struct Contest {
+    /// False if either variant lacks the metric.
+    pub is_held: bool,
+    /// The instances on which both have a measurement, and the geometric mean of their ratios.
     pub compared: u64,
     pub ratio: Option<f64>,
     pub interval: Option<[f64; 2]>,
-    /// The ratio of nodes in all iterations.
-    pub expanded_ratio: Option<f64>,
     pub score: Score,
     p_value: Option<f64>,
     pub p_holm: Option<f64>,
-    /// Over the boards that both solved: each side's moves, and who had fewer.
-    moves: [u64; 2],
-    length_score: Score,
 }
 
-/// The runs of two variants on each board that both ran.
-pub(super) fn paired<'a>(
-    sets: &[&'a SetResults],
-    variant: usize,
-    against: usize,
-) -> impl Iterator<Item = (&'a RunResult, &'a RunResult)> {
-    sets.iter().flat_map(move |set| {
-        let mut others = set.runs[against].iter().peekable();
-        set.runs[variant].iter().filter_map(move |run| {
-            while others.next_if(|other| other.board < run.board).is_some() {}
-            Some((run, others.next_if(|other| other.board == run.board)?))
-        })
-    })
-}
+impl<'a> Pair<'a> {
+    /// The two runs on each instance that both ran.
+    pub fn runs(self) -> impl Iterator<Item = [&'a RunResult; 2]> + Clone {
+        self.pool.paired(self.variant, self.against).map(|sides| sides.map(|side| side.run))
+    }
 
-/// A run that hit a limit would have counted at least what it did, so it can lose but not win.
-fn decide(ours: &RunResult, theirs: &RunResult) -> Option<Ordering> {
-    match (ours.is_solved(), theirs.is_solved(), ours.nodes.cmp(&theirs.nodes)) {
-        (true, true, order) | (true, _, order @ Ordering::Less) | (_, true, order @ Ordering::Greater) => {
-            Some(order)
+    /// How many of those instances each side finished.
+    pub fn coverage(self) -> [usize; 2] {
+        [0, 1].map(|side| self.runs().filter(|runs| runs[side].is_finished()).count())
+    }
+
+    fn comparable_runs(self, metric: Metric) -> impl Iterator<Item = [&'a RunResult; 2]> {
+        let comparable = self.study.comparable(metric, [self.variant, self.against]);
+        self.runs().filter(move |[ours, theirs]| comparable(ours, theirs))
+    }
+
+    /// Both sides' values wherever both measured the metric.
+    pub fn values(self, metric: Metric) -> impl Iterator<Item = [f64; 2]> {
+        self.comparable_runs(metric)
+            .filter_map(move |[ours, theirs]| Some([metric.measured(ours)?, metric.measured(theirs)?]))
+    }
+
+    fn log_ratios(self, metric: Metric) -> impl Iterator<Item = f64> {
+        self.values(metric).map(move |[ours, theirs]| (metric.shifted(ours) / metric.shifted(theirs)).ln())
+    }
+
+    pub fn ratio(self, metric: Metric) -> Option<f64> {
+        stats::mean(self.log_ratios(metric)).map(f64::exp)
+    }
+
+    /// The total cost of the variant's solutions as a multiple of the other's.
+    pub fn cost_ratio(self) -> Option<f64> {
+        stats::ratio_of_totals(self.values(Metric::Length))
+    }
+
+    /// Everything but the interval, which is costly, and the correction, which needs a family.
+    pub fn contest(self, metric: Metric) -> Contest {
+        let mut score = Score::default();
+        for [ours, theirs] in self.comparable_runs(metric) {
+            if let Some(order) = metric.read(ours).compare(metric.read(theirs)) {
+                score.add(order);
+            }
         }
-        _ => None,
+        Contest {
+            is_held: self.study.has(self.variant, metric) && self.study.has(self.against, metric),
+            compared: self.values(metric).count() as u64,
+            ratio: self.ratio(metric),
+            interval: None,
+            score,
+            p_value: (score.total() > 0).then(|| stats::sign_test(score.wins, score.losses)),
+            p_holm: None,
+        }
+    }
+
+    pub fn interval(self, metric: Metric) -> Option<[f64; 2]> {
+        stats::bootstrap(&Vec::from_iter(self.log_ratios(metric)))
+    }
+
+    pub fn contest_with_interval(self, metric: Metric) -> Contest {
+        Contest { interval: self.interval(metric), ..self.contest(metric) }
+    }
+
+    /// The ratio of nodes with estimates in place of stopped runs, if it takes in any.
+    fn estimated_ratio(self) -> Option<Estimated> {
+        let nodes = |run| Some(Metric::Nodes.shifted(Metric::Nodes.measured_or_estimated(run)?));
+        let ratios = self.runs().filter_map(|[ours, theirs]| Some(nodes(ours)? / nodes(theirs)?));
+        let compared = ratios.clone().count();
+        if compared == self.values(Metric::Nodes).count() {
+            return None;
+        }
+        Some(Estimated { compared, ratio: stats::geometric_mean(ratios)? })
     }
 }
 
-fn log_ratios(
-    sets: &[&SetResults],
-    variant: usize,
-    against: usize,
-    nodes: fn(&RunResult) -> u64,
-) -> impl Iterator<Item = f64> {
-    paired(sets, variant, against)
-        .filter(|(ours, theirs)| ours.is_solved() && theirs.is_solved())
-        .map(move |(ours, theirs)| ((nodes(ours) as f64 + SHIFT) / (nodes(theirs) as f64 + SHIFT)).ln())
+impl Contest {
+    /// Applies Holm's correction to a family of contests.
+    pub fn correct<'a>(family: impl Iterator<Item = &'a mut Self>) {
+        let tested = Vec::from_iter(family.filter(|contest| contest.p_value.is_some()));
+        let corrected = stats::holm(&Vec::from_iter(tested.iter().filter_map(|contest| contest.p_value)));
+        for (contest, p_holm) in tested.into_iter().zip(corrected) {
+            contest.p_holm = Some(p_holm);
+        }
+    }
+
+    /// Whether the variant won, by the corrected sign test.
+    pub fn is_won(&self) -> bool {
+        self.score.wins > self.score.losses && self.p_holm.is_some_and(|p| p < SIGNIFICANT)
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.score.wins < self.score.losses && self.p_holm.is_some_and(|p| p < SIGNIFICANT)
+    }
+
+    /// The interval, if it rests on enough instances.
+    pub fn shown_interval(&self) -> Option<[f64; 2]> {
+        self.interval.filter(|_| self.compared >= FEWEST_FOR_INTERVAL)
+    }
+
+    pub fn ratio_fields(&self) -> [String; 3] {
+        [self.ratio, self.interval.map(|[low, _]| low), self.interval.map(|[_, high]| high)].map(field)
+    }
+
+    fn count_field(&self, count: u64) -> String {
+        or_empty(self.is_held.then_some(count))
+    }
+
+    fn fields(&self) -> Vec<String> {
+        let mut fields = vec![self.count_field(self.compared)];
+        fields.extend(self.ratio_fields());
+        fields.extend(self.score.counts().map(|count| self.count_field(count)));
+        fields.extend([self.p_value, self.p_holm].map(field));
+        fields
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Estimated {
+    pub compared: usize,
+    pub ratio: f64,
+}
+
+pub(super) struct Comparison {
+    pub variant: usize,
+    pub against: usize,
+    /// The instances that both ran, how many each of them solved, and how many both finished.
+    pub boards: u64,
+    solved: [u64; 2],
+    compared: u64,
+    nodes: Contest,
+    pub time: Contest,
+    /// On the report's metric.
+    pub chosen: Contest,
+    pub estimated: Option<Estimated>,
+    expanded_ratio: Option<f64>,
+    /// Exact variants' costs cannot differ, and are left out.
+    cost_ratio: Option<f64>,
+    cost_score: Option<Score>,
 }
 
 impl Comparison {
-    /// Everything but the interval, which is costly, and the correction, which needs a family.
-    fn new(sets: &[&SetResults], variant: usize, against: usize) -> Self {
-        let ratio_of = |nodes| stats::mean(log_ratios(sets, variant, against, nodes)).map(f64::exp);
-        let (ratio, expanded_ratio) = (ratio_of(|run| run.nodes), ratio_of(|run| run.expanded));
-        let mut this = Self { variant, against, ratio, expanded_ratio, ..Self::default() };
-        for (ours, theirs) in paired(sets, variant, against) {
-            this.boards += 1;
-            this.solved[0] += u64::from(ours.is_solved());
-            this.solved[1] += u64::from(theirs.is_solved());
-            decide(ours, theirs).inspect(|&order| this.score.add(order));
-            if let (Some(ours), Some(theirs)) = (ours.length, theirs.length) {
-                this.compared += 1;
-                this.moves = [this.moves[0] + u64::from(ours), this.moves[1] + u64::from(theirs)];
-                this.length_score.add(ours.cmp(&theirs));
-            }
+    pub fn new(pair: Pair) -> Self {
+        let Pair { study, variant, against, .. } = pair;
+        let (nodes, time) =
+            (pair.contest_with_interval(Metric::Nodes), pair.contest_with_interval(Metric::Seconds));
+        let chosen = match study.metric {
+            Metric::Nodes => nodes.clone(),
+            Metric::Seconds => time.clone(),
+            metric => pair.contest_with_interval(metric),
+        };
+        let costs_may_differ = !(study.is_exact(variant) && study.is_exact(against));
+        Self {
+            variant,
+            against,
+            boards: pair.runs().count() as u64,
+            solved: [0, 1].map(|side| pair.runs().filter(|runs| runs[side].is_solved()).count() as u64),
+            compared: pair.runs().filter(|runs| runs.iter().all(|run| run.is_finished())).count() as u64,
+            nodes,
+            time,
+            chosen,
+            estimated: pair.estimated_ratio(),
+            expanded_ratio: pair.ratio(Metric::Expanded),
+            cost_ratio: costs_may_differ.then(|| pair.cost_ratio()).flatten(),
+            cost_score: costs_may_differ.then(|| pair.contest(Metric::Length).score),
         }
-        let Score { wins, losses, .. } = this.score;
-        this.p_value = (this.undecided() < this.boards).then(|| stats::sign_test(wins, losses));
-        this
     }
 
-    /// Every pair of variants once, as one family for Holm's correction. In a pair, the variant
-    /// that comes first in `order` is `against`.
-    pub fn family(sets: &[&SetResults], order: &[usize]) -> Vec<Self> {
-        let pairs = order.iter().enumerate().flat_map(|(place, &against)| {
-            order[place + 1..].iter().map(move |&variant| Self::new(sets, variant, against))
-        });
-        let mut family = Vec::from_iter(pairs);
-        let corrected = stats::holm(&Vec::from_iter(family.iter().filter_map(|pair| pair.p_value)));
-        for (pair, p_holm) in family.iter_mut().filter(|pair| pair.p_value.is_some()).zip(corrected) {
-            pair.p_holm = Some(p_holm);
-        }
-        family
+    /// Corrects the p-values of each metric as one family.
+    pub fn correct(family: &mut [Self]) {
+        Contest::correct(family.iter_mut().map(|pair| &mut pair.nodes));
+        Contest::correct(family.iter_mut().map(|pair| &mut pair.time));
+        Contest::correct(family.iter_mut().map(|pair| &mut pair.chosen));
     }
 
-    pub fn add_interval(&mut self, sets: &[&SetResults]) {
-        self.interval =
-            stats::bootstrap(&Vec::from_iter(log_ratios(sets, self.variant, self.against, |run| run.nodes)));
-    }
-
-    pub fn undecided(&self) -> u64 {
-        self.boards - self.score.counts().iter().sum::<u64>()
-    }
-
-    pub fn length_ratio(&self) -> Option<f64> {
-        (self.moves[1] > 0).then(|| self.moves[0] as f64 / self.moves[1] as f64)
-    }
-
-    /// The columns after `set`, `variant` and `against`. Exact variants' lengths cannot differ,
-    /// and are left out.
-    pub fn fields(&self, are_exact: bool) -> Vec<String> {
+    /// The columns after `set`, `variant` and `against`.
+    pub fn fields(&self, metric: Metric) -> Vec<String> {
+        let nodes = &self.nodes;
         let counts = [self.boards, self.solved[0], self.solved[1], self.compared];
         let mut fields = Vec::from(counts.map(|count| count.to_string()));
-        let [low, high] = [0, 1].map(|end| self.interval.map(|ends| ends[end]));
-        fields.extend([self.ratio, low, high, Some(SHIFT)].map(field));
+        fields.extend(nodes.ratio_fields());
+        fields.push(field(Some(Metric::Nodes.shift())));
+        fields.extend(nodes.score.counts().map(|count| nodes.count_field(count)));
+        fields.push(nodes.count_field(self.boards - nodes.score.total()));
+        fields.extend([nodes.p_value, nodes.p_holm, self.expanded_ratio, self.cost_ratio].map(field));
         fields
-            .extend(self.score.counts().into_iter().chain([self.undecided()]).map(|count| count.to_string()));
-        fields.extend(
-            [self.p_value, self.p_holm, self.expanded_ratio, self.length_ratio().filter(|_| !are_exact)]
-                .map(field),
-        );
-        fields.extend(self.length_score.counts().map(|count| or_empty((!are_exact).then_some(count))));
+            .extend([0, 1, 2].map(|outcome| or_empty(self.cost_score.map(|score| score.counts()[outcome]))));
+        fields.push(field(self.estimated.map(|estimated| estimated.ratio)));
+        fields.extend(self.time.fields());
+        fields.push(metric.name().into());
+        fields.extend(self.chosen.fields());
         fields
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_limited_run_loses_only_where_its_count_already_decides() {
-        let runs = |runs: &[(u32, Option<u16>, u64)]| {
-            Vec::from_iter(runs.iter().map(|&(board, length, nodes)| RunResult {
-                board,
-                length,
-                nodes,
-                ..RunResult::default()
-            }))
-        };
-        let (done, cut) = (Some(4), None);
-        let theirs = runs(&[
-            (1, done, 7),
-            (2, done, 5),
-            (3, cut, 9),
-            (4, cut, 9),
-            (5, done, 3),
-            (6, cut, 1),
-            (8, done, 1),
-        ]);
-        let ours = runs(&[
-            (1, Some(6), 1),
-            (2, done, 5),
-            (3, done, 8),
-            (4, done, 9),
-            (5, cut, 4),
-            (6, cut, 2),
-            (7, done, 1),
-        ]);
-        let sets = [&SetResults { runs: vec![theirs, ours], ..SetResults::default() }];
-        assert_eq!(
-            Comparison::family(&sets, &[0, 1])[0].fields(false).join(","),
-            "6,4,3,2,0.5,,,1.0,2,1,1,2,1.0,1.0,1.0,1.25,0,1,1"
-        );
     }
 }

@@ -1,9 +1,10 @@
 //! `frogs.csv`, read back for the report.
 
-use std::path::Path;
+use std::collections::HashMap;
 
 use crate::Result;
-use crate::experiment::sheet::{self, Row};
+use crate::experiment::results::Source;
+use crate::experiment::sheet::{self, Columns, Row};
 use crate::words::{grouped, one_line};
 
 const COLUMNS: [&str; 12] = [
@@ -53,18 +54,31 @@ impl FrogResult {
         };
         let histogram: Option<_> = row.text("histogram").split_whitespace().map(bar).collect();
         Ok(Self {
-            puzzle: one_line(&puzzle, 80),
+            puzzle,
             totals: ["status", "states", "min_length", "solutions", "paths_listed"].map(total),
             histogram: histogram.ok_or_else(|| row.bad("histogram", "a list of LENGTH:COUNT"))?,
         })
     }
 }
 
-pub(super) fn read(folder: &Path, is_growing: bool) -> Result<Vec<FrogResult>> {
-    let (path, mut frogs) = (folder.join("frogs.csv"), Vec::new());
-    if path.exists() {
-        sheet::read(&path, &COLUMNS, is_growing, &mut |row| {
-            FrogResult::read(row).map(|frog| frogs.push(frog))
+/// The puzzles of all the folders. Of two rows for one puzzle, a counted one is kept.
+pub(super) fn read(sources: &[Source]) -> Result<Vec<FrogResult>> {
+    let mut frogs: Vec<FrogResult> = Vec::new();
+    let mut places = HashMap::new();
+    for source in sources {
+        let path = source.folder.join("frogs.csv");
+        if !path.exists() {
+            continue;
+        }
+        sheet::read(&path, &Columns { needed: &COLUMNS, optional: &[] }, source.is_growing(), &mut |row| {
+            let frog = FrogResult::read(row)?;
+            let place = *places.entry(frog.puzzle.clone()).or_insert(frogs.len());
+            match frogs.get_mut(place) {
+                None => frogs.push(frog),
+                Some(known) if row.text("status") == "counted" => *known = frog,
+                Some(_) => {}
+            }
+            Ok(())
         })?;
     }
     Ok(frogs)

@@ -1,32 +1,52 @@
-//! Statistics, plots and a page for a sweep's folder.
+//! Statistics, plots, a page and a paper's tables and figures, from the folders of sweeps.
 
 mod analysis;
 mod comparison;
+pub(crate) mod draw;
 mod frogs;
+mod iterations;
+mod metric;
 pub(crate) mod numbers;
+mod options;
 mod page;
+mod paper;
 mod plots;
+mod pool;
 mod stats;
+mod study;
 mod summary;
-mod table;
+mod tables;
+mod threads;
 mod verdict;
+mod warnings;
 
-use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
 use analysis::Analysis;
-use table::Table;
+use draw::files;
+use draw::table::Table;
+use iterations::Iterations;
+pub(crate) use metric::Metric;
+pub(crate) use options::Options;
+use page::Findings;
+use plots::Plots;
+use study::Study;
+use tables::Tables;
 
-use crate::Result;
+use crate::error::AtPath;
 use crate::experiment::results::Results;
 use crate::search::Threads;
+use crate::{Result, text};
 
 /// What a sweep showed. It displays as the closing tables and the verdict, laid out for people.
 #[derive(Debug)]
 pub struct Report {
+    /// Where its files are.
+    pub(crate) folder: PathBuf,
     tables: Vec<Table>,
+    warnings: Vec<String>,
     verdict: Vec<String>,
-    warning: Option<String>,
 }
 
 /// Writes `summary.csv`, `comparison.csv`, `plots/` and `report.html` from a folder's rows, which
@@ -36,29 +56,47 @@ pub struct Report {
 /// If the rows cannot be read, the baseline is not among them, variants disagree on a length, or
 /// the files cannot be written.
 pub fn report(folder: impl AsRef<Path>, baseline: Option<&str>) -> Result<Report> {
-    report_on(folder.as_ref(), baseline, &Threads::new(Threads::available()))
+    let spell = |typed: &str| Some(crate::flood::Registry::default().variant(typed).ok()?.to_string());
+    let options = Options { baseline: baseline.map(String::from), spell: Some(&spell), ..Options::default() };
+    report_results(Results::read(folder.as_ref())?, &options, &Threads::new(Threads::available()))
 }
 
-pub(crate) fn report_on(folder: &Path, baseline: Option<&str>, threads: &Threads) -> Result<Report> {
-    let results = Results::read(folder)?;
+/// Checks results that are already read, and writes their report.
+pub(crate) fn report_results(mut results: Results, options: &Options, threads: &Threads) -> Result<Report> {
+    let folder = options.folder(&results.sources)?;
     results.check_agreement()?;
-    let frogs = frogs::read(folder, results.is_growing())?;
-    let analysis = Analysis::new(results, baseline, threads)?;
-    let plots = plots::write(&analysis, &frogs, folder)?;
-    analysis.write_csv(folder)?;
-    let report = Report {
-        tables: Table::of_variants(&analysis).into_iter().chain(Table::of_frogs(&frogs)).collect(),
-        verdict: verdict::verdict(&analysis),
-        warning: analysis.warning(folder),
+    options.filter(&mut results)?;
+    let study = &Study::new(&results, options.baseline(&results)?, options.metric)?;
+    let frogs = frogs::read(&results.sources)?;
+    let iterations = Iterations::read(study)?;
+    let families = threads::families(study, &iterations);
+    let analysis = threads.pool()?.install(|| Analysis::new(study, &iterations));
+
+    fs::create_dir_all(&folder).given(&folder)?;
+    text::replace(&folder.join("summary.csv"), &analysis.summary_csv)?;
+    text::replace(&folder.join("comparison.csv"), &analysis.comparison_csv)?;
+    threads::write_csv(study, &families, &folder)?;
+    let findings = Findings {
+        study,
+        warnings: warnings::warnings(study),
+        verdict: verdict::verdict(study, &families),
+        tables: Tables::new(study, &analysis, &families, &frogs),
+        plots: Plots::new(study, &iterations, &families, &frogs),
     };
-    page::write(&report, &plots, analysis.results.manifest.as_ref(), folder)?;
-    Ok(report)
+    let kinds = plots::kinds();
+    let kinds = Vec::from_iter(kinds.iter().map(String::as_str));
+    files::write_plots(&folder, &kinds, &findings.plots.figures)?;
+    text::replace(&folder.join("report.html"), page::html(&findings).as_bytes())?;
+    if options.paper {
+        paper::write(&findings, &kinds, &folder)?;
+    }
+    let Findings { tables, warnings, verdict, .. } = findings;
+    Ok(Report { folder, tables: tables.for_terminal(), warnings, verdict })
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // The variants come last, where a terminal leaves them in view.
-        self.tables.iter().rev().try_for_each(|table| writeln!(f, "{table}"))?;
-        self.verdict.iter().chain(&self.warning).try_for_each(|sentence| writeln!(f, "{sentence}"))
+        self.tables.iter().try_for_each(|table| writeln!(f, "{table}"))?;
+        self.warnings.iter().chain(&self.verdict).try_for_each(|sentence| writeln!(f, "{sentence}"))
     }
 }

@@ -1,52 +1,179 @@
-//! `report.html`: one page that needs no other file.
+//! `report.html`: what was run, the verdict and the main figures, and then all the rest.
 
-use std::path::Path;
+use std::collections::BTreeSet;
 
-use askama::Template;
-
-use super::Report;
-use super::plots::Plot;
-use super::stats::RESAMPLES;
-use crate::error::AtPath;
+use super::draw::html::Page;
+use super::draw::table::{Cell, Column, Table};
+use super::metric::Metric;
+use super::numbers::{duration, listed};
+use super::plots::{Plots, Topic};
+use super::study::Study;
+use super::tables::Tables;
 use crate::experiment::Manifest;
-use crate::{Result, text};
+use crate::experiment::results::Source;
+use crate::text;
+use crate::words::{counted, one_line};
 
 /// These keep the page small. `plots/`, `manifest.toml` and `plan.toml` have the rest.
-const MOST_PLOT_BYTES: usize = 1 << 20;
+const MOST_PLOT_BYTES: usize = 400_000;
+const MOST_SOURCES: usize = 8;
 const MOST_SITTINGS: usize = 20;
 const MOST_PLAN_LINES: usize = 300;
 
-#[derive(Template)]
-#[template(path = "page.html", config = "src/report/askama.toml")]
-struct Page<'a> {
-    name: &'a str,
-    report: &'a Report,
-    shown: Vec<&'a Plot>,
-    left_out: Vec<&'a Plot>,
-    manifest: Option<&'a Manifest>,
-    plan: String,
+/// All that a report shows.
+pub(super) struct Findings<'a> {
+    pub study: &'a Study<'a>,
+    pub warnings: Vec<String>,
+    pub verdict: Vec<String>,
+    pub tables: Tables,
+    pub plots: Plots,
 }
 
-pub(super) fn write(
-    report: &Report,
-    plots: &[Plot],
-    manifest: Option<&Manifest>,
-    folder: &Path,
-) -> Result<()> {
-    // Scatter plots are the only kind whose number has no limit.
-    let mut bytes = 0;
-    let (shown, left_out) = plots.iter().partition(|plot| {
-        let is_scatter = plot.file.starts_with("scatter");
-        bytes += if is_scatter { plot.svg.len() } else { 0 };
-        !is_scatter || bytes <= MOST_PLOT_BYTES
-    });
-    let plan = text::read(&folder.join("plan.toml"), text::MAX_FILE_BYTES).unwrap_or_default();
-    let mut lines = Vec::from_iter(plan.lines());
-    if lines.len() > MOST_PLAN_LINES {
-        lines.splice(MOST_PLAN_LINES.., ["# … plan.toml goes on"]);
+/// The plans' names, or else what they compare.
+pub(super) fn title(study: &Study) -> String {
+    let results = study.results;
+    let name = |source: &Source| source.manifest.as_ref()?.design.name.clone();
+    let names: Option<Vec<String>> = results.sources.iter().map(name).collect();
+    match (names, results.variants.len()) {
+        (Some(mut names), _) => {
+            names.dedup();
+            listed(names)
+        }
+        (None, 0) => "Frog puzzles".into(),
+        (None, variants) => {
+            let named = listed(study.variants().take(3).map(|variant| study.name(variant)));
+            let subject = if variants <= 3 { named } else { counted(variants, "variant") };
+            format!(
+                "{}: {subject} on {}",
+                one_line(&results.domain.name, 30),
+                study.instances(study.pool.instances)
+            )
+        }
     }
-    let name = manifest.and_then(|manifest| manifest.design.name.as_deref()).unwrap_or("sweep");
-    let page = Page { name, report, shown, left_out, manifest, plan: lines.join("\n") };
-    let path = folder.join("report.html");
-    text::replace(&path, page.render().map_err(askama::Error::into_io_error).at(&path)?.as_bytes())
+}
+
+pub(super) fn what_was_run(study: &Study) -> Option<String> {
+    let results = study.results;
+    if results.sets.is_empty() {
+        return None;
+    }
+    let mut text = format!(
+        "{} ran on {} of the domain {}, in {}: {}.",
+        counted(results.variants.len(), "variant"),
+        study.instances(study.pool.instances),
+        one_line(&results.domain.name, 30),
+        counted(results.sets.len(), "set"),
+        listed(results.sets.iter().map(|set| &set.name))
+    );
+    let limits = results.sources.iter().filter(|source| source.manifest.is_some()).map(|source| {
+        let nodes = source.node_limit.map(|nodes| format!("{} expansions", Metric::Nodes.spell(nodes)));
+        match listed(nodes.into_iter().chain(source.time_limit.map(duration))) {
+            limits if limits.is_empty() => "no limit on nodes or time".into(),
+            limits => format!("at most {limits}"),
+        }
+    });
+    let limits = Vec::from_iter(BTreeSet::from_iter(limits));
+    if !limits.is_empty() {
+        text += &format!(" A run had {}.", limits.join(", or "));
+    }
+    let (baseline, metric) = (study.name(study.baseline), study.metric);
+    Some(
+        text + &format!(
+            " The baseline is {baseline}, and the metric is {}: {}.",
+            metric.name(),
+            metric.definition()
+        ),
+    )
+}
+
+pub(super) fn html(findings: &Findings) -> String {
+    let Findings { study, warnings, verdict, tables, plots } = findings;
+    let mut page = Page::new(&title(study));
+    if let Some(text) = what_was_run(study) {
+        page.note(&text);
+    }
+    warnings.iter().for_each(|warning| page.warning(warning));
+    if let Some((headline, evidence)) = verdict.split_first() {
+        page.headline(headline);
+        evidence.iter().for_each(|sentence| page.paragraph(sentence));
+    }
+    tables.coverage.iter().for_each(|table| page.table(table));
+    page.figures(plots.about(Topic::Opening), MOST_PLOT_BYTES);
+
+    let each_instance = format!("Each {} against the baseline", study.noun());
+    let sections = [
+        ("", &tables.results, None),
+        ("", &tables.averages, None),
+        ("Growth", &None, Some(Topic::Growth)),
+        ("Time", &tables.time, Some(Topic::Time)),
+        ("Threads", &tables.threads, Some(Topic::Threads)),
+        ("Solution cost", &tables.quality, Some(Topic::Quality)),
+        ("", &tables.endings, None),
+        ("", &tables.hardest, None),
+        (&each_instance, &None, Some(Topic::Instances)),
+        ("Heuristics and bounds", &None, Some(Topic::Heuristics)),
+        ("Frog puzzles", &tables.frogs, Some(Topic::Frogs)),
+    ];
+    for (heading, table, topic) in sections {
+        let figures = topic.map(|topic| plots.about(topic)).unwrap_or_default();
+        if let Some(table) = table {
+            page.section(&table.title);
+            page.table(table);
+        } else if !figures.is_empty() {
+            page.section(heading);
+        }
+        if !figures.is_empty() {
+            page.figures(figures, MOST_PLOT_BYTES);
+        }
+    }
+    how_to_reproduce(&mut page, &study.results.sources);
+    page.finish()
+}
+
+fn how_to_reproduce(page: &mut Page, sources: &[Source]) {
+    if sources.iter().all(|source| source.manifest.is_none()) {
+        return;
+    }
+    page.section("How to reproduce this");
+    page.paragraph(
+        "Save a plan below as plan.toml, and run `idalab sweep plan.toml --out again` with the search version that \
+         manifest.toml names. The node counts will be the same, unless a time limit stops runs, or several threads \
+         share a run that keeps a table or learns.",
+    );
+    for source in sources.iter().take(MOST_SOURCES) {
+        let Some(manifest) = &source.manifest else { continue };
+        if sources.len() > 1 {
+            page.headline(&source.folder.display().to_string());
+        }
+        let plan = text::read(&source.folder.join("plan.toml"), text::MAX_FILE_BYTES).unwrap_or_default();
+        let mut lines =
+            Vec::from_iter(plan.lines().take(MOST_PLAN_LINES + 1).map(|line| one_line(line, 500)));
+        if let Some(line) = lines.get_mut(MOST_PLAN_LINES) {
+            *line = "# … plan.toml goes on".into();
+        }
+        page.listing(&lines.join("\n"));
+        page.table(&sittings(manifest));
+    }
+}
+
+/// The processes that made a folder's rows.
+fn sittings(manifest: &Manifest) -> Table {
+    let mut columns = Vec::from(["started", "idalab", "CPU"].map(Column::names));
+    columns.extend(["threads", "shard", "time"].map(Column::numbers));
+    let rows = manifest.sittings.iter().take(MOST_SITTINGS).map(|sitting| {
+        vec![
+            Cell::text(&sitting.started),
+            Cell::text(format!("{}, {}", sitting.program_version, sitting.build)),
+            Cell::text(&sitting.cpu),
+            Cell::text(format!("{}, {}", sitting.threads, sitting.parallel)),
+            Cell::text(sitting.shard.clone().unwrap_or_default()),
+            Cell::number(sitting.seconds, duration),
+        ]
+    });
+    let mut table = Table::new("sittings", "Processes", columns, rows.collect());
+    table.drop_empty_columns();
+    if manifest.sittings.len() > MOST_SITTINGS {
+        table.notes.push(format!("manifest.toml lists all {} processes.", manifest.sittings.len()));
+    }
+    table
 }

@@ -1,12 +1,12 @@
 //! The arithmetic of a report. The tests pin it to SciPy's values.
 
-use statrs::function::factorial::ln_binomial;
-
 use crate::random::Random;
 
-/// Added to a node count before its logarithm is taken, since a count may be 0.
-pub(super) const SHIFT: f64 = 1.0;
-pub(super) const RESAMPLES: usize = 2000;
+const RESAMPLES: usize = 2000;
+/// Past this many values the means of resamples are normal, and drawing them only costs time.
+const MOST_RESAMPLED: usize = 2000;
+/// 95% of a normal distribution lies within this many standard deviations of its mean.
+const NORMAL_95: f64 = 1.959_963_984_540_054;
 /// A smaller p-value is reported as this one, and never as 0.
 const LEAST_P: f64 = 1e-300;
 
@@ -28,9 +28,18 @@ pub(super) fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
     (count > 0.0).then(|| sum / count)
 }
 
-/// The geometric mean of `value + shift`, less `shift`.
-pub(super) fn geometric_mean(values: impl Iterator<Item = f64>, shift: f64) -> Option<f64> {
-    mean(values.map(|value| (value + shift).ln())).map(|log| log.exp() - shift)
+pub(super) fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
+    quantile(&sorted(values), 0.5)
+}
+
+pub(super) fn geometric_mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    mean(values.map(f64::ln)).map(f64::exp)
+}
+
+/// One total as a multiple of another, unless the other is 0.
+pub(super) fn ratio_of_totals(pairs: impl Iterator<Item = [f64; 2]>) -> Option<f64> {
+    let [ours, theirs] = pairs.fold([0.0; 2], |totals, pair| [totals[0] + pair[0], totals[1] + pair[1]]);
+    (theirs > 0.0).then(|| ours / theirs)
 }
 
 /// The 95% percentile-bootstrap interval of a geometric mean, from the values' logarithms.
@@ -38,6 +47,12 @@ pub(super) fn geometric_mean(values: impl Iterator<Item = f64>, shift: f64) -> O
 pub(super) fn bootstrap(logs: &[f64]) -> Option<[f64; 2]> {
     if logs.len() < 2 {
         return None;
+    }
+    if logs.len() > MOST_RESAMPLED {
+        let middle = mean(logs.iter().copied())?;
+        let variance = mean(logs.iter().map(|log| (log - middle).powi(2)))?;
+        let reach = NORMAL_95 * (variance / logs.len() as f64).sqrt();
+        return Some([(middle - reach).exp(), (middle + reach).exp()]);
     }
     let mut random = Random::new([0; 4]);
     let resample = |_| logs.iter().map(|_| logs[random.below(logs.len())]).sum::<f64>() / logs.len() as f64;
@@ -48,8 +63,13 @@ pub(super) fn bootstrap(logs: &[f64]) -> Option<[f64; 2]> {
 /// The exact two-sided sign test.
 pub(super) fn sign_test(wins: u64, losses: u64) -> f64 {
     let trials = wins + losses;
-    let chance = |heads| (ln_binomial(trials, heads) - trials as f64 * std::f64::consts::LN_2).exp();
-    (2.0 * (0..=wins.min(losses)).map(chance).sum::<f64>()).clamp(LEAST_P, 1.0)
+    let ln_outcomes = trials as f64 * std::f64::consts::LN_2;
+    let (mut ln_ways, mut tail) = (0.0, 0.0);
+    for heads in 0..=wins.min(losses) {
+        tail += f64::exp(ln_ways - ln_outcomes);
+        ln_ways += ((trials - heads) as f64 / (heads + 1) as f64).ln();
+    }
+    (2.0 * tail).clamp(LEAST_P, 1.0)
 }
 
 /// Holm's correction of a family of p-values, in their own order.
@@ -65,14 +85,26 @@ pub(super) fn holm(p_values: &[f64]) -> Vec<f64> {
 }
 
 /// The `b` for which `b + b² + … + b^depth` is `nodes`.
-pub(super) fn branching_factor(nodes: f64, depth: u16) -> f64 {
+pub(super) fn branching_factor(nodes: f64, depth: u32) -> f64 {
     let (mut low, mut high) = (0.0, nodes.powf(1.0 / f64::from(depth)));
     for _ in 0..44 {
         let middle = (low + high) / 2.0;
-        let tree = (0..depth).fold(0.0, |sum, _| (sum + 1.0) * middle);
-        *(if tree < nodes { &mut low } else { &mut high }) = middle;
+        if tree_size(middle, depth) < nodes {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     high
+}
+
+/// `b + b² + … + b^depth`, by halving the depth, since a solution may be very long.
+fn tree_size(b: f64, depth: u32) -> f64 {
+    match depth {
+        0 => 0.0,
+        _ if depth % 2 == 1 => b * (1.0 + tree_size(b, depth - 1)),
+        _ => tree_size(b, depth / 2) * (1.0 + b.powi((depth / 2) as i32)),
+    }
 }
 
 #[cfg(test)]
@@ -91,18 +123,26 @@ mod tests {
     fn quartiles_and_means_match_scipy() {
         let values = sorted(A.into_iter());
         assert_eq!([0.25, 0.5, 0.75].map(|at| quantile(&values, at).unwrap()), [7.5, 17.5, 71.0]);
-        assert_near(geometric_mean(A.into_iter(), SHIFT).unwrap(), 25.932_325_887_698_53, 1e-12);
-        assert_eq!((quantile(&[], 0.5), geometric_mean(std::iter::empty(), SHIFT)), (None, None));
+        assert_near(geometric_mean(A.into_iter().map(|a| a + 1.0)).unwrap(), 26.932_325_887_698_53, 1e-12);
+        assert_eq!((quantile(&[], 0.5), geometric_mean(std::iter::empty())), (None, None));
     }
 
     #[test]
     fn the_interval_is_near_that_of_a_million_resamples_in_scipy() {
-        let logs = Vec::from_iter(A.iter().zip(B).map(|(a, b)| ((a + SHIFT) / (b + SHIFT)).ln()));
+        let logs = Vec::from_iter(A.iter().zip(B).map(|(a, b)| ((a + 1.0) / (b + 1.0)).ln()));
         assert_near(mean(logs.iter().copied()).unwrap().exp(), 0.297_484_995_142_204_3, 1e-12);
         let [low, high] = bootstrap(&logs).unwrap();
         assert_near(low, 0.162_422_3, 0.04);
         assert_near(high, 0.549_975_54, 0.04);
         assert_eq!((bootstrap(&logs), bootstrap(&logs[..1])), (Some([low, high]), None));
+    }
+
+    #[test]
+    fn the_interval_does_not_jump_where_resampling_ends() {
+        let logs = Vec::from_iter(A.iter().cycle().take(MOST_RESAMPLED + 10).map(|a| (a + 1.0).ln()));
+        let [resampled, normal] = [&logs[10..], &logs].map(|logs| bootstrap(logs).unwrap());
+        assert_near(normal[0], resampled[0], 0.01);
+        assert_near(normal[1], resampled[1], 0.01);
     }
 
     #[test]

@@ -17,7 +17,7 @@ fn the_page_opens_with_the_winner_and_needs_no_other_file() {
     let page = here.read("results/report.html");
     assert_has(&page[..page.find("<table").unwrap()], "layers won");
     assert_has(&page, "times as long.");
-    assert!(!page.contains("src=") && !page.contains("href=") && !page.contains("<script"));
+    assert!(!page.contains("src=") && !page.replace("href=\"#", "").contains("href="));
     for plot in
         ["nodes-by-size-6-colors", "cactus", "scatter-layers", "nodes-per-bound-6x6c6", "root-estimate"]
     {
@@ -42,7 +42,7 @@ fn another_baseline_replaces_our_plots_and_spares_others() {
     let exist = ["layers", "untouched", "mine"]
         .map(|name| here.path(&format!("results/plots/scatter-{name}.svg")).exists());
     assert_eq!(exist, [false, true, true]);
-    here.refuses("report results --baseline max", &["baseline", "untouched, layers"]);
+    here.refuses("report results --baseline max", &["baseline", "untouched, layers and colors+weight=2"]);
 }
 
 #[test]
@@ -97,7 +97,8 @@ fn users_text_stays_text() {
     }
     assert!(here.rows(&format!("{folder}/runs.csv"))[0]["moves"].starts_with("'=blue"));
     let page = here.read(&format!("{folder}/report.html"));
-    assert!(!page.contains("<script") && !page.contains("<b>") && page.contains("=&lt;b&gt;&amp;.csv"));
+    assert_eq!(page.matches("<script").count(), 1, "only the page's own");
+    assert!(!page.contains("<b>") && page.contains("=&lt;b&gt;&amp;.csv"));
 }
 
 #[test]

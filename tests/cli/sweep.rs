@@ -82,7 +82,7 @@ fn the_built_in_plan_has_every_heuristic_and_frogs() {
 fn every_column_is_in_the_manual() {
     let here = Sandbox::new();
     here.run("sweep --size 3 --boards 1 --out results");
-    let manual = ["docs/experiments.md", "docs/frogs.md"]
+    let manual = ["docs/experiments.md", "docs/reports.md", "docs/frogs.md"]
         .map(|page| std::fs::read_to_string(packaged(page)).unwrap())
         .concat();
     for file in ["runs", "iterations", "summary", "comparison", "frogs", "frog_paths"] {

@@ -1,91 +1,95 @@
 //! Plots of how well the heuristics bound a search.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
+use std::collections::BTreeMap;
 
-use super::axis::Scale;
-use super::chart::{Chart, Kind, Point};
-use super::{MOST_OF_A_KIND, Plot, by_variant, scope};
-use crate::Result;
-use crate::experiment::results::SetResults;
-use crate::experiment::{sheet, values};
-use crate::report::analysis::Analysis;
-use crate::report::stats::SHIFT;
+use super::plotter::Plotter;
+use crate::report::draw::axis::Scale;
+use crate::report::draw::chart::{Chart, Dimension, Figure, Kind, Mark, Point};
+use crate::report::iterations::{Iterations, Profile};
+use crate::report::metric::Metric;
+use crate::report::numbers::short;
+use crate::report::stats;
 
-/// A mean for each whole `x`.
-#[derive(Clone, Default)]
-struct Means(BTreeMap<u32, (f64, f64)>);
+/// Of a longer series, only every so many points are drawn.
+const MOST_POINTS: usize = 60;
 
-impl Means {
-    fn add(&mut self, x: u32, y: f64) {
-        let (sum, count) = self.0.entry(x).or_default();
-        (*sum, *count) = (*sum + y, *count + 1.0);
-    }
-
-    fn points(&self, shown: fn(f64) -> f64) -> Vec<Point> {
-        self.0.iter().map(|(&x, (sum, count))| Point::new(x.into(), shown(sum / count))).collect()
-    }
+pub(super) fn all(plotter: &Plotter, iterations: &Iterations) -> Vec<Figure> {
+    let per_bound =
+        iterations.profiles.iter().map(|(set, profiles)| nodes_per_bound(plotter, *set, profiles));
+    [root_estimate(plotter)].into_iter().chain(per_bound).flatten().collect()
 }
 
-/// One plot for each of the hardest sets.
-pub(super) fn nodes_per_bound(analysis: &Analysis, folder: &Path) -> Result<Vec<Plot>> {
-    let (results, path) = (&analysis.results, folder.join("iterations.csv"));
-    if !path.exists() {
-        return Ok(Vec::new());
-    }
-    let mut means = vec![vec![Means::default(); results.variants.len()]; results.sets.len()];
-    let columns = ["set", "variant", "bound", "completed", "expanded"];
-    sheet::read(&path, &columns, results.is_growing(), &mut |row| {
-        let is_completed =
-            values::boolean(row.text("completed")).map_err(|_| row.bad("completed", "true or false"))?;
-        // Without a manifest, `runs.csv` alone says which sets and variants there are.
-        if let (true, Ok((set, variant))) = (is_completed, results.locate(row)) {
-            means[set][variant].add(row.whole("bound")?, (row.whole::<u64>("expanded")? as f64 + SHIFT).ln());
-        }
-        Ok(())
-    })?;
+fn sparse<T>(items: impl ExactSizeIterator<Item = T>) -> impl Iterator<Item = T> {
+    let step = items.len() / MOST_POINTS + 1;
+    items.step_by(step)
+}
 
-    let mut sets = Vec::from_iter(results.sets.iter().zip(&means));
-    sets.sort_by_cached_key(|(set, _)| {
-        Reverse(set.runs.iter().flatten().map(|run| u128::from(run.nodes)).sum::<u128>())
-    });
-    let plot = |(set, means): (&SetResults, &Vec<Means>)| {
-        let chart = Chart {
-            title: format!("Nodes per bound, {}", set.name),
-            x: ("bound".into(), Scale::Linear),
-            y: ("nodes expanded + 1, geometric mean".into(), Scale::Log),
-            kind: Kind::Lines,
-            has_diagonal: false,
-            series: by_variant(analysis, |variant| means[variant].points(f64::exp)),
-        };
-        let caption = "Over the boards on which an iteration with that bound was completed, so the last points rest on few boards.";
-        Plot::new("nodes-per-bound", &set.name, caption, &chart)
+fn nodes_per_bound(plotter: &Plotter, set: usize, profiles: &[Profile]) -> Option<Figure> {
+    let (study, cast) = (plotter.study, plotter.cast(Metric::Nodes));
+    let points = |variant: usize| {
+        let Profile { by_bound, first_stop } = &profiles[variant];
+        let points = sparse(by_bound.iter()).filter_map(|(&bound, nodes)| {
+            let mean = nodes.geometric_mean()?;
+            let mark =
+                if first_stop.is_some_and(|stop| stop <= bound) { Mark::Bound } else { Mark::Measured };
+            let name = format!(
+                "{}, bound {bound}: {} on {}",
+                study.name(variant),
+                short(mean),
+                study.instances(nodes.count)
+            );
+            Some(Point { mark, ..Point::new(f64::from(bound), mean).named(name) })
+        });
+        points.collect()
     };
-    Ok(sets.into_iter().filter_map(plot).take(MOST_OF_A_KIND).collect())
+    let (x, y) =
+        (Dimension::new("bound", Scale::Whole), Dimension::new("geometric mean of nodes + 1", Scale::Log));
+    let title = format!("Nodes per bound, {}", study.set_name(set));
+    let mut chart = Chart::new(title, x, y, Kind::Lines, plotter.series(&cast, Metric::Nodes, points));
+    if profiles.iter().any(|profile| profile.first_stop.is_some()) {
+        chart.levels = plotter.limits(Metric::Nodes);
+    }
+    let caption = format!(
+        "The nodes expanded in one iteration on {}, over the {}s that completed it, so the last points rest on few. A hollow marker lacks the hardest, which a limit stopped.{}",
+        study.set_name(set),
+        study.noun(),
+        cast.remarks
+    );
+    Figure::new("nodes-per-bound", &study.results.sets[set].name, caption, chart)
 }
 
-pub(super) fn root_estimate(analysis: &Analysis) -> Option<Plot> {
-    let mut means = vec![Means::default(); analysis.results.variants.len()];
-    for set in analysis.results.distinct_sets() {
-        let proved = set.runs.iter().flatten().filter(|run| run.is_optimal);
-        let optima: HashMap<u32, u16> = proved.filter_map(|run| Some((run.board, run.length?))).collect();
-        for (runs, means) in set.runs.iter().zip(&mut means) {
-            for run in runs {
-                optima
-                    .get(&run.board)
-                    .inspect(|&&optimum| means.add(optimum.into(), run.root_estimate.into()));
+fn root_estimate(plotter: &Plotter) -> Option<Figure> {
+    let study = plotter.study;
+    let points = |variant: usize| {
+        let mut by_optimum: BTreeMap<u32, Vec<u32>> = BTreeMap::new();
+        for pooled in study.pool.of(variant) {
+            if let Some((optimum, estimate)) =
+                plotter.optima[pooled.place as usize].zip(pooled.run.root_estimate)
+            {
+                by_optimum.entry(optimum).or_default().push(estimate);
             }
         }
-    }
-    let chart = Chart {
-        title: format!("Root estimate against optimum, {}", scope(analysis)),
-        x: ("optimum, moves".into(), Scale::Linear),
-        y: ("mean estimate at the root, moves".into(), Scale::Linear),
-        kind: Kind::Lines,
-        has_diagonal: true,
-        series: by_variant(analysis, |variant| means[variant].points(|mean| mean)),
+        let points = sparse(by_optimum.into_iter()).filter_map(|(optimum, estimates)| {
+            let mean = stats::mean(estimates.iter().copied().map(f64::from))?;
+            let name =
+                format!("{}: {} on {}", study.name(variant), short(mean), study.instances(estimates.len()));
+            Some(Point::new(f64::from(optimum), mean).named(name))
+        });
+        points.collect()
     };
-    let caption = "Over the boards whose optimum some variant proved. A perfect heuristic would lie on the diagonal. Variants of one heuristic coincide.";
-    Plot::new("root-estimate", "", caption, &chart)
+    // Every variant with rows has a time, so this leaves none out.
+    let cast = plotter.cast(Metric::Seconds);
+    let (x, y) = (
+        Dimension::new("optimal cost", Scale::Whole),
+        Dimension::new("mean estimate at the root", Scale::Whole),
+    );
+    let title = format!("Root estimate against optimum, {}", plotter.scope());
+    let mut chart = Chart::new(title, x, y, Kind::Lines, plotter.series(&cast, Metric::Nodes, points));
+    chart.has_diagonal = true;
+    let caption = format!(
+        "The heuristic's value before the first move, over the {}s whose optimum some variant proved. A perfect one would lie on the diagonal. Variants of one heuristic coincide.{}",
+        study.noun(),
+        cast.remarks
+    );
+    Figure::new("root-estimate", "", caption, chart)
 }

@@ -1,95 +1,84 @@
-//! The plots of a report, as files in `plots/`.
+//! The plots of a report.
 
-mod axis;
-mod chart;
 mod effort;
 mod frogs;
+mod growth;
 mod heuristics;
+mod plotter;
+mod quality;
+mod threads;
 
-use std::fs;
-use std::path::Path;
+use plotter::Plotter;
 
-use chart::{Chart, Point, Series};
-
-use super::analysis::Analysis;
+use super::draw::chart::Figure;
 use super::frogs::FrogResult;
-use crate::error::AtPath;
-use crate::words::{counted, one_line};
-use crate::{Result, text};
+use super::iterations::Iterations;
+use super::metric::Metric;
+use super::study::Study;
+use super::threads::Family;
 
-/// How the names of our files start. Any other file in `plots/` is the user's.
-const KINDS: [&str; 7] = [
-    "nodes-by-size",
-    "nodes-by-colors",
-    "cactus",
-    "scatter",
-    "nodes-per-bound",
-    "root-estimate",
-    "frog-lengths",
-];
-/// The most plots of one kind, where there could be one for each set.
-const MOST_OF_A_KIND: usize = 6;
-/// The first line of our files. A copy that an editor saved again has lost it.
-const STAMP: &str = "<!-- Drawn by idalab report, which may replace or remove this file. -->\n";
+/// How many figures open the page.
+const LEADING: usize = 3;
 
-pub(super) struct Plot {
-    pub file: String,
-    pub caption: &'static str,
-    pub svg: String,
+/// What a figure is about, which is the section of the page that shows it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Topic {
+    Opening,
+    Growth,
+    Time,
+    Threads,
+    Quality,
+    Instances,
+    Heuristics,
+    Frogs,
 }
 
-impl Plot {
-    /// `subject` tells the plots of one kind apart.
-    fn new(kind: &str, subject: &str, caption: &'static str, chart: &Chart) -> Option<Self> {
-        let words =
-            subject.split(|c: char| !c.is_ascii_alphanumeric() && c != '.').filter(|word| !word.is_empty());
-        let name: String = words.flat_map(|word| "-".chars().chain(word.chars())).take(80).collect();
-        let has_points = chart.series.iter().any(|series| !series.points.is_empty());
-        has_points.then(|| Self { file: format!("{kind}{}", name.to_lowercase()), caption, svg: chart.svg() })
-    }
+pub(super) struct Plots {
+    pub figures: Vec<Figure>,
+    /// Of each figure.
+    topics: Vec<Topic>,
 }
 
-/// The sets that a plot of all boards covers.
-fn scope(analysis: &Analysis) -> String {
-    match &analysis.results.sets[..] {
-        [set] => one_line(&set.name, 20),
-        sets => counted(sets.len(), "set"),
-    }
+/// How the names of our files start. Any other file among them is the user's.
+pub(super) fn kinds() -> Vec<String> {
+    let fixed =
+        ["cactus", "scatter", "nodes-per-bound", "root-estimate", "frog-lengths", "threads-", "quality-by-"];
+    let growth = Metric::ALL.map(|metric| format!("{}-by-", metric.name()));
+    fixed.map(String::from).into_iter().chain(growth).collect()
 }
 
-/// One series for each variant.
-fn by_variant(analysis: &Analysis, points: impl Fn(usize) -> Vec<Point>) -> Vec<Series> {
-    let variants = analysis.results.variants.iter().enumerate();
-    variants.map(|(style, name)| Series { label: name.clone(), style, points: points(style) }).collect()
-}
-
-/// Draws every plot that has data, and removes those of an earlier report.
-pub(super) fn write(analysis: &Analysis, frogs: &[FrogResult], folder: &Path) -> Result<Vec<Plot>> {
-    let mut plots = effort::growth(analysis);
-    plots.extend(effort::cactus(analysis));
-    plots.extend(effort::scatters(analysis));
-    plots.extend(heuristics::nodes_per_bound(analysis, folder)?);
-    plots.extend(heuristics::root_estimate(analysis));
-    plots.extend(frogs::lengths(frogs));
-
-    let folder = folder.join("plots");
-    fs::create_dir_all(&folder).at(&folder)?;
-    let mut names = Vec::new();
-    for plot in &mut plots {
-        let copies = (2..).map(|copy| format!("{}-{copy}.svg", plot.file));
-        let free =
-            std::iter::once(format!("{}.svg", plot.file)).chain(copies).find(|name| !names.contains(name));
-        plot.file = free.unwrap_or_default();
-        names.push(plot.file.clone());
-        text::replace(&folder.join(&plot.file), [STAMP, &plot.svg].concat().as_bytes())?;
-    }
-    for entry in folder.read_dir().at(&folder)? {
-        let entry = entry.at(&folder)?;
-        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-        let is_stale = KINDS.iter().any(|kind| name.starts_with(kind)) && !names.contains(&name);
-        if is_stale && fs::read_to_string(&path).is_ok_and(|svg| svg.starts_with(STAMP)) {
-            fs::remove_file(&path).at(&path)?;
+impl Plots {
+    /// Every plot that has data.
+    pub fn new(study: &Study, iterations: &Iterations, families: &[Family], frogs: &[FrogResult]) -> Self {
+        let plotter = &Plotter::new(study);
+        let time_cactus =
+            (study.metric != Metric::Seconds).then(|| effort::cactus(plotter, Metric::Seconds, "seconds"));
+        // The first figure of each group that has one may open the page.
+        let groups = [
+            (Topic::Threads, threads::all(families)),
+            (Topic::Quality, quality::all(plotter)),
+            (Topic::Growth, growth::all(plotter)),
+            (Topic::Growth, Vec::from_iter(effort::cactus(plotter, study.metric, ""))),
+            (Topic::Time, Vec::from_iter(time_cactus.flatten())),
+            (Topic::Frogs, Vec::from_iter(frogs::lengths(frogs))),
+            (Topic::Instances, effort::scatters(plotter)),
+            (Topic::Heuristics, heuristics::all(plotter, iterations)),
+        ];
+        let (mut plots, mut leading) = (Self { figures: Vec::new(), topics: Vec::new() }, 0);
+        for (topic, figures) in groups {
+            for (place, figure) in figures.into_iter().enumerate() {
+                let leads = place == 0 && leading < LEADING;
+                leading += usize::from(leads);
+                plots.topics.push(if leads { Topic::Opening } else { topic });
+                plots.figures.push(figure);
+            }
         }
+        Figure::name_apart(&mut plots.figures);
+        plots
     }
-    Ok(plots)
+
+    pub fn about(&self, topic: Topic) -> Vec<&Figure> {
+        let figures = self.figures.iter().zip(&self.topics);
+        figures.filter(|(_, own)| **own == topic).map(|(figure, _)| figure).collect()
+    }
 }

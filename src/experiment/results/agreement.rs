@@ -1,0 +1,59 @@
+//! The check that no run contradicts another on the same instance.
+
+use rustc_hash::FxHashMap;
+
+use super::Results;
+use super::run::{Ending, RunResult};
+use crate::words::quote;
+use crate::{Error, Result};
+
+/// A run, with the names that a message needs.
+struct Named<'a> {
+    set: &'a str,
+    variant: &'a str,
+    run: &'a RunResult,
+}
+
+impl Results {
+    /// Fails if one variant's solution is cheaper than another has ruled out.
+    pub fn check_agreement(&self) -> Result<()> {
+        check(std::slice::from_ref(self))
+    }
+
+    fn named_runs(&self) -> impl Iterator<Item = Named<'_>> {
+        self.sets.iter().flat_map(|set| {
+            set.runs.iter().zip(&self.variants).flat_map(|(runs, variant)| {
+                runs.iter().map(|run| Named { set: &set.name, variant: &variant.name, run })
+            })
+        })
+    }
+}
+
+/// Checks the runs of all these folders against one another.
+pub(super) fn check(folders: &[Results]) -> Result<()> {
+    let all = || folders.iter().flat_map(Results::named_runs);
+    let mut cheapest: FxHashMap<u64, u32> = FxHashMap::default();
+    for Named { run, .. } in all() {
+        if let Some(cost) = run.cost {
+            cheapest.entry(run.instance).and_modify(|known| *known = cost.min(*known)).or_insert(cost);
+        }
+    }
+    for Named { set, variant, run } in all() {
+        let Some(&cost) = cheapest.get(&run.instance) else { continue };
+        let finder =
+            || all().find(|other| other.run.instance == run.instance && other.run.cost == Some(cost));
+        let claim = match run.optimum().or(run.lower_bound) {
+            _ if run.ending == Ending::Unsolvable => "found that it has no solution".into(),
+            Some(needed) if needed > cost => format!("needs at least {needed}"),
+            _ => continue,
+        };
+        return Err(Error::Check(format!(
+            "VARIANTS DISAGREE on {} {} of set {}: `{variant}` {claim}, but `{}` solved it in {cost}. A heuristic overestimates, or the file was edited; do not publish these results",
+            folders[0].domain.noun,
+            run.board,
+            quote(set),
+            finder().map_or("", |other| other.variant)
+        )));
+    }
+    Ok(())
+}

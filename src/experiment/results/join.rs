@@ -1,0 +1,156 @@
+//! Joins the results of several folders, and picks variants and sets from them.
+
+use std::collections::HashMap;
+use std::mem::take;
+
+use super::names::Place;
+use super::run::RunResult;
+use super::{Results, SetResults, VariantResults, agreement};
+use crate::Result;
+use crate::error::refuse;
+
+/// A run keeps the place of its folder in 16 bits.
+const MOST_FOLDERS: usize = 1000;
+
+impl Results {
+    /// The runs of all these folders. Where two hold the same run, the first one's is kept, unless
+    /// the other got further.
+    pub fn join(folders: Vec<Self>) -> Result<Self> {
+        if !(1..=MOST_FOLDERS).contains(&folders.len()) {
+            refuse!("a report covers from 1 to {MOST_FOLDERS} folders");
+        }
+        if let Some(other) = folders.iter().find(|other| other.domain.name != folders[0].domain.name) {
+            let [first, second] = [&folders[0], other].map(|results| {
+                format!("{} holds {}", results.sources[0].folder.display(), results.domain.name)
+            });
+            refuse!("a report covers one domain, but {first} and {second}");
+        }
+        if folders.len() > 1 {
+            // Afterwards, one of two runs that disagree may be gone.
+            agreement::check(&folders)?;
+        }
+        let mut folders = folders.into_iter();
+        let mut joined = folders.next().expect("there is a folder");
+        folders.for_each(|other| joined.take_in(other));
+        // A folder with hashes may have told which instances those of an older one are.
+        joined.sets.iter_mut().for_each(SetResults::fill_in_instances);
+        Ok(joined)
+    }
+
+    fn take_in(&mut self, mut other: Self) {
+        let mut source = other.sources.remove(0);
+        let label = source.folder.display().to_string();
+        let variant_places = self.place_variants(other.variants, &label);
+        let set_places = self.place_sets(&other.sets, &label);
+        for set in &mut self.sets {
+            set.runs.resize_with(self.variants.len(), Vec::new);
+        }
+        for (set, &place) in other.sets.into_iter().zip(&set_places) {
+            let ours = &mut self.sets[place];
+            (ours.size, ours.colors) = (ours.size.max(set.size), ours.colors.max(set.colors));
+            for (mut runs, &variant) in set.runs.into_iter().zip(&variant_places) {
+                runs.iter_mut().for_each(|run| run.source = self.sources.len() as u16);
+                merge_runs(&mut ours.runs[variant], runs);
+            }
+        }
+        source.variants.move_to(&Vec::from_iter(variant_places.into_iter().map(Place::At)));
+        source.sets.move_to(&Vec::from_iter(set_places.into_iter().map(Place::At)));
+        self.sources.push(source);
+        self.left_out_variants.extend(other.left_out_variants);
+        self.left_out_sets.extend(other.left_out_sets);
+    }
+
+    /// Finds or makes a place for each variant. Two versions of one search stay apart.
+    fn place_variants(&mut self, variants: Vec<VariantResults>, label: &str) -> Vec<usize> {
+        let known: HashMap<String, usize> =
+            self.variants.iter().enumerate().map(|(place, variant)| (variant.name.clone(), place)).collect();
+        let place = |mut variant: VariantResults| {
+            if let Some(&place) = known.get(&variant.name) {
+                let ours = &mut self.variants[place];
+                if ours.search_version.zip(variant.search_version).is_none_or(|(ours, theirs)| ours == theirs)
+                {
+                    ours.is_exact &= variant.is_exact;
+                    return place;
+                }
+                variant.name = format!("{} ({label})", variant.name);
+            }
+            self.variants.push(variant);
+            self.variants.len() - 1
+        };
+        variants.into_iter().map(place).collect()
+    }
+
+    /// Finds or makes a place for each set. Two sets that share only their name stay apart.
+    fn place_sets(&mut self, sets: &[SetResults], label: &str) -> Vec<usize> {
+        let (mut by_name, mut by_identity) = (HashMap::new(), HashMap::new());
+        for (place, set) in self.sets.iter().enumerate() {
+            by_name.insert(set.name.clone(), place);
+            by_identity.entry(set.identity.clone()).or_insert(place);
+        }
+        let place = |set: &SetResults| {
+            let namesake = by_name.get(&set.name).copied();
+            let same = namesake.filter(|&place| self.sets[place].is_same_as(set));
+            same.or_else(|| by_identity.get(&set.identity).copied()).unwrap_or_else(|| {
+                let name =
+                    if namesake.is_some() { format!("{} ({label})", set.name) } else { set.name.clone() };
+                self.sets.push(SetResults { name, identity: set.identity.clone(), ..SetResults::default() });
+                self.sets.len() - 1
+            })
+        };
+        sets.iter().map(place).collect()
+    }
+
+    /// Keeps the variants at these places, in this order.
+    pub fn keep_variants(&mut self, places: &[usize]) {
+        let new_places = new_places(self.variants.len(), places);
+        let dropped = self.variants.iter().zip(&new_places).filter(|(_, place)| **place == Place::LeftOut);
+        self.left_out_variants.extend(dropped.map(|(variant, _)| variant.name.clone()));
+        pick(&mut self.variants, places);
+        self.sets.iter_mut().for_each(|set| pick(&mut set.runs, places));
+        self.sources.iter_mut().for_each(|source| source.variants.move_to(&new_places));
+    }
+
+    /// Keeps the sets at these places, in this order.
+    pub fn keep_sets(&mut self, places: &[usize]) {
+        let new_places = new_places(self.sets.len(), places);
+        let dropped = self.sets.iter().zip(&new_places).filter(|(_, place)| **place == Place::LeftOut);
+        self.left_out_sets.extend(dropped.map(|(set, _)| set.name.clone()));
+        pick(&mut self.sets, places);
+        self.sources.iter_mut().for_each(|source| source.sets.move_to(&new_places));
+    }
+}
+
+impl SetResults {
+    /// Whether they have one identity, or else have boards in common and agree on all of them.
+    fn is_same_as(&self, other: &Self) -> bool {
+        let ours: HashMap<u32, u64> =
+            self.runs.iter().flatten().map(|run| (run.board, run.instance)).collect();
+        let theirs = other.runs.iter().flatten();
+        let mut agreements = theirs.filter_map(|run| Some(*ours.get(&run.board)? == run.instance)).peekable();
+        self.identity == other.identity || agreements.peek().is_some() && agreements.all(|agrees| agrees)
+    }
+}
+
+fn merge_runs(ours: &mut Vec<RunResult>, theirs: Vec<RunResult>) {
+    ours.extend(theirs);
+    ours.sort_by_key(|run| run.board);
+    ours.dedup_by(|later, kept| {
+        let is_same_board = later.board == kept.board;
+        if is_same_board && later.got_further_than(kept) {
+            std::mem::swap(later, kept);
+        }
+        is_same_board
+    });
+}
+
+fn new_places(count: usize, kept: &[usize]) -> Vec<Place> {
+    let mut places = vec![Place::LeftOut; count];
+    for (new, &old) in kept.iter().enumerate() {
+        places[old] = Place::At(new);
+    }
+    places
+}
+
+fn pick<T: Default>(items: &mut Vec<T>, places: &[usize]) {
+    *items = places.iter().map(|&place| take(&mut items[place])).collect();
+}

@@ -1,0 +1,99 @@
+//! The runs of one folder or of several, read back in a compact form.
+
+mod agreement;
+mod join;
+mod names;
+mod read;
+mod run;
+
+use std::path::PathBuf;
+
+use names::{Names, Place};
+pub(crate) use run::{Ending, RunResult};
+
+use super::manifest::Manifest;
+use super::sheet::Row;
+use crate::lab::DomainFacts;
+
+pub(crate) struct Results {
+    pub sources: Vec<Source>,
+    pub domain: DomainFacts,
+    pub variants: Vec<VariantResults>,
+    /// In plan order.
+    pub sets: Vec<SetResults>,
+    /// What has rows in the folders and is not here, because a plan or a filter left it out.
+    pub left_out_variants: Vec<String>,
+    pub left_out_sets: Vec<String>,
+}
+
+/// A folder that the runs came from.
+pub(crate) struct Source {
+    pub folder: PathBuf,
+    pub manifest: Option<Manifest>,
+    /// How many of its plan's runs it holds.
+    pub run_count: u64,
+    pub node_limit: Option<f64>,
+    /// In seconds.
+    pub time_limit: Option<f64>,
+    sets: Names,
+    variants: Names,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct VariantResults {
+    pub name: String,
+    pub is_exact: bool,
+    /// Unknown without a manifest.
+    pub search_version: Option<u32>,
+}
+
+#[derive(Default)]
+pub(crate) struct SetResults {
+    pub name: String,
+    /// Sets with one identity have the same instance under each board number.
+    pub identity: String,
+    /// The largest size among its instances, in the domain's unit, and the most colours.
+    pub size: Option<u64>,
+    pub colors: Option<u64>,
+    /// For each variant, its runs by board.
+    pub runs: Vec<Vec<RunResult>>,
+}
+
+impl Results {
+    /// The least cost of a board of the set at this place, if any variant proved it.
+    pub fn optimum(&self, set: usize, board: u32) -> Option<u32> {
+        let set = &self.sets[set];
+        (0..set.runs.len()).find_map(|variant| set.run(variant, board)?.optimum())
+    }
+
+    /// All the runs of one variant.
+    pub fn runs_of(&self, variant: usize) -> impl Iterator<Item = &RunResult> + Clone {
+        self.sets.iter().flat_map(move |set| &set.runs[variant])
+    }
+}
+
+impl Source {
+    /// Whether a sweep may be writing to the folder, or have been killed while it did.
+    pub fn is_growing(&self) -> bool {
+        self.manifest.as_ref().is_some_and(|manifest| !manifest.finished)
+    }
+
+    /// The places of the set and the variant of one of its rows, unless the results lack them.
+    pub fn locate(&self, row: &Row) -> Option<(usize, usize)> {
+        match (self.sets.find(row.text("set"))?, self.variants.find(row.text("variant"))?) {
+            (Place::At(set), Place::At(variant)) => Some((set, variant)),
+            _ => None,
+        }
+    }
+}
+
+impl SetResults {
+    /// Where a board stands among a variant's runs.
+    pub fn place_of(&self, variant: usize, board: u32) -> Option<usize> {
+        self.runs[variant].binary_search_by_key(&board, |run| run.board).ok()
+    }
+
+    pub fn run(&self, variant: usize, board: u32) -> Option<&RunResult> {
+        self.place_of(variant, board).map(|place| &self.runs[variant][place])
+    }
+}

@@ -1,0 +1,200 @@
+//! Reads one folder's `runs.csv`, in any format.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+use super::names::{Names, Place};
+use super::run::{Ending, RunResult};
+use super::{Results, SetResults, Source, VariantResults};
+use crate::Result;
+use crate::error::refuse;
+use crate::experiment::design::Design;
+use crate::experiment::manifest::Manifest;
+use crate::experiment::sheet::{self, Columns, Row};
+use crate::lab::{DomainFacts, VariantFacts};
+use crate::words::quote;
+
+impl Results {
+    /// Reads `runs.csv`, less the rows that the plan now leaves out. Without a manifest, sets and
+    /// variants stand in the order of the file.
+    pub fn read(folder: &Path) -> Result<Self> {
+        if !folder.is_dir() {
+            refuse!("{} is not a folder; give the folder that a sweep wrote", folder.display());
+        }
+        let manifest = Manifest::read(folder)?;
+        let mut results = Self::empty(folder);
+        if let Some(manifest) = &manifest {
+            results.follow(&manifest.design);
+        }
+        results.sources[0].manifest = manifest;
+
+        let (path, is_growing) = (folder.join("runs.csv"), results.sources[0].is_growing());
+        if path.exists() || !is_growing {
+            let columns = Columns {
+                needed: &[&["set", "variant", "rows", "cols", "colors"][..], &RunResult::COLUMNS].concat(),
+                optional: &[&["domain", "size"][..], &RunResult::LATER_COLUMNS].concat(),
+            };
+            sheet::read(&path, &columns, is_growing, &mut |row| results.add_row(row))?;
+        }
+        for set in &mut results.sets {
+            set.sort_runs(&results.variants).map_err(|error| error.within(path.display()))?;
+            set.fill_in_instances();
+        }
+        Ok(results)
+    }
+
+    fn empty(folder: &Path) -> Self {
+        let source = Source {
+            folder: folder.to_owned(),
+            manifest: None,
+            run_count: 0,
+            node_limit: None,
+            time_limit: None,
+            sets: Names::default(),
+            variants: Names::default(),
+        };
+        Self {
+            sources: vec![source],
+            domain: DomainFacts::default(),
+            variants: Vec::new(),
+            sets: Vec::new(),
+            left_out_variants: Vec::new(),
+            left_out_sets: Vec::new(),
+        }
+    }
+
+    /// Takes the domain, variants, sets and limits of a plan.
+    fn follow(&mut self, design: &Design) {
+        self.domain = design.domain.clone();
+        for name in &design.variants {
+            let facts = design.facts(name);
+            self.add_variant(name, facts.exact, Some(facts.search_version));
+        }
+        for set in &design.sets {
+            self.add_set(&set.name, set.identity.clone());
+        }
+        let source = &mut self.sources[0];
+        source.node_limit = design.node_limit.parse().ok();
+        source.time_limit = humantime::parse_duration(&design.time_limit).ok().map(|time| time.as_secs_f64());
+        for name in &design.left_out.variants {
+            source.variants.add(name, Place::LeftOut);
+            self.left_out_variants.push(name.clone());
+        }
+        for set in &design.left_out.sets {
+            source.sets.add(&set.name, Place::LeftOut);
+            self.left_out_sets.push(set.name.clone());
+        }
+    }
+
+    fn add_variant(&mut self, name: &str, is_exact: bool, search_version: Option<u32>) {
+        self.sources[0].variants.add(name, Place::At(self.variants.len()));
+        self.variants.push(VariantResults { name: name.into(), is_exact, search_version });
+    }
+
+    fn add_set(&mut self, name: &str, identity: String) {
+        self.sources[0].sets.add(name, Place::At(self.sets.len()));
+        self.sets.push(SetResults { name: name.into(), identity, ..SetResults::default() });
+    }
+
+    /// Learns from a row what a manifest would have said.
+    fn learn_from(&mut self, row: &Row, run: &RunResult) {
+        let domain = row.text("domain").to_lowercase();
+        if !domain.is_empty() && domain != self.domain.name {
+            self.domain.name = domain;
+            self.domain.noun = "instance".into();
+            self.domain.size_unit = "size".into();
+            self.domain.best.clear();
+        }
+        let (set, variant) = (row.text("set"), row.text("variant"));
+        if self.sources[0].sets.find(set).is_none() {
+            // A name does not say which seed made a set, so it means nothing outside this folder.
+            self.add_set(set, format!("{set} in {}", self.sources[0].folder.display()));
+        }
+        if self.sources[0].variants.find(variant).is_none() {
+            let name = variant.to_lowercase();
+            self.add_variant(&name, VariantFacts::of_format_1(&name, 1).exact, None);
+        }
+        let has_count = run.nodes.get().is_some();
+        if (run.ending == Ending::Solved || run.is_finished() && !has_count)
+            && let Some((_, variant)) = self.sources[0].locate(row)
+        {
+            self.variants[variant].is_exact = false;
+        }
+    }
+
+    fn add_row(&mut self, row: &Row) -> Result<()> {
+        let run = RunResult::read(row)?;
+        if self.sources[0].manifest.is_none() {
+            self.learn_from(row, &run);
+        }
+        let source = &mut self.sources[0];
+        let set = source.sets.find(row.text("set")).ok_or_else(|| row.bad("set", "a set of this sweep"))?;
+        let variant = source.variants.find(row.text("variant"));
+        let variant = variant.ok_or_else(|| row.bad("variant", "a variant of this sweep"))?;
+        let (Place::At(set), Place::At(variant)) = (set, variant) else { return Ok(()) };
+        if let Some(Manifest { design, .. }) = &source.manifest
+            && !(1..=design.sets[set].boards).contains(&run.board.into())
+        {
+            return Err(row.bad("board", "a board of its set"));
+        }
+        let set = &mut self.sets[set];
+        set.size = set.size.max(read_size(row)?);
+        set.colors = set.colors.max(row.whole_or_empty("colors")?);
+        set.runs.resize_with(self.variants.len(), Vec::new);
+        let runs = &mut set.runs[variant];
+        if runs.is_empty() {
+            // A plan may have very many sets of one board, and `push` would reserve four.
+            runs.reserve_exact(1);
+        }
+        runs.push(run);
+        source.run_count += 1;
+        Ok(())
+    }
+}
+
+/// The size `4x5` is 20, and `3+4` is 7. A domain may also have sizes that are no numbers.
+fn read_size(row: &Row) -> Result<Option<u64>> {
+    let size = row.text("size");
+    if size.is_empty() {
+        let shape = row.whole_or_empty::<u32>("rows")?.zip(row.whole_or_empty::<u32>("cols")?);
+        return Ok(shape.map(|(rows, cols)| u64::from(rows) * u64::from(cols)));
+    }
+    let product = |term: &str| {
+        term.split(['x', 'X']).try_fold(1u64, |product, side| product.checked_mul(side.trim().parse().ok()?))
+    };
+    Ok(size.split('+').try_fold(0u64, |sum, term| sum.checked_add(product(term)?)))
+}
+
+impl SetResults {
+    fn sort_runs(&mut self, variants: &[VariantResults]) -> Result<()> {
+        self.runs.resize_with(variants.len(), Vec::new);
+        for (runs, variant) in self.runs.iter_mut().zip(variants) {
+            runs.sort_unstable_by_key(|run| run.board);
+            runs.shrink_to_fit();
+            if let Some(pair) = runs.windows(2).find(|pair| pair[0].board == pair[1].board) {
+                let (board, set) = (pair[0].board, quote(&self.name));
+                refuse!("board {board} of set {set} has two rows for `{}`", variant.name);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives an instance to each run whose row had none: that of another row of its board, or
+    /// else a stand-in made of the set's identity and the board's number.
+    pub(super) fn fill_in_instances(&mut self) {
+        if self.runs.iter().flatten().all(|run| run.has_instance_hash) {
+            return;
+        }
+        let hashed = self.runs.iter().flatten().filter(|run| run.has_instance_hash);
+        let hashes: FxHashMap<u32, u64> = hashed.map(|run| (run.board, run.instance)).collect();
+        for run in self.runs.iter_mut().flatten().filter(|run| !run.has_instance_hash) {
+            run.instance = hashes.get(&run.board).copied().unwrap_or_else(|| {
+                let mut hasher = DefaultHasher::new();
+                (&self.identity, run.board).hash(&mut hasher);
+                hasher.finish()
+            });
+        }
+    }
+}

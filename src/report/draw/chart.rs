@@ -1,0 +1,252 @@
+//! What a chart shows, whatever draws it.
+
+use std::collections::BTreeMap;
+
+use super::axis::{At, Axis, Scale};
+use super::style::Style;
+use crate::words::grouped;
+
+/// Of a cloud of points, one is kept in each cell of a grid this fine.
+const GRID: f64 = 44.0;
+/// A curve has about this many markers.
+const CURVE_MARKERS: usize = 4;
+
+/// How much a point can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Mark {
+    /// Filled.
+    Measured,
+    /// Hollow: some of its runs did not finish.
+    Bound,
+    /// Hollow, with a dot.
+    Estimate,
+}
+
+impl Mark {
+    fn key(self) -> Option<&'static str> {
+        match self {
+            Self::Measured => None,
+            Self::Bound => Some("bound: runs unsolved"),
+            Self::Estimate => Some("estimate"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Point {
+    pub x: At,
+    pub y: At,
+    pub mark: Mark,
+    /// The ends of a vertical whisker.
+    pub range: Option<[f64; 2]>,
+    /// What a pointer over it shows.
+    pub name: String,
+}
+
+impl Point {
+    pub fn new(x: impl Into<At>, y: impl Into<At>) -> Self {
+        Self { x: x.into(), y: y.into(), mark: Mark::Measured, range: None, name: String::new() }
+    }
+
+    pub fn named(self, name: String) -> Self {
+        Self { name, ..self }
+    }
+}
+
+pub(crate) struct Series {
+    /// Its line in the legend, unless it is empty.
+    pub label: String,
+    pub style: Style,
+    pub points: Vec<Point>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Kind {
+    Markers,
+    Lines,
+    /// Lines through many points, of which a few have markers.
+    Curves,
+}
+
+/// What an axis measures.
+pub(crate) struct Dimension {
+    pub label: String,
+    pub scale: Scale,
+    /// Values that it must reach, whatever the points are.
+    pub reaches: Vec<f64>,
+}
+
+impl Dimension {
+    pub fn new(label: impl Into<String>, scale: Scale) -> Self {
+        Self { label: label.into(), scale, reaches: Vec::new() }
+    }
+
+    pub fn reaching(mut self, value: f64) -> Self {
+        self.reaches.push(value);
+        self
+    }
+}
+
+/// A labelled horizontal line, such as a limit.
+pub(crate) struct Level {
+    pub label: String,
+    pub value: f64,
+}
+
+pub(crate) struct Chart {
+    pub title: String,
+    pub x: Dimension,
+    pub y: Dimension,
+    pub kind: Kind,
+    /// Gives both axes one range, and draws the line where they are equal.
+    pub has_diagonal: bool,
+    pub levels: Vec<Level>,
+    /// What it means to lie in the band past the values.
+    pub band_label: String,
+    pub series: Vec<Series>,
+}
+
+/// A chart with the name of its file, less the extension, and the text that goes below it.
+pub(crate) struct Figure {
+    pub name: String,
+    pub caption: String,
+    pub chart: Chart,
+}
+
+/// A run of neighbouring points. It is dashed where it leads to or from one that was not measured.
+pub(crate) struct Stretch<'a> {
+    pub is_dashed: bool,
+    pub points: &'a [Point],
+}
+
+/// A line of the legend.
+pub(crate) struct Key<'a> {
+    pub label: &'a str,
+    pub style: Style,
+    pub mark: Mark,
+}
+
+impl Figure {
+    /// `subject` tells the figures of one kind apart. A chart without points makes no figure.
+    pub fn new(kind: &str, subject: &str, caption: impl Into<String>, chart: Chart) -> Option<Self> {
+        let words =
+            subject.split(|c: char| !c.is_ascii_alphanumeric() && c != '.').filter(|word| !word.is_empty());
+        let ending: String = words.flat_map(|word| "-".chars().chain(word.chars())).take(80).collect();
+        let has_points = chart.points().next().is_some();
+        has_points.then(|| Self {
+            name: format!("{kind}{}", ending.to_lowercase()),
+            caption: caption.into(),
+            chart,
+        })
+    }
+
+    /// Numbers the figures whose names would clash.
+    pub fn name_apart(figures: &mut [Self]) {
+        for place in 0..figures.len() {
+            let (wanted, mut copy) = (figures[place].name.clone(), 1);
+            while figures[..place].iter().any(|earlier| earlier.name == figures[place].name) {
+                copy += 1;
+                figures[place].name = format!("{wanted}-{copy}");
+            }
+        }
+    }
+}
+
+impl Chart {
+    pub fn new(
+        title: impl Into<String>,
+        x: Dimension,
+        y: Dimension,
+        kind: Kind,
+        mut series: Vec<Series>,
+    ) -> Self {
+        series.retain(|series| !series.points.is_empty());
+        let (title, band_label) = (title.into(), String::new());
+        Self { title, x, y, kind, has_diagonal: false, levels: Vec::new(), band_label, series }
+    }
+
+    fn points(&self) -> impl Iterator<Item = &Point> {
+        self.series.iter().flat_map(|series| &series.points)
+    }
+
+    pub fn axes(&self) -> [Axis; 2] {
+        let xs = self.points().map(|point| point.x).chain(self.x.reaches.iter().copied().map(At::Value));
+        let whiskers = self.points().filter_map(|point| point.range).flatten();
+        let others =
+            whiskers.chain(self.levels.iter().map(|level| level.value)).chain(self.y.reaches.iter().copied());
+        let ys = self.points().map(|point| point.y).chain(others.map(At::Value));
+        if self.has_diagonal {
+            [Axis::around(self.x.scale, xs.chain(ys)); 2]
+        } else {
+            [Axis::around(self.x.scale, xs), Axis::around(self.y.scale, ys)]
+        }
+    }
+
+    /// The series, and then the marks that need explaining.
+    pub fn legend(&self) -> Vec<Key<'_>> {
+        let labelled = self.series.iter().filter(|series| !series.label.is_empty());
+        let mut keys = Vec::from_iter(labelled.map(|series| Key {
+            label: &series.label,
+            style: series.style,
+            mark: Mark::Measured,
+        }));
+        for mark in [Mark::Bound, Mark::Estimate] {
+            if let Some(label) = mark.key().filter(|_| self.points().any(|point| point.mark == mark)) {
+                keys.push(Key { label, style: Style::NEUTRAL, mark });
+            }
+        }
+        keys
+    }
+
+    pub fn stretches<'a>(&self, series: &'a Series) -> Vec<Stretch<'a>> {
+        let points = &series.points;
+        let mut stretches: Vec<Stretch> = Vec::new();
+        if self.kind == Kind::Markers {
+            return stretches;
+        }
+        let mut start = 0;
+        for end in 1..points.len() {
+            let is_dashed = points[end - 1..=end].iter().any(|point| point.mark != Mark::Measured);
+            if stretches.last().is_some_and(|last| last.is_dashed == is_dashed) {
+                stretches.pop();
+            } else {
+                start = end - 1;
+            }
+            stretches.push(Stretch { is_dashed, points: &points[start..=end] });
+        }
+        stretches
+    }
+
+    /// The points of a series that get a marker. The last one always does.
+    pub fn marked<'a>(&self, series: &'a Series) -> impl Iterator<Item = &'a Point> + use<'a> {
+        let step = if self.kind == Kind::Curves { series.points.len().div_ceil(CURVE_MARKERS) } else { 1 };
+        series.points.iter().rev().step_by(step.max(1)).rev()
+    }
+}
+
+/// One point for each cell of a grid, so that a cloud of a million stays small. `name` is asked
+/// only about the points that are kept.
+pub(crate) fn thinned<T>(
+    scales: [Scale; 2],
+    cloud: impl Iterator<Item = (Point, T)> + Clone,
+    name: impl Fn(T) -> String,
+) -> Vec<Point> {
+    struct Cell<T> {
+        point: Point,
+        subject: T,
+        others: u64,
+    }
+    let x = Axis::around(scales[0], cloud.clone().map(|(point, _)| point.x));
+    let y = Axis::around(scales[1], cloud.clone().map(|(point, _)| point.y));
+    let mut cells: BTreeMap<([u8; 2], Mark), Cell<T>> = BTreeMap::new();
+    for (point, subject) in cloud {
+        let place = [x.fraction(point.x), y.fraction(point.y)].map(|fraction| (fraction * GRID) as u8);
+        let cell = cells.entry((place, point.mark));
+        cell.and_modify(|cell| cell.others += 1).or_insert(Cell { point, subject, others: 0 });
+    }
+    let named = |cell: Cell<T>| match cell.others {
+        0 => cell.point.named(name(cell.subject)),
+        others => cell.point.named(format!("{} (+{} near)", name(cell.subject), grouped(others))),
+    };
+    cells.into_values().map(named).collect()
+}

@@ -1,0 +1,134 @@
+//! Builds a page that needs no other file. Every method takes plain text, and escapes it.
+
+use super::chart::Figure;
+use super::svg::{self, escape};
+use super::table::{Cell, Table};
+
+pub(crate) struct Page {
+    title: String,
+    /// What comes before the list of contents.
+    opening: String,
+    sections: Vec<Section>,
+}
+
+struct Section {
+    heading: String,
+    body: String,
+}
+
+impl Page {
+    pub fn new(title: &str) -> Self {
+        Self { title: escape(title), opening: String::new(), sections: Vec::new() }
+    }
+
+    fn body(&mut self) -> &mut String {
+        self.sections.last_mut().map_or(&mut self.opening, |section| &mut section.body)
+    }
+
+    fn add(&mut self, markup: String) {
+        self.body().extend([&markup, "\n"]);
+    }
+
+    /// Starts a section. The list of contents goes before the first one.
+    pub fn section(&mut self, heading: &str) {
+        self.sections.push(Section { heading: escape(heading), body: String::new() });
+    }
+
+    pub fn paragraph(&mut self, text: &str) {
+        self.add(format!("<p>{}</p>", escape(text)));
+    }
+
+    pub fn headline(&mut self, text: &str) {
+        self.add(format!("<p class=\"headline\">{}</p>", escape(text)));
+    }
+
+    pub fn warning(&mut self, text: &str) {
+        self.add(format!("<p class=\"warning\">{}</p>", escape(text)));
+    }
+
+    pub fn note(&mut self, text: &str) {
+        self.add(format!("<p class=\"note\">{}</p>", escape(text)));
+    }
+
+    pub fn listing(&mut self, text: &str) {
+        self.add(format!("<pre>{}</pre>", escape(text)));
+    }
+
+    /// Sets figures side by side, where there is room, while they fit in `most_bytes`. A note
+    /// names the files of the others.
+    pub fn figures<'a>(&mut self, figures: impl IntoIterator<Item = &'a Figure>, most_bytes: usize) {
+        let (mut shown, mut left_out) = (String::new(), Vec::new());
+        for figure in figures {
+            let (picture, file) = (svg::draw(&figure.chart), format!("plots/{}.svg", figure.name));
+            if shown.len() + picture.len() > most_bytes {
+                left_out.push(file);
+                continue;
+            }
+            let (caption, file) = (escape(&figure.caption), escape(&file));
+            shown += &format!(
+                "<figure>\n{picture}<figcaption>{caption} <code>{file}</code></figcaption>\n</figure>\n"
+            );
+        }
+        self.add(format!("<div class=\"figures\">\n{shown}</div>"));
+        if !left_out.is_empty() {
+            self.note(&format!("Not shown here: {}.", left_out.join(", ")));
+        }
+    }
+
+    pub fn table(&mut self, table: &Table) {
+        let row = |cells: &[Cell]| {
+            let holds_names = table.columns.iter().map(|column| column.holds_names);
+            String::from_iter(cells.iter().zip(holds_names).map(|(cell, is_name)| table_cell(cell, is_name)))
+        };
+        let mut markup = String::from("<div class=\"scroll\"><table>\n<thead><tr>");
+        for column in &table.columns {
+            let class = if column.holds_names { " class=\"name\"" } else { "" };
+            markup += &format!("<th{class}>{}</th>", escape(&column.title).replace('+', "<wbr>+"));
+        }
+        markup += "</tr></thead>\n<tbody>\n";
+        for (place, cells) in table.rows.iter().enumerate() {
+            let class = if table.is_grouped && !table.starts_group(place) { " class=\"same\"" } else { "" };
+            markup += &format!("<tr{class}>{}</tr>\n", row(cells));
+        }
+        markup += "</tbody>\n";
+        if let Some(total) = &table.total {
+            markup += &format!("<tfoot><tr>{}</tr></tfoot>\n", row(total));
+        }
+        self.add(markup + "</table></div>");
+        let explanation = table.explanation();
+        if !explanation.is_empty() {
+            self.note(&explanation);
+        }
+    }
+
+    pub fn finish(self) -> String {
+        let Self { title, opening, sections } = self;
+        let (mut contents, mut rest) = (String::new(), String::new());
+        for (Section { heading, body }, number) in sections.into_iter().zip(1..) {
+            contents += &format!("<li><a href=\"#part-{number}\">{heading}</a></li>\n");
+            rest += &format!("<h2 id=\"part-{number}\">{heading}</h2>\n{body}");
+        }
+        if !contents.is_empty() {
+            contents = format!("<nav><h2>Contents</h2>\n<ol>\n{contents}</ol></nav>\n");
+        }
+        let (style, script) = (include_str!("page.css"), include_str!("page.js"));
+        format!(
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+             <title>{title} · idalab</title>\n<style>\n{style}</style>\n</head>\n<body>\n\
+             <h1>{title}</h1>\n{opening}{contents}{rest}<script>\n{script}</script>\n</body>\n</html>\n"
+        )
+    }
+}
+
+fn table_cell(cell: &Cell, is_name: bool) -> String {
+    let text = escape(&cell.text);
+    let text = if cell.is_strong { format!("<strong>{text}</strong>") } else { text };
+    // The script reads a plain number from the text itself.
+    let is_plain = cell.text.replace(',', "").parse::<f64>().is_ok();
+    match cell.value {
+        _ if is_name => format!("<td class=\"name\">{text}</td>"),
+        Some(value) if !is_plain => format!("<td data-value=\"{value:.4e}\">{text}</td>"),
+        _ => format!("<td>{text}</td>"),
+    }
+}

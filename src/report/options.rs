@@ -1,0 +1,126 @@
+//! What a reader asks of a report, and the variants and sets that the names in it stand for.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::metric::Metric;
+use super::numbers::listed;
+use crate::Result;
+use crate::error::refuse;
+use crate::experiment::results::{Results, Source};
+use crate::words::{quote, unknown};
+
+#[derive(Default)]
+pub(crate) struct Options<'a> {
+    /// Where the report goes. By default a lone folder takes its own.
+    pub out: Option<PathBuf>,
+    /// The variants and sets to cover, in order. None means all.
+    pub variants: Vec<String>,
+    pub sets: Vec<String>,
+    pub baseline: Option<String>,
+    pub metric: Option<Metric>,
+    pub paper: bool,
+    /// Gives the one spelling of a variant, where the program knows its heuristic.
+    pub spell: Option<&'a Speller<'a>>,
+}
+
+type Speller<'a> = dyn Fn(&str) -> Option<String> + 'a;
+
+impl Options<'_> {
+    /// Drops the variants and sets that were not asked for.
+    pub(super) fn filter(&self, results: &mut Results) -> Result<()> {
+        if !self.variants.is_empty() {
+            let places = self.variants.iter().map(|typed| self.find_variant(results, "variant", typed));
+            results.keep_variants(&without_repeats(places.collect::<Result<_>>()?));
+        }
+        if !self.sets.is_empty() {
+            let places: Vec<_> =
+                self.sets.iter().map(|typed| find_sets(results, typed)).collect::<Result<_>>()?;
+            results.keep_sets(&without_repeats(places.concat()));
+        }
+        Ok(())
+    }
+
+    /// The baseline that was asked for, or else a plan's, or else the first variant that has rows.
+    pub(super) fn baseline(&self, results: &Results) -> Result<usize> {
+        if let Some(typed) = &self.baseline {
+            return self.find_variant(results, "baseline", typed);
+        }
+        let manifests = results.sources.iter().filter_map(|source| source.manifest.as_ref());
+        let mut planned = manifests.filter_map(|manifest| manifest.design.baseline.as_deref());
+        let first_with_rows =
+            || (0..results.variants.len()).find(|&variant| results.runs_of(variant).next().is_some());
+        Ok(planned.find_map(|name| place_of_variant(results, name)).or_else(first_with_rows).unwrap_or(0))
+    }
+
+    fn find_variant(&self, results: &Results, role: &str, typed: &str) -> Result<usize> {
+        let typed = typed.trim();
+        let (heuristic, options) = typed.split_at(typed.find('+').unwrap_or(typed.len()));
+        let is_best = heuristic.trim().eq_ignore_ascii_case("best");
+        let written_out = if is_best { format!("{}{options}", results.domain.best) } else { typed.into() };
+        let respelled = self.spell.and_then(|spell| spell(&written_out));
+        let spellings = [Some(typed.into()), Some(written_out), respelled];
+        match spellings.iter().flatten().find_map(|name| place_of_variant(results, name)) {
+            Some(place) => Ok(place),
+            None => {
+                let names = listed(results.variants.iter().map(|variant| &variant.name));
+                refuse!("the {role} {} is not one of the variants: {names}", quote(typed))
+            }
+        }
+    }
+
+    /// The folder to write to, which is never that of a sweep that the report does not cover.
+    pub(super) fn folder(&self, sources: &[Source]) -> Result<PathBuf> {
+        let folder = match (&self.out, sources) {
+            (Some(out), _) => out.clone(),
+            (None, [source]) => source.folder.clone(),
+            (None, _) => {
+                let name = |source: &Source| {
+                    let path = source.folder.canonicalize().unwrap_or_default();
+                    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+                };
+                let names = Vec::from_iter(sources.iter().map(name)).join("+");
+                Path::new("reports").join(String::from_iter(names.chars().take(60)))
+            }
+        };
+        let holds_sweep = ["runs.csv", "manifest.toml"].iter().any(|file| folder.join(file).exists());
+        let is_source = |source: &Source| source.folder.canonicalize().ok() == folder.canonicalize().ok();
+        if holds_sweep && !sources.iter().any(is_source) {
+            refuse!(
+                "{} holds another sweep, whose report would be lost; write to another folder",
+                folder.display()
+            );
+        }
+        Ok(folder)
+    }
+}
+
+fn place_of_variant(results: &Results, name: &str) -> Option<usize> {
+    let names = || results.variants.iter().map(|variant| &variant.name);
+    names()
+        .position(|known| known == name)
+        .or_else(|| names().position(|known| known.eq_ignore_ascii_case(name)))
+}
+
+/// The sets in a list with commas, unless the whole of it is one set's name.
+fn find_sets(results: &Results, list: &str) -> Result<Vec<usize>> {
+    let names = || results.sets.iter().map(|set| set.name.as_str());
+    let find = |typed: &str| {
+        let exact = names().position(|name| name == typed);
+        exact.or_else(|| names().position(|name| name.eq_ignore_ascii_case(typed.trim())))
+    };
+    if let Some(place) = find(list) {
+        return Ok(vec![place]);
+    }
+    let place = |typed| match find(typed) {
+        Some(place) => Ok(place),
+        None => refuse!("{}", unknown("set", typed, names())),
+    };
+    list.split(',').map(place).collect()
+}
+
+fn without_repeats(mut places: Vec<usize>) -> Vec<usize> {
+    let mut seen = HashSet::new();
+    places.retain(|&place| seen.insert(place));
+    places
+}

@@ -1,0 +1,98 @@
+//! `paper/*.tex`: each table and figure in a file of its own, and `main.tex`, which shows them all.
+
+use std::path::Path;
+
+use super::draw::table::Table;
+use super::draw::tex::{self, escape};
+use super::draw::{files, pgf};
+use super::page::{Findings, title, what_was_run};
+use crate::Result;
+
+const STAMP: &str = "% Written by idalab report, which may replace or remove this file.\n";
+/// How the names of the tables' files start.
+const TABLE_KIND: &str = "table-";
+/// A table with more lines than this would not fit in a column, and goes on in another file.
+const MOST_LINES: usize = 44;
+
+const PREAMBLE: &str = r"\documentclass[twocolumn]{article}
+\usepackage[T1]{fontenc}
+\usepackage{lmodern}
+\usepackage[textwidth=6.85in, columnsep=0.25in, textheight=9.4in]{geometry}
+\usepackage{float}
+% The tables and figures need these three.
+\usepackage{booktabs}
+\usepackage{graphicx}
+\usepackage{pgfplots}
+\pgfplotsset{compat=1.16}
+\raggedbottom
+\sloppy
+\begin{document}
+";
+
+/// A table or a figure.
+struct Exhibit {
+    name: String,
+    environment: &'static str,
+    caption: String,
+    body: String,
+}
+
+pub(super) fn write(findings: &Findings, plot_kinds: &[&str], folder: &Path) -> Result<()> {
+    let mut exhibits = Vec::from_iter(findings.tables.all().flat_map(table_exhibits));
+    exhibits.extend(findings.plots.figures.iter().map(|figure| Exhibit {
+        name: figure.name.clone(),
+        environment: "figure",
+        caption: format!("{}. {}", figure.chart.title, figure.caption),
+        body: pgf::draw(&figure.chart),
+    }));
+
+    let mut main = format!("{PREAMBLE}\\section*{{\\raggedright {}}}\n", escape(&title(findings.study)));
+    for paragraph in what_was_run(findings.study).iter().chain(&findings.warnings).chain(&findings.verdict) {
+        main += &format!("{}\n\n", escape(paragraph));
+    }
+    for Exhibit { name, environment, caption, .. } in &exhibits {
+        let caption = escape(caption);
+        main += &format!(
+            "\\begin{{{environment}}}[H]\n\\centering\n\\input{{{name}.tex}}\n\\caption[]{{\\footnotesize {caption}}}\n\\end{{{environment}}}\n\n"
+        );
+    }
+    main += "\\end{document}\n";
+    let files = exhibits.into_iter().map(|exhibit| (exhibit.name + ".tex", exhibit.body));
+    let kinds = [plot_kinds, &[TABLE_KIND]].concat();
+    files::write_all(&folder.join("paper"), STAMP, &kinds, files.chain([("main.tex".into(), main)]))
+}
+
+/// A table without its details, in as many parts as it needs.
+fn table_exhibits(whole: &Table) -> Vec<Exhibit> {
+    let mut table = whole.clone();
+    table.keep_columns(|_, column| !column.is_detail);
+    let mut parts = vec![Vec::new()];
+    let mut lines = 0;
+    for (place, row) in table.rows.iter().enumerate() {
+        // A group has a heading, and a part is better ended between two groups.
+        let height = tex::lines_of(&table, row) + 2 * usize::from(table.starts_group(place));
+        let room = if table.starts_group(place) { MOST_LINES * 3 / 4 } else { MOST_LINES };
+        if lines + height > room {
+            parts.push(Vec::new());
+            lines = 0;
+        }
+        lines += height;
+        parts.last_mut().expect("there is a first part").push(row.clone());
+    }
+    let (count, total) = (parts.len(), table.total.take());
+    let exhibit = |(rows, number)| {
+        table.rows = rows;
+        table.total = total.clone().filter(|_| number == count);
+        let (ending, caption) = match number {
+            1 => (String::new(), format!("{}. {}", table.title, table.explanation())),
+            _ => (format!("-{number}"), format!("{}, continued.", table.title)),
+        };
+        Exhibit {
+            name: format!("{TABLE_KIND}{}{ending}", table.name),
+            environment: "table",
+            caption,
+            body: tex::table(&table),
+        }
+    };
+    parts.into_iter().zip(1..).map(exhibit).collect()
+}

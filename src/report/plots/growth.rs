@@ -1,0 +1,220 @@
+//! How effort grows with the size of an instance, its colours and its optimum.
+
+use std::collections::BTreeMap;
+
+use super::plotter::{MOST_OF_A_KIND, Plotter, capitalised, dimension};
+use crate::experiment::results::{RunResult, SetResults};
+use crate::report::draw::axis::{At, Scale};
+use crate::report::draw::chart::{Chart, Dimension, Figure, Kind, Mark, Point};
+use crate::report::metric::{Metric, Reading};
+use crate::report::numbers::roughly;
+use crate::report::pool::Pool;
+use crate::report::stats;
+use crate::words::grouped;
+
+/// With more optima than this, neighbouring ones share a point.
+const MOST_OPTIMA: u32 = 40;
+
+/// The median of runs of which some may not have finished.
+///
+/// What a stopped run counted says little, since a weak heuristic reaches a limit as soon as a
+/// strong one. So an unfinished run ranks above all others, unless it has an estimate. A variant
+/// that does worse on every instance then never gets a lower point. Where half are unfinished the
+/// median has no value, and the point lies in the band, the higher the more of them there are.
+fn median(metric: Metric, x: f64, runs: &[&RunResult]) -> Option<Point> {
+    let median_of = |value: &dyn Fn(&RunResult) -> f64| stats::median(runs.iter().map(|run| value(run)));
+    let at_least = median_of(&|run| match metric.read(run) {
+        Reading::Measured(value) | Reading::AtLeast(value) => value,
+        Reading::Unknown => 0.0,
+    })?;
+    let at_most = median_of(&|run| metric.measured(run).unwrap_or(f64::MAX))?;
+    let estimated = median_of(&|run| metric.measured_or_estimated(run).unwrap_or(f64::MAX))?;
+    let unknown = runs.iter().filter(|run| metric.measured_or_estimated(run).is_none()).count();
+    let solved = runs.iter().filter(|run| run.is_finished()).count();
+    let point = |y: At, mark, range: Option<[f64; 2]>, value: String| Point {
+        mark,
+        range: range.map(|ends| ends.map(|end| metric.shifted(end))),
+        ..Point::new(x, y).named(format!("{value}; solved {} of {}", grouped(solved), grouped(runs.len())))
+    };
+    let at = |value| At::Value(metric.shifted(value));
+
+    Some(if 2 * unknown >= runs.len() {
+        let share = unknown as f64 / runs.len() as f64;
+        point(At::Beyond(2.0 * share - 1.0), Mark::Bound, None, "no median".into())
+    } else if at_least == at_most {
+        point(at(at_most), Mark::Measured, None, metric.spell(at_most))
+    } else if runs.iter().any(|run| metric.estimated(run).is_some()) {
+        let [low, high] = [0, 1].map(|end| {
+            let estimate =
+                |run: &RunResult| run.estimate.as_ref().map(|estimate| [estimate.low, estimate.high][end]);
+            median_of(&|run| metric.measured(run).or_else(|| estimate(run)).unwrap_or(f64::MAX))
+        });
+        point(
+            at(estimated),
+            Mark::Estimate,
+            Some([low?.max(at_least), high?.max(estimated)]),
+            roughly(estimated),
+        )
+    } else {
+        let value = format!("{} to {}", metric.spell(at_least), metric.spell(at_most));
+        point(at(at_most), Mark::Bound, Some([at_least, at_most]), value)
+    })
+}
+
+/// Each variant's runs, by their place on the horizontal axis.
+type Columns<'a> = Vec<BTreeMap<u64, Vec<&'a RunResult>>>;
+
+/// What tells one plot of growth from another.
+struct Growth<'a> {
+    /// In the file's name.
+    axis_name: &'a str,
+    /// In the title, and below the axis.
+    axis_title: &'a str,
+    axis_label: &'a str,
+    /// What its sets have in common.
+    subject: String,
+    columns: Columns<'a>,
+}
+
+fn figure(plotter: &Plotter, growth: Growth) -> Option<Figure> {
+    let (study, metric) = (plotter.study, plotter.study.metric);
+    let cast = plotter.cast(metric);
+    let points = |variant: usize| {
+        let medians = growth.columns[variant].iter().filter_map(|(&x, runs)| {
+            let point = median(metric, x as f64, runs)?;
+            let name = format!("{}, {} {x}: {}", study.name(variant), growth.axis_label, point.name);
+            Some(point.named(name))
+        });
+        medians.collect()
+    };
+    let series = plotter.series(&cast, metric, points);
+    let has = |mark| series.iter().flat_map(|series| &series.points).any(|point| point.mark == mark);
+    let mut caption = format!("The median over the {}s at each point.", study.noun());
+    if has(Mark::Bound) {
+        caption += " An unsolved run ranks above all others. A hollow marker is the most that the median can be, and its whisker reaches the least. In the grey band half the runs or more are unsolved, and at its top all are.";
+    }
+    if has(Mark::Estimate) {
+        caption += " A marker with a dot takes estimates for the runs that a limit stopped.";
+    }
+    let subject = if growth.subject.is_empty() { String::new() } else { format!(", {}", growth.subject) };
+    let title = format!(
+        "{} against {}{}",
+        capitalised(metric.noun()),
+        growth.axis_title,
+        subject.replace("colors", "colours")
+    );
+    let x = Dimension::new(growth.axis_label, Scale::Whole);
+    let mut chart = Chart::new(title, x, dimension("median ", metric), Kind::Lines, series);
+    chart.levels = plotter.limits(metric);
+    chart.band_label = "mostly unsolved".into();
+    Figure::new(
+        &format!("{}-by-{}", metric.name(), growth.axis_name),
+        &growth.subject,
+        caption + &cast.remarks,
+        chart,
+    )
+}
+
+type Measure = fn(&SetResults) -> Option<u64>;
+
+/// The runs by `x`, for each value of `fixed` at which the sets differ in `x`.
+fn families<'a>(plotter: &Plotter<'a>, fixed: Measure, x: Measure) -> Vec<(Option<u64>, Columns<'a>)> {
+    let study = plotter.study;
+    let mut families: BTreeMap<Option<u64>, BTreeMap<u64, Vec<usize>>> = BTreeMap::new();
+    for (place, set) in study.results.sets.iter().enumerate() {
+        if let Some(x) = x(set) {
+            families.entry(fixed(set)).or_default().entry(x).or_default().push(place);
+        }
+    }
+    let columns = |sets_by_x: BTreeMap<u64, Vec<usize>>| {
+        let mut columns = vec![BTreeMap::new(); study.variants().len()];
+        for (x, sets) in sets_by_x {
+            let pool = Pool::new(study.results, sets);
+            for (variant, column) in columns.iter_mut().enumerate() {
+                column.insert(x, pool.runs(variant).collect());
+            }
+        }
+        columns
+    };
+    let varied = families.into_iter().filter(|(_, sets_by_x)| sets_by_x.len() > 1).take(MOST_OF_A_KIND);
+    varied.map(|(fixed, sets_by_x)| (fixed, columns(sets_by_x))).collect()
+}
+
+/// The runs by the optimum of their instance, if there are several optima.
+fn by_optimum<'a>(plotter: &Plotter<'a>) -> Option<Columns<'a>> {
+    let optima = || plotter.optima.iter().flatten();
+    let span = optima().max()? - optima().min()?;
+    let width = span / MOST_OPTIMA + 1;
+    let column = |variant| {
+        let mut column: BTreeMap<u64, Vec<&RunResult>> = BTreeMap::new();
+        for pooled in plotter.study.pool.of(variant) {
+            if let Some(optimum) = plotter.optima[pooled.place as usize] {
+                let middle = u64::from(optimum - optimum % width) + u64::from(width / 2);
+                column.entry(middle).or_default().push(pooled.run);
+            }
+        }
+        column
+    };
+    (span > 0).then(|| plotter.study.variants().map(column).collect())
+}
+
+pub(super) fn all(plotter: &Plotter) -> Vec<Figure> {
+    let unit = plotter.study.results.domain.size_unit.as_str();
+    let (size, colors): (Measure, Measure) = (|set| set.size, |set| set.colors);
+    let mut by_size = families(plotter, colors, size);
+    if by_size.is_empty() {
+        by_size = families(plotter, |_| None, size);
+    }
+    let mut figures = Vec::new();
+    for (colors, columns) in by_size {
+        let subject = colors.map(|colors| format!("{colors} colors")).unwrap_or_default();
+        let growth = Growth { axis_name: "size", axis_title: "size", axis_label: unit, subject, columns };
+        figures.extend(figure(plotter, growth));
+    }
+    for (size, columns) in families(plotter, size, colors) {
+        let subject = size.map(|size| format!("{size} {unit}")).unwrap_or_default();
+        let growth =
+            Growth { axis_name: "colors", axis_title: "colours", axis_label: "colours", subject, columns };
+        figures.extend(figure(plotter, growth));
+    }
+    if let Some(columns) = by_optimum(plotter) {
+        let subject = String::new();
+        let growth = Growth {
+            axis_name: "optimum",
+            axis_title: "the optimum",
+            axis_label: "optimal cost",
+            subject,
+            columns,
+        };
+        figures.extend(figure(plotter, growth));
+    }
+    figures
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::experiment::results::Ending;
+
+    fn median_of(solved: &[u64], stopped: &[u64]) -> (At, Mark, Option<[f64; 2]>) {
+        let run =
+            |ending, nodes: &u64| RunResult { ending, nodes: Some(*nodes).into(), ..RunResult::default() };
+        let solved = solved.iter().map(|nodes| run(Ending::Optimal, nodes));
+        let runs = Vec::from_iter(solved.chain(stopped.iter().map(|nodes| run(Ending::NodeLimit, nodes))));
+        let point = median(Metric::Nodes, 0.0, &Vec::from_iter(&runs)).unwrap();
+        (point.y, point.mark, point.range)
+    }
+
+    #[test]
+    fn a_median_is_a_bound_only_if_a_stopped_run_could_move_it() {
+        assert_eq!(median_of(&[3, 5], &[9]), (At::Value(6.0), Mark::Measured, None));
+        assert_eq!(median_of(&[3, 5], &[4]), (At::Value(6.0), Mark::Bound, Some([5.0, 6.0])));
+    }
+
+    #[test]
+    fn the_fewer_are_solved_the_higher_a_point_lies_in_the_band() {
+        assert_eq!(median_of(&[3, 5], &[1, 1]), (At::Beyond(0.0), Mark::Bound, None));
+        assert_eq!(median_of(&[3], &[1, 1, 1]).0, At::Beyond(0.5));
+        assert_eq!(median_of(&[], &[1, 1, 1, 1]).0, At::Beyond(1.0));
+    }
+}

@@ -1,0 +1,131 @@
+//! What all plots of variants share: their styles, axes and limits.
+
+use std::collections::BTreeSet;
+
+use crate::experiment::results::Ending;
+use crate::report::draw::axis::Scale;
+use crate::report::draw::chart::{Dimension, Level, Point, Series};
+use crate::report::draw::style::Style;
+use crate::report::metric::Metric;
+use crate::report::numbers::listed;
+use crate::report::study::Study;
+use crate::words::{counted, grouped, one_line};
+
+/// The most plots of one kind, where there could be one for each set.
+pub(super) const MOST_OF_A_KIND: usize = 6;
+/// No reader can tell more lines apart.
+const MOST_SERIES: usize = 16;
+const MOST_LIMITS: usize = 3;
+
+pub(super) struct Plotter<'a> {
+    pub study: &'a Study<'a>,
+    /// By variant.
+    pub styles: Vec<Style>,
+    /// For each instance of the pool, its optimum if some variant proved it.
+    pub optima: Vec<Option<u32>>,
+}
+
+/// The variants that a plot shows, and the sentences of its caption that tell of the others.
+pub(super) struct Cast {
+    pub variants: Vec<usize>,
+    pub remarks: String,
+}
+
+impl<'a> Plotter<'a> {
+    pub fn new(study: &'a Study<'a>) -> Self {
+        let styles = Style::of_names(study.results.variants.iter().map(|variant| variant.name.as_str()));
+        Self { study, styles, optima: study.pool.least(|run| run.optimum()) }
+    }
+
+    /// The variants that the metric ranks.
+    pub fn cast(&self, metric: Metric) -> Cast {
+        let study = self.study;
+        let with_rows = study.variants().filter(|&variant| study.has_rows(variant));
+        let (mut variants, unranked): (Vec<_>, Vec<_>) =
+            with_rows.partition(|&variant| study.ranks(variant, metric));
+        let mut remarks = String::new();
+        if !unranked.is_empty() {
+            let names = listed(unranked.into_iter().map(|variant| study.name(variant)));
+            remarks += &format!(" Left out, for want of a fair figure for {}: {names}.", metric.noun());
+        }
+        if variants.len() > MOST_SERIES {
+            remarks +=
+                &format!(" These are the first {MOST_SERIES} of {} variants.", grouped(variants.len()));
+            variants.truncate(MOST_SERIES);
+        }
+        Cast { variants, remarks }
+    }
+
+    /// One series for each variant. Its label owns up to whatever flatters it on this metric.
+    pub fn series(&self, cast: &Cast, metric: Metric, points: impl Fn(usize) -> Vec<Point>) -> Vec<Series> {
+        let study = self.study;
+        let has_exact = cast.variants.iter().any(|&variant| study.is_exact(variant));
+        let series = |&variant: &usize| {
+            let mut label = study.name(variant);
+            if has_exact && !study.is_exact(variant) {
+                label += " (not exact)";
+            }
+            if metric == Metric::Seconds {
+                let threads = BTreeSet::from_iter(study.pool.runs(variant).map(|run| run.threads));
+                if let (Some(fewest), Some(most)) = (threads.first(), threads.last())
+                    && fewest != most
+                {
+                    label += &format!(" ({fewest}–{most} threads)");
+                }
+            }
+            Series { label, style: self.styles[variant], points: points(variant) }
+        };
+        cast.variants.iter().map(series).collect()
+    }
+
+    /// The limits on a metric that stopped some run.
+    pub fn limits(&self, metric: Metric) -> Vec<Level> {
+        let results = self.study.results;
+        let (ending, kind) = match metric {
+            Metric::Nodes | Metric::Expanded | Metric::Work => (Ending::NodeLimit, "node"),
+            Metric::Seconds => (Ending::TimeLimit, "time"),
+            _ => return Vec::new(),
+        };
+        let runs = self.study.variants().flat_map(|variant| results.runs_of(variant));
+        let sources =
+            BTreeSet::from_iter(runs.filter(|run| run.ending == ending).map(|run| usize::from(run.source)));
+        let sources = sources.into_iter().map(|source| &results.sources[source]);
+        let mut limits = Vec::from_iter(sources.filter_map(|source| {
+            if ending == Ending::NodeLimit { source.node_limit } else { source.time_limit }
+        }));
+        limits.sort_by(f64::total_cmp);
+        limits.dedup();
+        let level = |limit| Level {
+            label: format!("{kind} limit, {}", metric.spell(limit)),
+            value: metric.shifted(limit),
+        };
+        limits.into_iter().take(MOST_LIMITS).map(level).collect()
+    }
+
+    /// The sets that a plot of all instances covers.
+    pub fn scope(&self) -> String {
+        match &self.study.results.sets[..] {
+            [set] => one_line(&set.name, 20),
+            sets => counted(sets.len(), "set"),
+        }
+    }
+}
+
+/// The axis of a metric, on which a value lies at [`Metric::shifted`].
+pub(super) fn dimension(prefix: &str, metric: Metric) -> Dimension {
+    let (label, scale) = match metric {
+        Metric::Nodes => ("nodes before last iteration + 1", Scale::Log),
+        Metric::Expanded => ("nodes expanded + 1", Scale::Log),
+        Metric::Generated => ("nodes generated + 1", Scale::Log),
+        Metric::Work => ("expansions on all threads + 1", Scale::Log),
+        Metric::Seconds => ("seconds", Scale::Log),
+        Metric::Memory => ("peak bytes", Scale::Log),
+        Metric::Length => ("solution cost", Scale::Whole),
+    };
+    Dimension::new(format!("{prefix}{label}"), scale)
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}

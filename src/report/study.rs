@@ -1,0 +1,128 @@
+//! The results, and the choices that every table and plot of a report shares.
+
+use super::metric::Metric;
+use super::pool::Pool;
+use crate::Result;
+use crate::error::refuse;
+use crate::experiment::results::{Results, RunResult};
+use crate::words::{counted, one_line};
+
+pub(super) struct Study<'a> {
+    pub results: &'a Results,
+    /// The runs of all sets together.
+    pub pool: Pool<'a>,
+    pub baseline: usize,
+    pub metric: Metric,
+    /// For each variant, the metrics that its rows have.
+    metrics: Vec<Vec<Metric>>,
+}
+
+impl<'a> Study<'a> {
+    /// Without a `metric` it takes the first of nodes, expansions and time that every variant has.
+    pub fn new(results: &'a Results, baseline: usize, metric: Option<Metric>) -> Result<Self> {
+        let metrics_of = |variant| {
+            let has = |metric: &Metric| results.runs_of(variant).any(|run| metric.value(run).is_some());
+            Metric::ALL.into_iter().filter(has).collect()
+        };
+        let mut study = Self {
+            results,
+            pool: Pool::new(results, 0..results.sets.len()),
+            baseline,
+            metric: Metric::Nodes,
+            metrics: (0..results.variants.len()).map(metrics_of).collect(),
+        };
+        study.metric = metric.unwrap_or_else(|| study.default_metric());
+        if study.pool.instances > 0 && !study.variants().any(|variant| study.ranks(variant, study.metric)) {
+            let who = if study.metric == Metric::Nodes { "exact variant" } else { "run" };
+            refuse!("no {who} here has the metric `{}`, {}", study.metric.name(), study.metric.definition());
+        }
+        Ok(study)
+    }
+
+    fn default_metric(&self) -> Metric {
+        // A variant that only ever failed has no counts, and should not cost the others theirs.
+        let has_worked =
+            |&variant: &usize| self.pool.runs(variant).any(|run| run.is_finished() || run.is_stopped());
+        let working = Vec::from_iter(self.variants().filter(has_worked));
+        let suits = |&metric: &Metric| {
+            working.iter().all(|&variant| self.has(variant, metric))
+                && working.iter().any(|&variant| self.ranks(variant, metric))
+                && (!working.contains(&self.baseline) || self.ranks(self.baseline, metric))
+        };
+        match [Metric::Nodes, Metric::Expanded].into_iter().find(suits) {
+            Some(metric) => metric,
+            None if self.pool.instances == 0 => Metric::Nodes,
+            None => Metric::Seconds,
+        }
+    }
+
+    pub fn variants(&self) -> std::ops::Range<usize> {
+        0..self.results.variants.len()
+    }
+
+    /// Users' text, cut to a length that a table can hold.
+    pub fn name(&self, variant: usize) -> String {
+        one_line(&self.results.variants[variant].name, 80)
+    }
+
+    pub fn set_name(&self, set: usize) -> String {
+        one_line(&self.results.sets[set].name, 40)
+    }
+
+    pub fn is_exact(&self, variant: usize) -> bool {
+        self.results.variants[variant].is_exact
+    }
+
+    pub fn has_rows(&self, variant: usize) -> bool {
+        !self.pool.of(variant).is_empty()
+    }
+
+    pub fn has(&self, variant: usize, metric: Metric) -> bool {
+        self.metrics[variant].contains(&metric)
+    }
+
+    /// Whether it is fair to rank the variant by the metric. A search that is not exact does most
+    /// of its work in its last iteration, which nodes leave out.
+    pub fn ranks(&self, variant: usize, metric: Metric) -> bool {
+        self.has(variant, metric) && (metric != Metric::Nodes || self.is_exact(variant))
+    }
+
+    /// The report's metric if it ranks both variants, or else the nearest one that does.
+    pub fn metric_between(&self, variant: usize, against: usize) -> Metric {
+        let ranks_both = |&metric: &Metric| self.ranks(variant, metric) && self.ranks(against, metric);
+        [self.metric, Metric::Expanded].into_iter().find(ranks_both).unwrap_or(Metric::Seconds)
+    }
+
+    /// The `V` and the `N` of a variant spelled `V+threads=N`.
+    pub fn fixed_threads(&self, variant: usize) -> Option<(&'a str, u32)> {
+        let (search, threads) = self.results.variants[variant].name.rsplit_once("+threads=")?;
+        Some((search, threads.parse().ok().filter(|&threads| threads > 0)?))
+    }
+
+    /// Tells whether two runs of these variants can be compared on a metric. Times are compared
+    /// only on equal thread counts, unless the count is part of a variant.
+    pub fn comparable(
+        &self,
+        metric: Metric,
+        pair: [usize; 2],
+    ) -> impl Fn(&RunResult, &RunResult) -> bool + Copy + use<> {
+        let any_threads =
+            metric != Metric::Seconds || pair.iter().any(|&side| self.fixed_threads(side).is_some());
+        move |ours, theirs| any_threads || ours.threads == theirs.threads
+    }
+
+    /// What one instance is called.
+    pub fn noun(&self) -> &'a str {
+        &self.results.domain.noun
+    }
+
+    /// `1 board`, `2 boards`.
+    pub fn instances(&self, count: impl ToString) -> String {
+        counted(count, self.noun())
+    }
+
+    /// Names the instance of a run in a set.
+    pub fn instance_name(&self, set: u32, run: &RunResult) -> String {
+        format!("{}, {} {}", self.set_name(set as usize), self.noun(), run.board)
+    }
+}

@@ -1,0 +1,232 @@
+//! The tables that have a row for each set and variant.
+
+use crate::report::analysis::{Analysis, MOST_ROWS};
+use crate::report::comparison::{Comparison, Contest, FEWEST_FOR_INTERVAL};
+use crate::report::draw::table::{Cell, Column, Table};
+use crate::report::metric::Metric;
+use crate::report::numbers::{bytes, duration, p_value, percent, roughly, short};
+use crate::report::study::Study;
+use crate::report::summary::Summary;
+use crate::words::{counted, grouped};
+
+/// One variant on one set.
+struct Entry<'a> {
+    variant: usize,
+    summary: &'a Summary,
+    /// None for the baseline.
+    comparison: Option<&'a Comparison>,
+    /// Whether the set's variants were timed on different numbers of threads.
+    has_mixed_threads: bool,
+}
+
+impl Entry<'_> {
+    /// An average, with a mark if it lacks some runs.
+    fn average(&self, value: Option<f64>, spell: impl FnOnce(f64) -> String) -> Cell {
+        let mark = if self.summary.finished() < self.summary.runs { "*" } else { "" };
+        Cell::number(value, |value| format!("{mark}{}", spell(value)))
+    }
+
+    fn median_time(&self) -> Cell {
+        let threads = self.summary.threads.filter(|_| self.has_mixed_threads);
+        let threads =
+            threads.map(|threads| format!(" on {}", counted(threads, "thread"))).unwrap_or_default();
+        self.average(self.summary.seconds.median(), |seconds| duration(seconds) + &threads)
+    }
+}
+
+/// Puts the set, the variant and its coverage before the columns that `cells` fills.
+fn table(
+    (study, analysis): (&Study, &Analysis),
+    (name, title): (&str, &str),
+    columns: Vec<Column>,
+    cells: impl Fn(&Entry) -> Vec<Cell>,
+) -> Table {
+    let mut rows = Vec::new();
+    for (place, set) in analysis.sets.iter().enumerate() {
+        let mut threads = Vec::from_iter(set.summaries.iter().filter_map(|summary| summary.threads));
+        threads.dedup();
+        for (variant, summary) in set.summaries.iter().enumerate().take(MOST_ROWS - rows.len()) {
+            let comparison = set.against_baseline(variant, study.baseline);
+            let solved =
+                Cell::number(Some(summary.finished() as f64), |solved| format!("{solved}/{}", summary.runs));
+            let mut row = vec![Cell::text(study.set_name(place)), Cell::text(study.name(variant)), solved];
+            row.extend(cells(&Entry { variant, summary, comparison, has_mixed_threads: threads.len() > 1 }));
+            rows.push(row);
+        }
+    }
+    let first = [Column::names("set"), Column::names("variant"), Column::numbers("solved")];
+    let mut table = Table::new(name, title, first.into_iter().chain(columns).collect(), rows);
+    table.is_grouped = true;
+    let has_mark = |mark| table.rows.iter().flat_map(|row| &row[2..]).any(|cell| cell.text.starts_with(mark));
+    let marks = [
+        ('*', "*: of the solved runs only, which are the easier ones."),
+        ('~', "~: with sampled estimates for the runs that a limit stopped. No test uses them."),
+    ];
+    table.notes =
+        marks.into_iter().filter(|&(mark, _)| has_mark(mark)).map(|(_, note)| note.into()).collect();
+    let all = study.results.sets.len() * study.variants().len();
+    if all > table.rows.len() {
+        table
+            .notes
+            .push(format!("These are the first {MOST_ROWS} of {} rows; summary.csv has all.", grouped(all)));
+    }
+    table
+}
+
+fn contest_columns(study: &Study) -> [Column; 5] {
+    let noun = study.noun();
+    [
+        Column::numbers("ratio")
+            .meaning(format!("to the baseline, {}, as a geometric mean", study.name(study.baseline))),
+        Column::numbers("n").meaning(format!(
+            "the {noun}s in the ratio, which both solved; an interval needs {FEWEST_FOR_INTERVAL}"
+        )),
+        Column::numbers("95% interval"),
+        Column::numbers("W/T/L").meaning("less, as much, more; +N? were undecided").detail(),
+        Column::numbers("p").meaning("sign test, with Holm's correction in each set").detail(),
+    ]
+}
+
+fn contest_cells(pair: &Comparison, contest: &Contest) -> [Cell; 5] {
+    let score = contest.score.counts().map(|count| count.to_string()).join("/");
+    let score = match pair.boards - contest.score.total() {
+        0 => score,
+        undecided => format!("{score} +{undecided}?"),
+    };
+    let interval = contest.shown_interval();
+    [
+        Cell::number(contest.ratio, short),
+        Cell::number(Some(contest.compared as f64), grouped),
+        Cell::number(interval.map(|[low, _]| low), |_| interval.unwrap_or_default().map(short).join("–")),
+        Cell::number(Some(contest.score.wins as f64), |_| score),
+        Cell::number(contest.p_holm, p_value),
+    ]
+}
+
+fn baseline_cells() -> [Cell; 5] {
+    let mut cells: [Cell; 5] = Default::default();
+    cells[0] = Cell::number(Some(1.0), |_| "baseline".into());
+    cells
+}
+
+/// Every variant on every set, against the baseline on the report's metric.
+pub(super) fn results(study: &Study, analysis: &Analysis) -> Table {
+    let metric = study.metric;
+    let shift = if metric.shift() > 0.0 { ", shifted by 1" } else { "" };
+    let meaning = format!("geometric mean of {}{shift}", metric.definition());
+    let mut columns = vec![Column::numbers(metric.name()).meaning(meaning)];
+    columns.extend(contest_columns(study));
+    columns.extend([
+        Column::numbers("growth").meaning("of nodes from one bound to the next").detail(),
+        Column::numbers("time").meaning("median").detail(),
+        Column::numbers("cost").meaning("total").detail(),
+    ]);
+    let cells = |entry: &Entry| {
+        let (summary, is_ranked) = (entry.summary, study.ranks(entry.variant, metric));
+        let mut cells = vec![match summary.estimated_nodes.filter(|_| metric == Metric::Nodes) {
+            Some(nodes) => Cell::number(Some(nodes), roughly),
+            None => {
+                entry.average(summary.chosen.geometric_mean.filter(|_| is_ranked), |mean| metric.spell(mean))
+            }
+        }];
+        cells.extend(match entry.comparison {
+            None => baseline_cells(),
+            Some(pair) if is_ranked && study.ranks(study.baseline, metric) => {
+                let mut cells = contest_cells(pair, &pair.chosen);
+                if let Some(estimated) = pair.estimated.filter(|_| metric == Metric::Nodes) {
+                    cells[0] = Cell::number(Some(estimated.ratio), roughly);
+                    cells[1] = Cell::number(Some(estimated.compared as f64), grouped);
+                    cells[2] = Cell::text(Cell::UNKNOWN);
+                }
+                cells
+            }
+            Some(_) => [Cell::UNKNOWN; 5].map(Cell::text),
+        });
+        cells.push(Cell::number(summary.bound_growth, short));
+        cells.push(entry.median_time());
+        cells.push(entry.average(summary.total_cost.map(|cost| cost as f64), grouped));
+        cells
+    };
+    let mut table = table((study, analysis), ("results", "Results against the baseline"), columns, cells);
+    if study.variants().any(|variant| study.has_rows(variant) && !study.ranks(variant, metric)) {
+        table.notes.push(match metric {
+            Metric::Nodes => {
+                "A search that is not exact has no figure for nodes, which leave out the last iteration."
+                    .into()
+            }
+            _ => format!("Some variants have no figure for {}.", metric.noun()),
+        });
+    }
+    let best = &study.results.domain.best;
+    if study.results.variants.iter().any(|variant| variant.name == *best) {
+        table.notes.push(format!("{best} is `best`, which is tuned for time on hard {}s.", study.noun()));
+    }
+    table
+}
+
+/// The arithmetic means in which papers on sliding tiles and pancakes report a heuristic.
+pub(super) fn averages(study: &Study, analysis: &Analysis) -> Table {
+    let columns = vec![
+        Column::numbers("h").meaning("the heuristic's value at the root"),
+        Column::numbers("cost").meaning("of the solution"),
+        Column::numbers("expanded").detail(),
+        Column::numbers("generated").meaning("nodes, in all iterations"),
+        Column::numbers("generated/s").detail(),
+        Column::numbers("time"),
+        Column::numbers("memory").meaning("the highest peak").detail(),
+    ];
+    let cells = |entry: &Entry| {
+        let summary = entry.summary;
+        let mean_cost = summary.total_cost.map(|total| total as f64 / summary.solved as f64);
+        vec![
+            entry.average(summary.root_mean, |mean| format!("{mean:.2}")),
+            entry.average(mean_cost, |mean| format!("{mean:.2}")),
+            entry.average(summary.expanded.mean, short),
+            entry.average(summary.generated_mean, short),
+            Cell::number(summary.generated_per_second, short),
+            entry.average(summary.seconds.mean, duration),
+            entry.average(summary.peak_bytes.map(|peak| peak as f64), bytes),
+        ]
+    };
+    table((study, analysis), ("means", "Arithmetic means"), columns, cells)
+}
+
+pub(super) fn time(study: &Study, analysis: &Analysis) -> Table {
+    let mut columns = vec![
+        Column::numbers("threads").meaning("the most common count, and the only one that is timed").detail(),
+        Column::numbers("time").meaning("median"),
+        Column::numbers("CPU time").detail(),
+        Column::numbers("noise").meaning("the range of a run's repeats, as a share of its time").detail(),
+    ];
+    columns.extend(contest_columns(study));
+    let cells = |entry: &Entry| {
+        let summary = entry.summary;
+        let mut cells = vec![
+            Cell::number(summary.threads.map(f64::from), grouped),
+            entry.average(summary.seconds.median(), duration),
+            entry.average(summary.cpu_seconds, duration),
+            Cell::number(summary.repeat_spread, percent),
+        ];
+        cells.extend(entry.comparison.map_or_else(baseline_cells, |pair| contest_cells(pair, &pair.time)));
+        cells
+    };
+    table((study, analysis), ("time", "Time against the baseline"), columns, cells)
+}
+
+/// What the variants that are not exact give and take.
+pub(super) fn quality(study: &Study, analysis: &Analysis) -> Option<Table> {
+    let columns = vec![
+        Column::numbers("expanded").meaning("geometric mean over all iterations"),
+        Column::numbers("time").meaning("median"),
+        Column::numbers("cost").meaning("the total, as a multiple of the cheapest that any variant found"),
+    ];
+    let cells = |entry: &Entry| {
+        vec![
+            entry.average(entry.summary.expanded.geometric_mean, short),
+            entry.median_time(),
+            entry.average(entry.summary.cost_to_cheapest, |ratio| format!("{ratio:.3}")),
+        ]
+    };
+    let has_inexact = study.variants().any(|variant| !study.is_exact(variant));
+    has_inexact.then(|| table((study, analysis), ("quality", "Solution cost and effort"), columns, cells))
+}

@@ -1,0 +1,53 @@
+//! The tables that the terminal, the page and the paper show.
+
+mod by_set;
+mod overview;
+
+use super::analysis::Analysis;
+use super::draw::table::Table;
+use super::frogs::FrogResult;
+use super::study::Study;
+use super::threads::Family;
+
+/// Each is there only if it has something to say.
+pub(super) struct Tables {
+    pub coverage: Option<Table>,
+    pub results: Option<Table>,
+    pub averages: Option<Table>,
+    pub time: Option<Table>,
+    pub quality: Option<Table>,
+    pub threads: Option<Table>,
+    pub endings: Option<Table>,
+    pub hardest: Option<Table>,
+    pub frogs: Option<Table>,
+}
+
+impl Tables {
+    pub fn new(study: &Study, analysis: &Analysis, families: &[Family], frogs: &[FrogResult]) -> Self {
+        let finish = |mut table: Table| {
+            table.drop_empty_columns();
+            (!table.rows.is_empty()).then_some(table)
+        };
+        Self {
+            coverage: Some(overview::coverage(study)).filter(|table| !table.rows.is_empty()),
+            results: finish(by_set::results(study, analysis)),
+            averages: finish(by_set::averages(study, analysis)),
+            time: finish(by_set::time(study, analysis)),
+            quality: by_set::quality(study, analysis).and_then(finish),
+            threads: finish(overview::threads(families)),
+            endings: overview::endings(study).and_then(finish),
+            hardest: finish(overview::hardest(study)),
+            frogs: finish(overview::frogs(frogs)),
+        }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Table> {
+        let Self { coverage, results, averages, time, quality, threads, endings, hardest, frogs } = self;
+        [coverage, results, averages, time, quality, threads, endings, hardest, frogs].into_iter().flatten()
+    }
+
+    /// The results come last, where a terminal leaves them in view.
+    pub fn for_terminal(self) -> Vec<Table> {
+        [self.frogs, self.threads, self.quality, self.results].into_iter().flatten().collect()
+    }
+}

@@ -1,0 +1,217 @@
+//! The tables that span all sets.
+
+use crate::experiment::results::{Ending, RunResult};
+use crate::report::analysis::MOST_ROWS;
+use crate::report::draw::table::{Cell, Column, Table};
+use crate::report::frogs::FrogResult;
+use crate::report::metric::{Metric, Reading};
+use crate::report::numbers::{percent, roughly, short};
+use crate::report::pool::Pooled;
+use crate::report::study::Study;
+use crate::report::threads::Family;
+use crate::words::{grouped, one_line};
+
+/// Where each variant has a column, and where each set has a row.
+const MOST_VARIANTS: usize = 24;
+const MOST_SETS: usize = 100;
+const HARDEST: usize = 10;
+
+fn count(count: usize) -> Cell {
+    Cell::number(Some(count as f64), grouped)
+}
+
+fn variant_columns(study: &Study) -> impl Iterator<Item = Column> {
+    study.variants().take(MOST_VARIANTS).map(|variant| Column::numbers(study.name(variant)))
+}
+
+fn note_on_cut(table: &mut Table, shown: usize, all: usize, what: &str) {
+    if all > shown {
+        table.notes.push(format!("These are the first {shown} of {} {what}.", grouped(all)));
+    }
+}
+
+/// How many runs one variant has, and how many of them finished.
+#[derive(Clone, Copy)]
+struct Tally {
+    runs: usize,
+    finished: usize,
+}
+
+impl Tally {
+    fn of<'a>(runs: impl Iterator<Item = &'a RunResult> + Clone) -> Self {
+        Self { runs: runs.clone().count(), finished: runs.filter(|run| run.is_finished()).count() }
+    }
+}
+
+fn coverage_row(name: String, instances: usize, tallies: &[Tally]) -> Vec<Cell> {
+    let most = tallies.iter().map(|tally| tally.finished).max().unwrap_or(0);
+    let differ = tallies.iter().any(|tally| tally.finished < most);
+    let cell = |&Tally { runs, finished }: &Tally| {
+        let spell = |_| if runs == instances { grouped(finished) } else { format!("{finished}/{runs}") };
+        Cell {
+            is_strong: differ && finished == most,
+            ..Cell::number((runs > 0).then_some(finished as f64), spell)
+        }
+    };
+    [Cell::text(name), count(instances)].into_iter().chain(tallies.iter().map(cell)).collect()
+}
+
+/// How many instances each variant solved in each set.
+pub(super) fn coverage(study: &Study) -> Table {
+    let (sets, noun) = (&study.results.sets, study.noun());
+    let variants = || study.variants().take(MOST_VARIANTS);
+    let boards = |set: usize| sets[set].runs.iter().map(Vec::len).max().unwrap_or(0);
+    let row = |set: usize| {
+        let tallies = Vec::from_iter(variants().map(|variant| Tally::of(sets[set].runs[variant].iter())));
+        coverage_row(study.set_name(set), boards(set), &tallies)
+    };
+    let columns =
+        [Column::names("set"), Column::numbers(format!("{noun}s"))].into_iter().chain(variant_columns(study));
+    let rows = (0..sets.len()).take(MOST_SETS).map(row).collect();
+    let mut table = Table::new("coverage", "Coverage", columns.collect(), rows);
+    let totals = Vec::from_iter(variants().map(|variant| Tally::of(study.pool.runs(variant))));
+    table.total = Some(coverage_row("total".into(), study.pool.instances, &totals));
+
+    table.notes.push(format!("The {noun}s that each variant solved."));
+    if study.variants().any(|variant| study.pool.runs(variant).any(|run| run.ending == Ending::Unsolvable)) {
+        table.notes.push("A proof that there is no solution counts too.".into());
+    }
+    if study.variants().any(|variant| !study.is_exact(variant)) {
+        table.notes.push("Not every variant proves its solutions optimal.".into());
+    }
+    if (0..sets.len()).map(boards).sum::<usize>() > study.pool.instances {
+        table.notes.push(format!("Some {noun}s occur twice, and the total counts each once."));
+    }
+    note_on_cut(&mut table, MOST_SETS, sets.len(), "sets");
+    note_on_cut(&mut table, MOST_VARIANTS, study.variants().len(), "variants");
+    table
+}
+
+/// Each variant's runs by status, unless all of them are solved.
+pub(super) fn endings(study: &Study) -> Option<Table> {
+    let runs = |variant| study.results.runs_of(variant);
+    if study.variants().flat_map(runs).all(RunResult::is_solved) {
+        return None;
+    }
+    let row = |variant: usize| {
+        let counts = Ending::ALL.map(|(ending, _)| runs(variant).filter(|run| run.ending == ending).count());
+        let cells = counts.map(|runs| if runs == 0 { Cell::text("") } else { count(runs) });
+        [Cell::text(study.name(variant))].into_iter().chain(cells).collect()
+    };
+    let columns =
+        [Column::names("variant")].into_iter().chain(Ending::ALL.map(|(_, word)| Column::numbers(word)));
+    Some(Table::new(
+        "endings",
+        "How the runs ended",
+        columns.collect(),
+        study.variants().take(MOST_ROWS).map(row).collect(),
+    ))
+}
+
+/// The instances that the most variants left unsolved, and then those that took the most effort.
+pub(super) fn hardest(study: &Study) -> Table {
+    #[derive(Clone, Copy, Default)]
+    struct Hardness<'a> {
+        unsolved: u32,
+        log_effort: f32,
+        first_run: Option<&'a Pooled<'a>>,
+    }
+    let metric = study.metric;
+    let variants =
+        Vec::from_iter(study.variants().filter(|&variant| study.ranks(variant, metric)).take(MOST_VARIANTS));
+    let mut instances = vec![Hardness::default(); study.pool.instances];
+    for pooled in variants.iter().flat_map(|&variant| study.pool.of(variant)) {
+        let hardness = &mut instances[pooled.place as usize];
+        let effort = metric.estimated(pooled.run).or(metric.value(pooled.run));
+        hardness.unsolved += u32::from(pooled.run.is_stopped());
+        hardness.log_effort += effort.map_or(0.0, |effort| metric.shifted(effort).ln() as f32);
+        hardness.first_run.get_or_insert(pooled);
+    }
+    instances.sort_unstable_by(|a, b| {
+        let place = |hardness: &Hardness| hardness.first_run.map(|pooled| pooled.place);
+        b.unsolved.cmp(&a.unsolved).then(b.log_effort.total_cmp(&a.log_effort)).then(place(a).cmp(&place(b)))
+    });
+
+    let row = |&Pooled { place, set, run }: &Pooled| {
+        let optimum = study.results.optimum(set as usize, run.board);
+        let mut row = vec![
+            Cell::text(study.set_name(set as usize)),
+            Cell::number(Some(run.board.into()), |board| board.to_string()),
+            Cell::number(optimum.map(f64::from), grouped),
+        ];
+        row.extend(variants.iter().map(|&variant| effort_cell(metric, study.pool.run(variant, place))));
+        row
+    };
+    let rows = instances.iter().filter_map(|hardness| hardness.first_run).take(HARDEST).map(row).collect();
+    let mut columns = vec![Column::names("set"), Column::numbers(study.noun()), Column::numbers("optimum")];
+    columns.extend(variants.iter().map(|&variant| Column::numbers(study.name(variant))));
+    let mut table = Table::new("hardest", &format!("The hardest {}s", study.noun()), columns, rows);
+    table.notes.push(format!("Each variant's figure is {}.", metric.definition()));
+    for (mark, note) in
+        [('≥', "≥: a limit stopped the run."), ('~', "~: a sampled estimate, where a limit stopped the run.")]
+    {
+        if table.rows.iter().flat_map(|row| &row[1..]).any(|cell| cell.text.starts_with(mark)) {
+            table.notes.push(note.into());
+        }
+    }
+    table
+}
+
+fn effort_cell(metric: Metric, run: Option<&RunResult>) -> Cell {
+    if let Some(estimate) = run.and_then(|run| metric.estimated(run)) {
+        return Cell::number(Some(estimate), roughly);
+    }
+    match run.map(|run| metric.read(run)) {
+        Some(Reading::Measured(value)) => Cell::number(Some(value), |value| metric.spell(value)),
+        Some(Reading::AtLeast(value)) => {
+            Cell::number(Some(value), |value| format!("≥{}", metric.spell(value)))
+        }
+        _ => Cell::text(Cell::UNKNOWN),
+    }
+}
+
+pub(super) fn threads(families: &[Family]) -> Table {
+    let columns = vec![
+        Column::names("variant"),
+        Column::numbers("threads"),
+        Column::numbers("n").meaning("the runs that both this and one thread solved, in all sets"),
+        Column::numbers("speed-up").meaning("geometric mean"),
+        Column::numbers("95% interval").detail(),
+        Column::numbers("of total").meaning("the speed-up of the total time").detail(),
+        Column::numbers("efficiency").meaning("speed-up for each thread"),
+        Column::numbers("overhead").meaning("work beyond that of one thread"),
+    ];
+    let mut rows = Vec::new();
+    for family in families {
+        for member in &family.members[1..] {
+            let (scaling, interval) = (&member.scaling, member.scaling.time.shown_interval());
+            rows.push(vec![
+                Cell::text(one_line(&family.search, 80)),
+                count(member.threads as usize),
+                count(scaling.time.compared as usize),
+                Cell::number(scaling.time.ratio, short),
+                Cell::number(interval.map(|[low, _]| low), |_| {
+                    interval.unwrap_or_default().map(short).join("–")
+                }),
+                Cell::number(scaling.total_speedup, short),
+                Cell::number(scaling.efficiency, percent),
+                Cell::number(scaling.overhead, percent),
+            ]);
+        }
+    }
+    rows.truncate(MOST_ROWS);
+    Table { is_grouped: true, ..Table::new("threads", "Speed-up on threads", columns, rows) }
+}
+
+pub(super) fn frogs(frogs: &[FrogResult]) -> Table {
+    let row = |frog: &FrogResult| {
+        [&one_line(&frog.puzzle, 80)].into_iter().chain(&frog.totals).map(Cell::text).collect()
+    };
+    let mut columns = vec![Column::names("frogs"), Column::names("status")];
+    columns.extend(["positions", "shortest", "solutions"].map(Column::numbers));
+    columns.push(Column::numbers("listed").detail());
+    let mut table =
+        Table::new("frogs", "Frog puzzles", columns, frogs.iter().take(MOST_ROWS).map(row).collect());
+    note_on_cut(&mut table, MOST_ROWS, frogs.len(), "rows; frogs.csv has all");
+    table
+}
