@@ -142,12 +142,22 @@ fn colours_keep_the_ranks_and_symbols_that_stored_proofs_hold() {
 
 #[test]
 fn a_plain_strip_is_a_board() {
-    for (strip, cells) in
-        [("3 4 1 10 2", 5), ("01210", 5), ("rgbrgb", 6), ("red green blue", 3), ("0a1b2", 5)]
-    {
+    for (strip, cells) in [
+        ("3 4 1 10 2", 5),
+        ("01210", 5),
+        ("rgbrgb", 6),
+        ("red green blue", 3),
+        ("0a1b2", 5),
+        ("000080 ff0000", 2),
+    ] {
         let board = &parse_boards(strip).unwrap()[0];
         assert_eq!((board.rows(), board.cols()), (1, cells));
     }
+}
+
+#[test]
+fn a_small_board_may_have_a_row_of_new_letters() {
+    assert_eq!(parse_boards("R;B;B;B\nP;O;G;P").unwrap()[0].symbols(), ["B", "G", "O", "P", "R"]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::words::quote;
 pub(super) fn doubt(board: &Board, first: &Line) -> Option<String> {
     let is_plain = |symbol: &String| matches!(symbol.as_bytes(), [byte] if byte.is_ascii_alphanumeric());
     let is_strip = board.rows() == 1;
-    if !is_strip && board.symbols().iter().all(is_plain) {
+    if !is_strip && board.symbols().iter().all(is_plain) || has_hex_codes(board) {
         return None;
     }
     let shown = quote(first.text);
@@ -50,6 +50,12 @@ fn is_long(symbol: &str) -> bool {
     identity.chars().count() > 2 && Kind::of(&identity) != Kind::Character
 }
 
+/// Whether the symbols are codes such as `ff0000` and `000080`, of which some look like numbers.
+fn has_hex_codes(board: &Board) -> bool {
+    let is_code = |symbol: &String| symbol.len() == 6 && symbol.bytes().all(|byte| byte.is_ascii_hexdigit());
+    board.symbols().iter().all(is_code) && board.symbols().iter().any(|symbol| !is_number(symbol))
+}
+
 /// Whether at least half of the symbols are colours by name or by code.
 fn has_named_colors(board: &Board) -> bool {
     2 * board.symbols().iter().filter(|symbol| is_color_name(symbol)).count() >= board.symbols().len()
@@ -68,7 +74,7 @@ fn has_rows_for_cells(strip: &Board, line: &Line) -> bool {
     let symbols = strip.symbols();
     let are_equally_long = symbols.iter().all(|symbol| is_long(symbol) && symbol.len() == symbols[0].len());
     symbols.iter().any(|symbol| is_number(symbol) && is_long(symbol))
-        || are_equally_long && !has_named_colors(strip)
+        || are_equally_long && symbols.len() > 1 && !has_named_colors(strip)
         || line.text.contains(';') && line.text.contains(',')
         || line.is_spaced() && symbols.iter().all(|symbol| symbol.len() == 1) && fills_shape(strip)
 }
@@ -87,11 +93,6 @@ fn fills_shape(strip: &Board) -> bool {
 }
 
 fn word_among_numbers(board: &Board) -> Option<usize> {
-    // Of the codes `000080` and `ff0000`, only one is a number.
-    let is_code = |symbol: &String| symbol.len() == 6 && symbol.bytes().all(|byte| byte.is_ascii_hexdigit());
-    if board.symbols().iter().all(is_code) {
-        return None;
-    }
     let kinds: Vec<Kind> = board.symbols().iter().map(|symbol| Kind::of(symbol)).collect();
     let word = kinds.iter().position(|&kind| kind == Kind::Word)?;
     let numbers = board.cells().iter().filter(|&&color| kinds[usize::from(color)] == Kind::Number);

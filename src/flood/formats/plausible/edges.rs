@@ -68,8 +68,9 @@ impl<'a> Edge<'a> {
     }
 
     /// Words that happen to be as wide as the board.
-    fn is_caption(&self) -> bool {
-        let has_word = self.cells.concat().split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2);
+    fn is_caption(&self, is_spaced: bool) -> bool {
+        let text = self.cells.join(if is_spaced { " " } else { "" });
+        let has_word = text.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 2);
         has_word && self.is_rest_settled() && self.foreign.len() >= self.cells.len().div_ceil(2).max(3)
     }
 
@@ -103,9 +104,9 @@ pub(super) fn doubt(board: &Board, first: &Line, has_head: bool) -> Option<&'sta
         Some("the first column looks like labels, not cells; remove it")
     } else if is_spaced && (right.is_labels() || right.is_notes()) {
         Some("the last column looks like labels, not cells; remove it")
-    } else if top.is_caption() {
+    } else if top.is_caption(is_spaced) {
         Some("the first row looks like a caption; put `# ` before it")
-    } else if bottom.is_caption() {
+    } else if bottom.is_caption(is_spaced) {
         Some("the last row of this board looks like a caption; put `# ` before it")
     } else if is_spaced && top.is_header(rows - 1) {
         Some("the first row looks like a header, not cells; put `# ` before it")
