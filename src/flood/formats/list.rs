@@ -8,6 +8,7 @@ use super::lines::{Line, Lines};
 use super::palette::Cells;
 use super::split::{Word, words};
 use crate::Result;
+use crate::flood::MAX_CELLS;
 use crate::words::{counted, quote};
 
 const OPENING: [char; 3] = ['[', '(', '{'];
@@ -158,7 +159,7 @@ fn add_row<'a>(rows: &mut Option<Rows<'a>>, closing: &Bracket<'a>, depth: usize)
     let (line, text) = (closing.line, closing.before.replace('\'', "\""));
     // A line's closing comma was taken for padding, so each line is split on its own.
     let parts = text.lines().map(|part| part.trim().trim_matches(',')).filter(|part| !part.is_empty());
-    let row: Vec<Word> = parts.flat_map(words).collect();
+    let row: Vec<Word> = parts.flat_map(words).take(MAX_CELLS + 1).collect();
     if row.is_empty() || row.iter().any(|cell| cell == "..." || cell.contains(':')) {
         let shown = quote(&closing.before.replace('\n', " "));
         return Err(line.error(format!("expected a whole row of cells in these brackets, found {shown}")));
