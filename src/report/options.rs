@@ -3,12 +3,21 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::draw::files::spare_if_foreign;
 use super::metric::Metric;
 use super::numbers::listed;
 use crate::Result;
 use crate::error::refuse;
 use crate::experiment::results::{Results, Source};
 use crate::words::{quote, unknown};
+
+/// The files of a report, and a text that shows each to be one.
+const SIGNS: [(&str, &str); 4] = [
+    ("summary.csv", "nodes_geomean"),
+    ("comparison.csv", "node_ratio"),
+    ("threads.csv", "search_overhead"),
+    ("report.html", "idalab</title>"),
+];
 
 #[derive(Default)]
 pub(crate) struct Options<'a> {
@@ -58,8 +67,8 @@ impl Options<'_> {
         let (heuristic, options) = typed.split_at(typed.find('+').unwrap_or(typed.len()));
         let is_best = heuristic.trim().eq_ignore_ascii_case("best");
         let written_out = if is_best { format!("{}{options}", results.domain.best) } else { typed.into() };
-        let respelled = self.spell.and_then(|spell| spell(&written_out));
-        let spellings = [Some(typed.into()), Some(written_out), respelled];
+        let respelled = [&written_out, typed].map(|name| self.spell.and_then(|spell| spell(name)));
+        let spellings = [[Some(typed.into()), Some(written_out)], respelled].concat();
         match spellings.iter().flatten().find_map(|name| place_of_variant(results, name)) {
             Some(place) => Ok(place),
             None => {
@@ -69,7 +78,7 @@ impl Options<'_> {
         }
     }
 
-    /// The folder to write to, which is never that of a sweep that the report does not cover.
+    /// The folder to write to. It is never one in which the report would replace other work.
     pub(super) fn folder(&self, sources: &[Source]) -> Result<PathBuf> {
         let folder = match (&self.out, sources) {
             (Some(out), _) => out.clone(),
@@ -83,13 +92,17 @@ impl Options<'_> {
                 Path::new("reports").join(String::from_iter(names.chars().take(60)))
             }
         };
-        let holds_sweep = ["runs.csv", "manifest.toml"].iter().any(|file| folder.join(file).exists());
-        let is_source = |source: &Source| source.folder.canonicalize().ok() == folder.canonicalize().ok();
-        if holds_sweep && !sources.iter().any(is_source) {
+        if sources.iter().any(|source| source.folder.canonicalize().ok() == folder.canonicalize().ok()) {
+            return Ok(folder);
+        }
+        if ["runs.csv", "manifest.toml"].iter().any(|file| folder.join(file).exists()) {
             refuse!(
                 "{} holds another sweep, whose report would be lost; write to another folder",
                 folder.display()
             );
+        }
+        for (file, sign) in SIGNS {
+            spare_if_foreign(&folder.join(file), sign)?;
         }
         Ok(folder)
     }

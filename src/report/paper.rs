@@ -46,20 +46,28 @@ pub(super) fn write(findings: &Findings, plot_kinds: &[&str], folder: &Path) -> 
         body: pgf::draw(&figure.chart),
     }));
 
-    let mut main = format!("{PREAMBLE}\\section*{{\\raggedright {}}}\n", escape(&title(findings.study)));
+    let mut main = format!("{PREAMBLE}\\section*{{\\raggedright {}}}\n", prose(&title(findings.study)));
     for paragraph in what_was_run(findings.study).iter().chain(&findings.warnings).chain(&findings.verdict) {
-        main += &format!("{}\n\n", escape(paragraph));
+        main += &format!("{{\\raggedright {}\\par}}\\medskip\n\n", prose(paragraph));
     }
     for Exhibit { name, environment, caption, .. } in &exhibits {
-        let caption = escape(caption);
+        let caption = prose(caption);
         main += &format!(
             "\\begin{{{environment}}}[H]\n\\centering\n\\input{{{name}.tex}}\n\\caption[]{{\\footnotesize {caption}}}\n\\end{{{environment}}}\n\n"
         );
     }
     main += "\\end{document}\n";
-    let files = exhibits.into_iter().map(|exhibit| (exhibit.name + ".tex", exhibit.body));
-    let kinds = [plot_kinds, &[TABLE_KIND]].concat();
-    files::write_all(&folder.join("paper"), STAMP, &kinds, files.chain([("main.tex".into(), main)]))
+    let mut files = Vec::from_iter(exhibits.into_iter().map(|exhibit| (exhibit.name + ".tex", exhibit.body)));
+    files.push(("main.tex".into(), main));
+    // People keep their own papers in a folder of this name.
+    let folder = folder.join("paper");
+    files.iter().try_for_each(|(name, _)| files::spare_if_foreign(&folder.join(name), STAMP.trim_end()))?;
+    files::write_all(&folder, STAMP, &[plot_kinds, &[TABLE_KIND]].concat(), files)
+}
+
+/// Running text, in which a variant's name may break before an option.
+fn prose(text: &str) -> String {
+    escape(text).replace('+', r"\allowbreak+")
 }
 
 /// A table without its details, in as many parts as it needs.

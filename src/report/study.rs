@@ -1,5 +1,7 @@
 //! The results, and the choices that every table and plot of a report shares.
 
+use std::collections::HashSet;
+
 use super::metric::Metric;
 use super::pool::Pool;
 use crate::Result;
@@ -15,6 +17,8 @@ pub(super) struct Study<'a> {
     pub metric: Metric,
     /// For each variant, the metrics that its rows have.
     metrics: Vec<Vec<Metric>>,
+    /// Each `V` for which `V+threads=1` has rows.
+    single_threaded: HashSet<&'a str>,
 }
 
 impl<'a> Study<'a> {
@@ -30,7 +34,12 @@ impl<'a> Study<'a> {
             baseline,
             metric: Metric::Nodes,
             metrics: (0..results.variants.len()).map(metrics_of).collect(),
+            single_threaded: HashSet::new(),
         };
+        let with_rows = study.variants().filter(|&variant| study.has_rows(variant));
+        let singles =
+            with_rows.filter_map(|variant| study.fixed_threads(variant)).filter(|&(_, threads)| threads == 1);
+        study.single_threaded = singles.map(|(search, _)| search).collect();
         study.metric = metric.unwrap_or_else(|| study.default_metric());
         if study.pool.instances > 0 && !study.variants().any(|variant| study.ranks(variant, study.metric)) {
             let who = if study.metric == Metric::Nodes { "exact variant" } else { "run" };
@@ -65,6 +74,37 @@ impl<'a> Study<'a> {
         one_line(&self.results.variants[variant].name, 80)
     }
 
+    /// The name as a legend or a column's title has room for it: `best` for the domain's best, and
+    /// without its middle if it is long, since variants differ at their ends.
+    pub fn label(&self, variant: usize) -> String {
+        const START: usize = 10;
+        const END: usize = 29;
+        let name = &self.results.variants[variant].name;
+        let name = match self.fixed_threads(variant) {
+            Some((search, threads)) => format!("{}+threads={threads}", self.or_best(search)),
+            None => self.or_best(name).into(),
+        };
+        let mut characters = Vec::from_iter(name.chars());
+        if characters.len() > START + 1 + END {
+            characters.splice(START..characters.len() - END, ['…']);
+        }
+        one_line(&String::from_iter(characters), START + 1 + END)
+    }
+
+    pub fn or_best<'n>(&self, name: &'n str) -> &'n str {
+        if name == self.results.domain.best { "best" } else { name }
+    }
+
+    /// Says what `best` stands for, if a label uses it.
+    pub fn note_on_best(&self) -> Option<String> {
+        let best = &self.results.domain.best;
+        let search = |variant| {
+            self.fixed_threads(variant).map_or(&*self.results.variants[variant].name, |(search, _)| search)
+        };
+        let is_used = self.variants().any(|variant| search(variant) == best);
+        is_used.then(|| format!("best is {best}, which is tuned for time on hard {}s.", self.noun()))
+    }
+
     pub fn set_name(&self, set: usize) -> String {
         one_line(&self.results.sets[set].name, 40)
     }
@@ -97,6 +137,14 @@ impl<'a> Study<'a> {
     pub fn fixed_threads(&self, variant: usize) -> Option<(&'a str, u32)> {
         let (search, threads) = self.results.variants[variant].name.rsplit_once("+threads=")?;
         Some((search, threads.parse().ok().filter(|&threads| threads > 0)?))
+    }
+
+    /// Whether the variant is another on more threads, and threads have no bearing on the metric.
+    pub fn is_repeat(&self, variant: usize, metric: Metric) -> bool {
+        let threads_matter = matches!(metric, Metric::Work | Metric::Seconds | Metric::Memory);
+        let has_single = |search| self.single_threaded.contains(search);
+        !threads_matter
+            && self.fixed_threads(variant).is_some_and(|(search, threads)| threads > 1 && has_single(search))
     }
 
     /// Tells whether two runs of these variants can be compared on a metric. Times are compared

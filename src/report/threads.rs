@@ -22,7 +22,7 @@ const SIZE_COLUMNS: &str =
 
 /// The variants that differ only in their thread count, one of which has a single thread.
 pub(super) struct Family {
-    /// The `V` of their names.
+    /// The `V` of their names, or `best`.
     pub search: String,
     /// By thread count, so the first has one.
     pub members: Vec<Member>,
@@ -82,7 +82,10 @@ pub(super) fn families(study: &Study, iterations: &Iterations) -> Vec<Family> {
             scaling: Scaling::new(study, &study.pool, single, variant, threads),
             by_size: by_size(iterations, single, variant),
         };
-        Some(Family { search: search.into(), members: variants.into_iter().map(member).collect() })
+        Some(Family {
+            search: study.or_best(search).into(),
+            members: variants.into_iter().map(member).collect(),
+        })
     };
     by_search.into_iter().filter_map(family).collect()
 }

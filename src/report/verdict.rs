@@ -13,7 +13,7 @@ const MOST_OUTSIDERS: usize = 8;
 
 /// The headline, and then the evidence.
 pub(super) fn verdict(study: &Study, families: &[Family]) -> Vec<String> {
-    let (contenders, outsiders) = divide(study, families);
+    let (contenders, outsiders) = divide(study);
     let Some(leader) = best_of(study, &contenders) else { return Vec::new() };
     let others = Vec::from_iter(contenders.into_iter().filter(|&variant| variant != leader));
     let runner_up = best_of(study, &others);
@@ -51,20 +51,15 @@ pub(super) fn verdict(study: &Study, families: &[Family]) -> Vec<String> {
 }
 
 /// The variants that are ranked, and those with rows that cannot be. Exact variants are not ranked
-/// with the others on effort. More threads on one search are ranked only where threads can matter.
-fn divide(study: &Study, families: &[Family]) -> (Vec<usize>, Vec<usize>) {
+/// with the others on effort.
+fn divide(study: &Study) -> (Vec<usize>, Vec<usize>) {
     let metric = study.metric;
-    let mut takes_part = Vec::from_iter(study.variants().map(|variant| study.has_rows(variant)));
-    if matches!(metric, Metric::Nodes | Metric::Expanded | Metric::Generated | Metric::Length) {
-        for member in families.iter().flat_map(|family| &family.members[1..]) {
-            takes_part[member.variant] = false;
-        }
-    }
+    let takes_part = |&variant: &usize| study.has_rows(variant) && !study.is_repeat(variant, metric);
     let only_exact = metric != Metric::Length
         && study.variants().any(|variant| study.is_exact(variant) && study.ranks(variant, metric));
     let is_ranked =
         |&variant: &usize| study.ranks(variant, metric) && (study.is_exact(variant) || !only_exact);
-    study.variants().filter(|&variant| takes_part[variant]).partition(is_ranked)
+    study.variants().filter(takes_part).partition(is_ranked)
 }
 
 fn pair<'a>(study: &'a Study, variant: usize, against: usize) -> Pair<'a> {

@@ -2,11 +2,11 @@
 
 use crate::words::grouped;
 
-const MOST_TICKS: f64 = 6.0;
+const MOST_TICKS: f64 = 6.5;
 /// The room before the least value and after the greatest, as a share of their span.
 const MARGIN: f64 = 0.05;
 /// The share of an axis that its band takes.
-const BAND: f64 = 0.17;
+const BAND: f64 = 0.21;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Scale {
@@ -87,10 +87,12 @@ impl Axis {
             most = most.max(least + 1.0);
         }
         let span = most - least;
+        // Powers of ten have short labels, so more of them fit.
+        let most_ticks = if scale == Scale::Log { MOST_TICKS * 1.4 } else { MOST_TICKS };
         let finest = if scale == Scale::Linear { -3 } else { 0 };
         let mut steps =
             (finest..f64::MAX_10_EXP).flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10f64.powi(power)));
-        let step = steps.find(|step| span / step <= MOST_TICKS).unwrap_or(span);
+        let step = steps.find(|step| span / step <= most_ticks).unwrap_or(span);
         Self { scale, start: least - span * MARGIN, end: most + span * MARGIN, step, has_band }
     }
 
@@ -109,8 +111,8 @@ impl Axis {
             At::Value(value) => {
                 ((self.scale.place(value).clamp(self.start, self.end)) - self.start) / self.length()
             }
-            // A marker needs room at both sides of the band.
-            At::Beyond(share) => 1.0 - BAND * (0.85 - 0.7 * share),
+            // The far part of the band is kept free for its label.
+            At::Beyond(share) => 1.0 - BAND * (0.88 - 0.46 * share),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::axis::{At, Axis, Scale};
-use super::style::Style;
+use super::style::{SHAPE_COUNT, Style};
 use crate::words::grouped;
 
 /// Of a cloud of points, one is kept in each cell of a grid this fine.
@@ -26,7 +26,7 @@ impl Mark {
     fn key(self) -> Option<&'static str> {
         match self {
             Self::Measured => None,
-            Self::Bound => Some("bound: runs unsolved"),
+            Self::Bound => Some("only a bound"),
             Self::Estimate => Some("estimate"),
         }
     }
@@ -87,7 +87,7 @@ impl Dimension {
     }
 }
 
-/// A labelled horizontal line, such as a limit.
+/// A horizontal line, such as a limit, which the legend names.
 pub(crate) struct Level {
     pub label: String,
     pub value: f64,
@@ -122,8 +122,13 @@ pub(crate) struct Stretch<'a> {
 /// A line of the legend.
 pub(crate) struct Key<'a> {
     pub label: &'a str,
-    pub style: Style,
-    pub mark: Mark,
+    pub symbol: Symbol,
+}
+
+pub(crate) enum Symbol {
+    Marker(Style, Mark),
+    /// The dotted line of a level.
+    Level,
 }
 
 impl Figure {
@@ -182,19 +187,19 @@ impl Chart {
         }
     }
 
-    /// The series, and then the marks that need explaining.
+    /// The series, and then the marks and lines that need explaining.
     pub fn legend(&self) -> Vec<Key<'_>> {
         let labelled = self.series.iter().filter(|series| !series.label.is_empty());
         let mut keys = Vec::from_iter(labelled.map(|series| Key {
             label: &series.label,
-            style: series.style,
-            mark: Mark::Measured,
+            symbol: Symbol::Marker(series.style, Mark::Measured),
         }));
         for mark in [Mark::Bound, Mark::Estimate] {
             if let Some(label) = mark.key().filter(|_| self.points().any(|point| point.mark == mark)) {
-                keys.push(Key { label, style: Style::NEUTRAL, mark });
+                keys.push(Key { label, symbol: Symbol::Marker(Style::NEUTRAL, mark) });
             }
         }
+        keys.extend(self.levels.iter().map(|level| Key { label: &level.label, symbol: Symbol::Level }));
         keys
     }
 
@@ -217,10 +222,14 @@ impl Chart {
         stretches
     }
 
-    /// The points of a series that get a marker. The last one always does.
+    /// The points of a series that get a marker. On a curve the last one does, and a few at places
+    /// that depend on its marker, so that curves which coincide all show.
     pub fn marked<'a>(&self, series: &'a Series) -> impl Iterator<Item = &'a Point> + use<'a> {
-        let step = if self.kind == Kind::Curves { series.points.len().div_ceil(CURVE_MARKERS) } else { 1 };
-        series.points.iter().rev().step_by(step.max(1)).rev()
+        let count = series.points.len();
+        let step = if self.kind == Kind::Curves { count.div_ceil(CURVE_MARKERS).max(1) } else { 1 };
+        let offset = series.style.shape * step / SHAPE_COUNT;
+        let is_marked = move |&place: &usize| place % step == offset || place + 1 == count;
+        (0..count).filter(is_marked).map(|place| &series.points[place])
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::chart::Figure;
 use super::svg;
-use crate::error::AtPath;
+use crate::error::{AtPath, refuse};
 use crate::{Result, text};
 
 /// The first line of our plots. A copy that an editor saved again has lost it.
@@ -40,6 +40,17 @@ pub(crate) fn write_all(
 pub(crate) fn write_plots(folder: &Path, kinds: &[&str], figures: &[Figure]) -> Result<()> {
     let files = figures.iter().map(|figure| (format!("{}.svg", figure.name), svg::draw(&figure.chart)));
     write_all(&folder.join("plots"), SVG_STAMP, kinds, files)
+}
+
+/// Refuses to go on if a file is there and lacks the text that ours have.
+pub(crate) fn spare_if_foreign(path: &Path, sign: &str) -> Result<()> {
+    if path.exists() && !fs::read_to_string(path).is_ok_and(|content| content.contains(sign)) {
+        refuse!(
+            "{} is not from a report, and would be lost; move it, or write to another folder",
+            path.display()
+        );
+    }
+    Ok(())
 }
 
 /// Removes a file if it is there and starts as ours do.

@@ -3,18 +3,18 @@
 use std::collections::BTreeSet;
 
 use super::axis::{At, Axis, Scale, TickLabel};
-use super::chart::{Chart, Kind, Mark, Point, Series};
+use super::chart::{Chart, Kind, Mark, Point, Series, Symbol};
 use super::style::Style;
 use super::tex;
 use crate::words::one_line;
 
 /// About this many characters of the legend's type fit across a 3.3-inch column.
-const COLUMN_CHARACTERS: usize = 56;
+const COLUMN_CHARACTERS: usize = 58;
 /// A key's marker and spacing, in characters.
-const KEY_CHARACTERS: usize = 6;
+const KEY_CHARACTERS: usize = 5;
 const LONGEST_LABEL: usize = COLUMN_CHARACTERS - KEY_CHARACTERS;
 /// The room at the left for the ticks and the label, and at the right for half a tick's label.
-const MARGINS: &str = "48pt";
+const MARGINS: &str = "42pt";
 
 struct Picture<'a> {
     chart: &'a Chart,
@@ -112,7 +112,7 @@ impl Picture<'_> {
         let chart = self.chart;
         let longest = chart.legend().iter().map(|key| key.label.chars().count()).max().unwrap_or(0);
         let legend_columns = (COLUMN_CHARACTERS / (longest + KEY_CHARACTERS)).max(1);
-        let height = if chart.has_diagonal { "0.72" } else { "0.6" };
+        let height = if chart.has_diagonal { "0.72" } else { "0.64" };
         self.lines.extend([
             format!(r"\begin{{axis}}[scale only axis, width=\columnwidth-{MARGINS}, height={height}\columnwidth,"),
             axis_options('x', &self.x, &chart.x.label),
@@ -120,7 +120,7 @@ impl Picture<'_> {
             r"  scaled ticks=false, tick style={draw=none}, grid=major, grid style={black!12}, clip=false,".into(),
             r"  font=\footnotesize, xlabel near ticks, ylabel near ticks,".into(),
             format!("  legend columns={legend_columns}, legend cell align=left,"),
-            r"  legend style={at={(1,0)}, anchor=north east, yshift=-28pt, draw=none, fill=none, inner sep=0pt,".into(),
+            r"  legend style={at={(0.5,0)}, anchor=north, xshift=-14pt, yshift=-28pt, draw=none, fill=none, inner sep=0pt,".into(),
             r"    /tikz/every even column/.append style={column sep=6pt}}]".into(),
         ]);
     }
@@ -128,7 +128,12 @@ impl Picture<'_> {
     fn legend(&mut self) {
         for key in self.chart.legend() {
             let draw = |options| format!(r"\draw[{options}] plot coordinates {{(0pt,0pt)}};");
-            let mut image = String::from_iter(marker_layers(key.style, key.mark, 1.9).into_iter().map(draw));
+            let mut image = match key.symbol {
+                Symbol::Marker(style, mark) => {
+                    marker_layers(style, mark, 1.9).into_iter().map(draw).collect()
+                }
+                Symbol::Level => String::from(r"\draw[densely dotted] (-4pt,0pt) -- (4pt,0pt);"),
+            };
             image += r"\path (-4pt,0pt) (5pt,0pt);";
             self.lines.push(format!(r"\addlegendimage{{legend image code/.code={{{image}}}}}"));
             self.lines.push(format!(r"\addlegendentry{{{}}}", label(key.label)));
@@ -144,10 +149,10 @@ impl Picture<'_> {
         }
         if let Some(start) = self.y.band_start() {
             self.lines.push(shade(corner(0.0, start)));
-            let words = Vec::from_iter(self.chart.band_label.split(' ').map(label)).join(r"\\");
-            let middle = corner(0.0, (1.0 + start) / 2.0);
-            self.lines
-                .push(format!(r"\node[anchor=east, align=right, font=\scriptsize] at {middle} {{{words}}};"));
+            let (top_left, text) = (corner(0.0, 1.0), label(&self.chart.band_label));
+            self.lines.push(format!(
+                r"\node[anchor=north west, inner sep=2pt, font=\scriptsize] at {top_left} {{{text}}};"
+            ));
         }
         if self.chart.has_diagonal {
             let end = self.x.band_start().unwrap_or(1.0);
@@ -156,9 +161,8 @@ impl Picture<'_> {
         for level in &self.chart.levels {
             let height = self.y.fraction(level.value.into());
             self.lines.push(format!(
-                r"\draw[densely dotted] {} node[anchor=north west, font=\scriptsize] {{{}}} -- {};",
+                r"\draw[densely dotted] {} -- {};",
                 corner(0.0, height),
-                label(&level.label),
                 corner(1.0, height)
             ));
         }

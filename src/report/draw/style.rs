@@ -9,7 +9,7 @@ const COLORS: [u32; 12] = [
     0x0077bb, 0xaa4499,
 ];
 /// Chosen so that the built-in heuristics of a domain all differ in colour.
-const HASH_SEED: u64 = 621_710;
+const HASH_SEED: u64 = 2_374_737;
 
 /// A polygon with its corners on a circle. In a star, every other corner is drawn in.
 struct Shape {
@@ -41,6 +41,8 @@ const SHAPES: [Shape; 10] = [
     star(4, 0.0),
     polygon(3, 0.75, 1.4),
 ];
+
+pub(super) const SHAPE_COUNT: usize = SHAPES.len();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Style {

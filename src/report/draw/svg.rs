@@ -3,21 +3,23 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::axis::{At, Axis, TickLabel};
-use super::chart::{Chart, Kind, Mark, Point, Series};
+use super::chart::{Chart, Kind, Mark, Point, Series, Symbol};
 use super::style::Style;
 use crate::words::one_line;
 
 /// Lengths are in pixels. The legend goes below, so that the text stays legible on a phone.
 const WIDTH: f64 = 440.0;
-const LEFT: f64 = 66.0;
+const LEFT: f64 = 60.0;
 const RIGHT: f64 = WIDTH - 14.0;
 const TOP: f64 = 34.0;
 const BOTTOM: f64 = TOP + 280.0;
 const LEGEND_TOP: f64 = BOTTOM + 62.0;
 const LINE_HEIGHT: f64 = 19.0;
 /// A generous width for a character, since no font is at hand to measure.
-const CHARACTER_WIDTH: f64 = 7.2;
+const CHARACTER_WIDTH: f64 = 7.9;
 const LONGEST_LABEL: usize = 52;
+const SHADE: &str = "fill=\"#000\" fill-opacity=\".07\"";
+const DOTTED: &str = "stroke=\"#222\" stroke-dasharray=\"2 3\"";
 const MARKER_SIZE: f64 = 4.0;
 const CLOUD_MARKER_SIZE: f64 = 2.8;
 
@@ -36,8 +38,8 @@ struct Canvas<'a> {
 pub(crate) fn draw(chart: &Chart) -> String {
     let [x, y] = chart.axes();
     let mut canvas = Canvas { chart, x, y, body: String::new() };
-    canvas.bands();
     canvas.grid();
+    canvas.bands();
     canvas.guides();
     chart.series.iter().for_each(|series| canvas.series(series));
     canvas.titles();
@@ -101,18 +103,11 @@ impl Canvas<'_> {
 
     fn bands(&mut self) {
         if let Some(start) = self.x.band_start() {
-            self.rectangle([across(start), TOP], [RIGHT, BOTTOM], "fill=\"#eee\"");
+            self.rectangle([across(start), TOP], [RIGHT, BOTTOM], SHADE);
         }
         if let Some(start) = self.y.band_start() {
-            self.rectangle([LEFT, TOP], [RIGHT, up(start)], "fill=\"#eee\"");
-            // Beside the band, where a tick would be and no marker can cover it.
-            let chart = self.chart;
-            let words = Vec::from_iter(chart.band_label.split(' '));
-            let first_line = (TOP + up(start)) / 2.0 + 10.0 - 6.0 * words.len() as f64;
-            for (line, word) in words.into_iter().enumerate() {
-                let pixel = [LEFT - 5.0, first_line + 12.0 * line as f64];
-                self.text(pixel, "text-anchor=\"end\" font-size=\"12\"", &label(word));
-            }
+            self.rectangle([LEFT, TOP], [RIGHT, up(start)], SHADE);
+            self.text([LEFT + 5.0, TOP + 14.0], "font-size=\"12\"", &label(&self.chart.band_label));
         }
     }
 
@@ -137,8 +132,7 @@ impl Canvas<'_> {
         }
         for level in &self.chart.levels {
             let y = up(self.y.fraction(level.value.into()));
-            self.line([[LEFT, y], [RIGHT, y]], "stroke=\"#222\" stroke-dasharray=\"2 3\"");
-            self.text([LEFT + 5.0, y + 14.0], "font-size=\"12\"", &label(&level.label));
+            self.line([[LEFT, y], [RIGHT, y]], DOTTED);
         }
     }
 
@@ -146,9 +140,9 @@ impl Canvas<'_> {
         let chart = self.chart;
         self.text([8.0, 20.0], "font-size=\"14\" font-weight=\"bold\"", &label(&chart.title));
         self.text([across(0.5), BOTTOM + 37.0], "text-anchor=\"middle\"", &label(&chart.x.label));
-        let middle = up(self.y.band_start().unwrap_or(1.0) / 2.0);
+
         self.text(
-            [-middle, 15.0],
+            [-up(0.5), 15.0],
             "transform=\"rotate(-90)\" text-anchor=\"middle\"",
             &label(&chart.y.label),
         );
@@ -204,13 +198,18 @@ impl Canvas<'_> {
         let keys = self.chart.legend();
         let (mut x, mut y) = (INDENT, LEGEND_TOP);
         for key in &keys {
-            let width = 26.0 + one_line(key.label, LONGEST_LABEL).width() as f64 * CHARACTER_WIDTH;
+            let width = 28.0 + one_line(key.label, LONGEST_LABEL).width() as f64 * CHARACTER_WIDTH;
             if x > INDENT && x + width > WIDTH + INDENT {
                 (x, y) = (INDENT, y + LINE_HEIGHT);
             }
-            self.open_group(key.style);
-            self.marker([x, y - 4.5], key.style, MARKER_SIZE, key.mark, "");
-            self.add("</g>".into());
+            match key.symbol {
+                Symbol::Marker(style, mark) => {
+                    self.open_group(style);
+                    self.marker([x, y - 4.5], style, MARKER_SIZE, mark, "");
+                    self.add("</g>".into());
+                }
+                Symbol::Level => self.line([[x - 6.0, y - 4.5], [x + 7.0, y - 4.5]], DOTTED),
+            }
             self.text([x + 10.0, y], "", &label(key.label));
             x += width;
         }

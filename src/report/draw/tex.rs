@@ -6,8 +6,8 @@ use super::table::{Cell, Column, Table};
 
 /// A name longer than this is broken before its options.
 const LONGEST_LINE: usize = 19;
-/// Titles of columns that hold more characters than this, all together, are turned on their side.
-const MOST_TITLE_CHARACTERS: usize = 48;
+/// About this many characters of a table fit across a column, counting one between its cells.
+const COLUMN_CHARACTERS: usize = 58;
 
 /// Users' text as LaTeX prints it. A character that the document's fonts lack shows as its code.
 pub(crate) fn escape(text: &str) -> String {
@@ -88,13 +88,23 @@ fn name(text: &str, anchor: char) -> String {
     }
 }
 
-/// A booktabs table, which shrinks if it is wider than its column. Each group gets a heading.
+/// In characters, with its titles level or else without them.
+fn width(table: &Table, with_titles: bool) -> usize {
+    let longest_line = |text: &str| broken(text).iter().map(|line| line.chars().count()).max().unwrap_or(0);
+    let column_width = |(place, column): (usize, &Column)| {
+        let cells = table.rows.iter().map(|row| longest_line(&row[place].text));
+        1 + cells.chain(with_titles.then(|| longest_line(&column.title))).max().unwrap_or(0)
+    };
+    table.columns.iter().enumerate().skip(usize::from(table.is_grouped)).map(column_width).sum()
+}
+
+/// A booktabs table. Each group gets a heading. If it is too wide, its titles turn on their side
+/// where that helps much, and then it shrinks.
 pub(crate) fn table(table: &Table) -> String {
     let first = usize::from(table.is_grouped);
     let columns = &table.columns[first..];
-    let titles =
-        columns.iter().filter(|column| !column.holds_names).map(|column| column.title.chars().count() + 1);
-    let is_turned = titles.sum::<usize>() > MOST_TITLE_CHARACTERS;
+    let is_turned = width(table, true) > COLUMN_CHARACTERS && width(table, false) + 10 < width(table, true);
+    let has_room = width(table, !is_turned) + columns.len() <= COLUMN_CHARACTERS;
     let title = |column: &Column| match column.holds_names {
         false if is_turned => format!(r"\rotatebox{{90}}{{{}}}", name(&column.title, 'c')),
         _ => name(&column.title, 'b'),
@@ -109,7 +119,7 @@ pub(crate) fn table(table: &Table) -> String {
     let alignments =
         String::from_iter(columns.iter().map(|column| if column.holds_names { 'l' } else { 'r' }));
     let mut lines = vec![
-        r"{\footnotesize\setlength{\tabcolsep}{2.5pt}%".into(),
+        format!(r"{{\footnotesize\setlength{{\tabcolsep}}{{{}pt}}%", if has_room { 4.5 } else { 2.5 }),
         r"\resizebox{\ifdim\width>\columnwidth\columnwidth\else\width\fi}{!}{%".into(),
         format!(r"\begin{{tabular}}{{@{{}}{alignments}@{{}}}}"),
         r"\toprule".into(),

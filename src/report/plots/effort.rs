@@ -8,11 +8,12 @@ use crate::report::metric::Metric;
 use crate::report::numbers::roughly;
 use crate::report::pool::Pooled;
 use crate::report::stats;
-use crate::words::{grouped, one_line};
+use crate::words::grouped;
 
 /// The most points in a curve.
 const CURVE_POINTS: usize = 150;
 const MOST_SCATTERS: usize = 32;
+const LONGEST_AXIS_LABEL: usize = 40;
 
 /// How many instances each variant solves within an effort.
 pub(super) fn cactus(plotter: &Plotter, metric: Metric, subject: &str) -> Option<Figure> {
@@ -52,7 +53,10 @@ pub(super) fn cactus(plotter: &Plotter, metric: Metric, subject: &str) -> Option
 
 /// Each variant against the baseline, instance by instance.
 pub(super) fn scatters(plotter: &Plotter) -> Vec<Figure> {
-    let others = plotter.study.variants().filter(|&variant| variant != plotter.study.baseline);
+    let study = plotter.study;
+    let others = study
+        .variants()
+        .filter(|&variant| variant != study.baseline && !study.is_repeat(variant, study.metric));
     others.filter_map(|variant| scatter(plotter, variant)).take(MOST_SCATTERS).collect()
 }
 
@@ -62,6 +66,12 @@ fn place(metric: Metric, run: &RunResult) -> (At, Mark) {
         (None, Some(value)) => (At::Value(metric.shifted(value)), Mark::Estimate),
         (None, None) => (At::Beyond(0.5), Mark::Bound),
     }
+}
+
+/// A long name leaves no room for the unit, which the other axis and the caption give too.
+fn axis_label(variant: &str, unit: &str) -> String {
+    let both = format!("{variant}: {unit}");
+    if both.chars().count() <= LONGEST_AXIS_LABEL { both } else { variant.into() }
 }
 
 fn scatter(plotter: &Plotter, variant: usize) -> Option<Figure> {
@@ -84,18 +94,18 @@ fn scatter(plotter: &Plotter, variant: usize) -> Option<Figure> {
     let axis = dimension("", metric);
     let points = thinned([axis.scale; 2], cloud, name);
 
-    let [x, y] = [baseline, variant].map(|side| Dimension::new(one_line(&study.name(side), 40), axis.scale));
-    let title = format!("{}, {}", capitalised(&axis.label), plotter.scope());
+    let [x, y] = [baseline, variant]
+        .map(|side| Dimension::new(axis_label(&study.label(side), &axis.label), axis.scale));
+    let title = format!("{} on each {}, {}", capitalised(metric.noun()), study.noun(), plotter.scope());
     let series = vec![Series { label: String::new(), style: plotter.styles[variant], points }];
     let mut chart = Chart::new(title, x, y, Kind::Markers, series);
     chart.has_diagonal = true;
     chart.band_label = "unsolved".into();
     let caption = format!(
-        "{} on each {noun}. Below the diagonal, {} has less than the baseline. An unsolved run lies in a grey band. {}s that nearly coincide share a marker.",
-        capitalised(&axis.label),
+        "The axes show {}. Below the diagonal, {} has less than the baseline. An unsolved run lies in a grey band. {}s that nearly coincide share a marker.",
+        metric.definition(),
         study.name(variant),
         capitalised(study.noun()),
-        noun = study.noun(),
     );
     Figure::new("scatter", &study.name(variant), caption, chart)
 }

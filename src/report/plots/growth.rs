@@ -88,12 +88,16 @@ fn figure(plotter: &Plotter, growth: Growth) -> Option<Figure> {
         medians.collect()
     };
     let series = plotter.series(&cast, metric, points);
-    let has = |mark| series.iter().flat_map(|series| &series.points).any(|point| point.mark == mark);
-    let mut caption = format!("The median over the {}s at each point.", study.noun());
-    if has(Mark::Bound) {
-        caption += " An unsolved run ranks above all others. A hollow marker is the most that the median can be, and its whisker reaches the least. In the grey band half the runs or more are unsolved, and at its top all are.";
+    let has = |is_one: fn(&Point) -> bool| series.iter().flat_map(|series| &series.points).any(is_one);
+    let mut caption =
+        format!("The median of {}, over the {}s at each point.", metric.definition(), study.noun());
+    if has(|point| point.mark == Mark::Bound && point.range.is_some()) {
+        caption += " Where runs are unsolved, a hollow marker is the most that the median can be, and its whisker reaches the least.";
     }
-    if has(Mark::Estimate) {
+    if has(|point| matches!(point.y, At::Beyond(_))) {
+        caption += " In the grey band half the runs or more are unsolved, and the higher a marker, the more of them.";
+    }
+    if has(|point| point.mark == Mark::Estimate) {
         caption += " A marker with a dot takes estimates for the runs that a limit stopped.";
     }
     let subject = if growth.subject.is_empty() { String::new() } else { format!(", {}", growth.subject) };
@@ -106,7 +110,7 @@ fn figure(plotter: &Plotter, growth: Growth) -> Option<Figure> {
     let x = Dimension::new(growth.axis_label, Scale::Whole);
     let mut chart = Chart::new(title, x, dimension("median ", metric), Kind::Lines, series);
     chart.levels = plotter.limits(metric);
-    chart.band_label = "mostly unsolved".into();
+    chart.band_label = "half or more unsolved".into();
     Figure::new(
         &format!("{}-by-{}", metric.name(), growth.axis_name),
         &growth.subject,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::plotter::Plotter;
 use crate::report::draw::axis::Scale;
-use crate::report::draw::chart::{Chart, Dimension, Figure, Kind, Mark, Point};
+use crate::report::draw::chart::{Chart, Dimension, Figure, Kind, Point};
 use crate::report::iterations::{Iterations, Profile};
 use crate::report::metric::Metric;
 use crate::report::numbers::short;
@@ -28,17 +28,18 @@ fn nodes_per_bound(plotter: &Plotter, set: usize, profiles: &[Profile]) -> Optio
     let (study, cast) = (plotter.study, plotter.cast(Metric::Nodes));
     let points = |variant: usize| {
         let Profile { by_bound, first_stop } = &profiles[variant];
-        let points = sparse(by_bound.iter()).filter_map(|(&bound, nodes)| {
+        // From there on only the easier runs are left, and their mean would flatter the variant.
+        let whole =
+            Vec::from_iter(by_bound.iter().filter(|&(&bound, _)| first_stop.is_none_or(|stop| bound < stop)));
+        let points = sparse(whole.into_iter()).filter_map(|(&bound, nodes)| {
             let mean = nodes.geometric_mean()?;
-            let mark =
-                if first_stop.is_some_and(|stop| stop <= bound) { Mark::Bound } else { Mark::Measured };
             let name = format!(
                 "{}, bound {bound}: {} on {}",
                 study.name(variant),
                 short(mean),
                 study.instances(nodes.count)
             );
-            Some(Point { mark, ..Point::new(f64::from(bound), mean).named(name) })
+            Some(Point::new(f64::from(bound), mean).named(name))
         });
         points.collect()
     };
@@ -50,7 +51,7 @@ fn nodes_per_bound(plotter: &Plotter, set: usize, profiles: &[Profile]) -> Optio
         chart.levels = plotter.limits(Metric::Nodes);
     }
     let caption = format!(
-        "The nodes expanded in one iteration on {}, over the {}s that completed it, so the last points rest on few. A hollow marker lacks the hardest, which a limit stopped.{}",
+        "The nodes expanded in one iteration on {}, over the {}s that completed it, so the last points rest on few. A line ends before the first bound at which a limit stopped one of its runs.{}",
         study.set_name(set),
         study.noun(),
         cast.remarks
@@ -77,8 +78,8 @@ fn root_estimate(plotter: &Plotter) -> Option<Figure> {
         });
         points.collect()
     };
-    // Every variant with rows has a time, so this leaves none out.
-    let cast = plotter.cast(Metric::Seconds);
+    // The root's estimate is the heuristic's own, so a variant that is not exact has a fair one too.
+    let cast = plotter.cast(Metric::Expanded);
     let (x, y) = (
         Dimension::new("optimal cost", Scale::Whole),
         Dimension::new("mean estimate at the root", Scale::Whole),

@@ -33,14 +33,16 @@ pub(super) struct Cast {
 
 impl<'a> Plotter<'a> {
     pub fn new(study: &'a Study<'a>) -> Self {
-        let styles = Style::of_names(study.results.variants.iter().map(|variant| variant.name.as_str()));
+        let styles =
+            Style::of_names(study.results.variants.iter().map(|variant| study.or_best(&variant.name)));
         Self { study, styles, optima: study.pool.least(|run| run.optimum()) }
     }
 
     /// The variants that the metric ranks.
     pub fn cast(&self, metric: Metric) -> Cast {
         let study = self.study;
-        let with_rows = study.variants().filter(|&variant| study.has_rows(variant));
+        let with_rows =
+            study.variants().filter(|&variant| study.has_rows(variant) && !study.is_repeat(variant, metric));
         let (mut variants, unranked): (Vec<_>, Vec<_>) =
             with_rows.partition(|&variant| study.ranks(variant, metric));
         let mut remarks = String::new();
@@ -61,7 +63,7 @@ impl<'a> Plotter<'a> {
         let study = self.study;
         let has_exact = cast.variants.iter().any(|&variant| study.is_exact(variant));
         let series = |&variant: &usize| {
-            let mut label = study.name(variant);
+            let mut label = study.label(variant);
             if has_exact && !study.is_exact(variant) {
                 label += " (not exact)";
             }
@@ -114,7 +116,7 @@ impl<'a> Plotter<'a> {
 /// The axis of a metric, on which a value lies at [`Metric::shifted`].
 pub(super) fn dimension(prefix: &str, metric: Metric) -> Dimension {
     let (label, scale) = match metric {
-        Metric::Nodes => ("nodes before last iteration + 1", Scale::Log),
+        Metric::Nodes => ("nodes + 1", Scale::Log),
         Metric::Expanded => ("nodes expanded + 1", Scale::Log),
         Metric::Generated => ("nodes generated + 1", Scale::Log),
         Metric::Work => ("expansions on all threads + 1", Scale::Log),

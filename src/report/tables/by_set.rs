@@ -15,8 +15,8 @@ struct Entry<'a> {
     summary: &'a Summary,
     /// None for the baseline.
     comparison: Option<&'a Comparison>,
-    /// Whether the set's variants were timed on different numbers of threads.
-    has_mixed_threads: bool,
+    /// Whether its time must name its thread count, which differs in the set and is not in its name.
+    names_threads: bool,
 }
 
 impl Entry<'_> {
@@ -27,7 +27,7 @@ impl Entry<'_> {
     }
 
     fn median_time(&self) -> Cell {
-        let threads = self.summary.threads.filter(|_| self.has_mixed_threads);
+        let threads = self.summary.threads.filter(|_| self.names_threads);
         let threads =
             threads.map(|threads| format!(" on {}", counted(threads, "thread"))).unwrap_or_default();
         self.average(self.summary.seconds.median(), |seconds| duration(seconds) + &threads)
@@ -49,8 +49,9 @@ fn table(
             let comparison = set.against_baseline(variant, study.baseline);
             let solved =
                 Cell::number(Some(summary.finished() as f64), |solved| format!("{solved}/{}", summary.runs));
-            let mut row = vec![Cell::text(study.set_name(place)), Cell::text(study.name(variant)), solved];
-            row.extend(cells(&Entry { variant, summary, comparison, has_mixed_threads: threads.len() > 1 }));
+            let names_threads = threads.len() > 1 && study.fixed_threads(variant).is_none();
+            let mut row = vec![Cell::text(study.set_name(place)), Cell::text(study.label(variant)), solved];
+            row.extend(cells(&Entry { variant, summary, comparison, names_threads }));
             rows.push(row);
         }
     }
@@ -77,7 +78,7 @@ fn contest_columns(study: &Study) -> [Column; 5] {
     let noun = study.noun();
     [
         Column::numbers("ratio")
-            .meaning(format!("to the baseline, {}, as a geometric mean", study.name(study.baseline))),
+            .meaning(format!("to the baseline, {}, as a geometric mean", study.label(study.baseline))),
         Column::numbers("n").meaning(format!(
             "the {noun}s in the ratio, which both solved; an interval needs {FEWEST_FOR_INTERVAL}"
         )),
@@ -157,10 +158,7 @@ pub(super) fn results(study: &Study, analysis: &Analysis) -> Table {
             _ => format!("Some variants have no figure for {}.", metric.noun()),
         });
     }
-    let best = &study.results.domain.best;
-    if study.results.variants.iter().any(|variant| variant.name == *best) {
-        table.notes.push(format!("{best} is `best`, which is tuned for time on hard {}s.", study.noun()));
-    }
+    table.notes.extend(study.note_on_best());
     table
 }
 

@@ -21,7 +21,7 @@ fn count(count: usize) -> Cell {
 }
 
 fn variant_columns(study: &Study) -> impl Iterator<Item = Column> {
-    study.variants().take(MOST_VARIANTS).map(|variant| Column::numbers(study.name(variant)))
+    study.variants().take(MOST_VARIANTS).map(|variant| Column::numbers(study.label(variant)))
 }
 
 fn note_on_cut(table: &mut Table, shown: usize, all: usize, what: &str) {
@@ -82,6 +82,7 @@ pub(super) fn coverage(study: &Study) -> Table {
     if (0..sets.len()).map(boards).sum::<usize>() > study.pool.instances {
         table.notes.push(format!("Some {noun}s occur twice, and the total counts each once."));
     }
+    table.notes.extend(study.note_on_best());
     note_on_cut(&mut table, MOST_SETS, sets.len(), "sets");
     note_on_cut(&mut table, MOST_VARIANTS, study.variants().len(), "variants");
     table
@@ -96,7 +97,7 @@ pub(super) fn endings(study: &Study) -> Option<Table> {
     let row = |variant: usize| {
         let counts = Ending::ALL.map(|(ending, _)| runs(variant).filter(|run| run.ending == ending).count());
         let cells = counts.map(|runs| if runs == 0 { Cell::text("") } else { count(runs) });
-        [Cell::text(study.name(variant))].into_iter().chain(cells).collect()
+        [Cell::text(study.label(variant))].into_iter().chain(cells).collect()
     };
     let columns =
         [Column::names("variant")].into_iter().chain(Ending::ALL.map(|(_, word)| Column::numbers(word)));
@@ -114,6 +115,7 @@ pub(super) fn hardest(study: &Study) -> Table {
     struct Hardness<'a> {
         unsolved: u32,
         log_effort: f32,
+        lower_bound: u32,
         first_run: Option<&'a Pooled<'a>>,
     }
     let metric = study.metric;
@@ -122,14 +124,20 @@ pub(super) fn hardest(study: &Study) -> Table {
     let mut instances = vec![Hardness::default(); study.pool.instances];
     for pooled in variants.iter().flat_map(|&variant| study.pool.of(variant)) {
         let hardness = &mut instances[pooled.place as usize];
-        let effort = metric.estimated(pooled.run).or(metric.value(pooled.run));
+        // Where a limit stopped a run is chance, so of the runs that it stopped only the bound is used.
+        let effort = metric.measured_or_estimated(pooled.run);
+        hardness.lower_bound = hardness.lower_bound.max(pooled.run.lower_bound.unwrap_or(0));
         hardness.unsolved += u32::from(pooled.run.is_stopped());
         hardness.log_effort += effort.map_or(0.0, |effort| metric.shifted(effort).ln() as f32);
         hardness.first_run.get_or_insert(pooled);
     }
     instances.sort_unstable_by(|a, b| {
         let place = |hardness: &Hardness| hardness.first_run.map(|pooled| pooled.place);
-        b.unsolved.cmp(&a.unsolved).then(b.log_effort.total_cmp(&a.log_effort)).then(place(a).cmp(&place(b)))
+        b.unsolved
+            .cmp(&a.unsolved)
+            .then(b.log_effort.total_cmp(&a.log_effort))
+            .then(b.lower_bound.cmp(&a.lower_bound))
+            .then(place(a).cmp(&place(b)))
     });
 
     let row = |&Pooled { place, set, run }: &Pooled| {
@@ -144,7 +152,7 @@ pub(super) fn hardest(study: &Study) -> Table {
     };
     let rows = instances.iter().filter_map(|hardness| hardness.first_run).take(HARDEST).map(row).collect();
     let mut columns = vec![Column::names("set"), Column::numbers(study.noun()), Column::numbers("optimum")];
-    columns.extend(variants.iter().map(|&variant| Column::numbers(study.name(variant))));
+    columns.extend(variants.iter().map(|&variant| Column::numbers(study.label(variant))));
     let mut table = Table::new("hardest", &format!("The hardest {}s", study.noun()), columns, rows);
     table.notes.push(format!("Each variant's figure is {}.", metric.definition()));
     for (mark, note) in

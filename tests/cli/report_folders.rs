@@ -1,0 +1,112 @@
+//! Reports on several folders, on part of one, and into another folder.
+
+use crate::rows::{fields, nodes, run, runs};
+use crate::sandbox::{Sandbox, assert_has, column};
+
+#[test]
+fn two_sweeps_join_into_the_report_of_one() {
+    let here = Sandbox::new();
+    for (variants, folder) in [("colors", "a"), ("layers", "b"), ("colors,layers", "whole")] {
+        here.run(&format!("sweep --size 5,6 --boards 12 --variants {variants} --out {folder}"));
+    }
+    let before = here.read("a/summary.csv");
+    let out = here.run("report a b");
+    assert_has(&out, "layers won");
+    assert!(!out.contains("different"), "{out}");
+    for (file, name) in
+        [("comparison", "node_ratio"), ("comparison", "ratio_low"), ("summary", "bound_growth")]
+    {
+        let [joined, whole] =
+            ["reports/a+b", "whole"].map(|folder| here.rows(&format!("{folder}/{file}.csv")));
+        assert_eq!(column(&joined, name), column(&whole, name));
+    }
+    assert_eq!(here.read("a/summary.csv"), before);
+
+    here.write("b/manifest.toml", here.read("b/manifest.toml").replace("cpu = \"", "cpu = \"Another "));
+    let out = here.run("report a b --out both");
+    assert_has(&out[..out.find("layers won").unwrap()], "different machines");
+}
+
+#[test]
+fn sets_that_share_only_a_name_stay_apart() {
+    let here = Sandbox::new();
+    here.run("sweep --size 5 --boards 3 --variants colors --out a");
+    here.run("sweep --size 5 --boards 3 --variants layers --seed 2 --out b");
+    here.run("report a b --out both");
+    let pairs = here.rows("both/comparison.csv");
+    assert_eq!([column(&pairs, "set"), column(&pairs, "boards")], ["5x5c6 5x5c6 (b)", "0 0"]);
+}
+
+#[test]
+fn runs_pair_by_instance_and_the_one_that_got_further_is_kept() {
+    let here = Sandbox::new();
+    here.write_runs("a", &[run("x", 1, &(nodes(2) + " status=node_limit length=")), run("x", 2, &nodes(9))]);
+    here.write_runs("b", &[runs("x", 2, &nodes(19))]);
+    here.write_runs("c", &[run("y", 5, &format!("set=renamed instance={:016x} {}", 2, nodes(0)))]);
+    assert_has(&here.run("report a b c --out all"), "expanded 10 times fewer nodes on the 1 instance");
+    assert_eq!(fields(&here.rows("all/summary.csv")[0], "runs solved nodes_median"), "2 2 14.0");
+
+    here.write_runs("b", &[runs("x", 2, "length=11")]);
+    assert_has(&here.expect(1, "report a b --out all").err, "DISAGREE");
+    here.write_runs("b", &[runs("x", 2, "domain=pancakes")]);
+    here.refuses("report a b --out all", &["one domain", "tiles", "pancakes"]);
+}
+
+#[test]
+fn a_filter_takes_any_spelling_and_leaves_the_measurements_alone() {
+    let here = Sandbox::new();
+    here.run("sweep --size 4,5,6 --boards 3 --variants zero,colors+forced+order,best --out r");
+    let before = [here.read("r/runs.csv"), here.read("r/iterations.csv")];
+    let out = here.run("report r --variants best,Colors+order+forced --sets 6x6c6,4x4c6");
+    assert_has(&out, "leaves out the variant zero, and the set 5x5c6");
+    let pairs = here.rows("r/comparison.csv");
+    assert_eq!(column(&pairs, "set"), "6x6c6 4x4c6");
+    assert_eq!(pairs[0]["variant"], "colors+forced+order");
+    assert_eq!([here.read("r/runs.csv"), here.read("r/iterations.csv")], before);
+    here.refuses("report r --sets 5x5", &["unknown set", "`5x5c6`"]);
+    here.refuses("report r --variants zero --baseline best", &["baseline"]);
+
+    idalab::report::report(here.path("r"), Some("best")).unwrap();
+    assert!(here.rows("r/comparison.csv")[0]["against"].starts_with("layers"));
+    idalab::report::report(here.path("r"), Some("colors+order+forced")).unwrap();
+    assert_eq!(here.rows("r/comparison.csv")[0]["against"], "colors+forced+order");
+}
+
+#[test]
+fn a_comma_in_a_name_does_not_split_it() {
+    let here = Sandbox::new();
+    here.write_runs("r", &["max(a,b)", "a", "b"].map(|name| run(name, 1, &(nodes(1) + " set=x,y"))));
+    here.run("report r --variants 'max(a,b),b' --sets x,y");
+    assert_eq!(column(&here.rows("r/summary.csv"), "variant"), "max(a,b) b");
+}
+
+#[test]
+fn a_variant_without_rows_is_not_ranked() {
+    let here = Sandbox::new();
+    here.run("sweep --size 5 --boards 9 --variants layers,zero,colors --out r");
+    let all = here.read("r/runs.csv");
+    here.write(
+        "r/runs.csv",
+        String::from_iter(all.split_inclusive('\n').filter(|row| !row.contains(",layers,"))),
+    );
+    let out = here.run("report r");
+    assert_has(&out, "colors won");
+    assert_has(&out, "There are no rows of layers.");
+}
+
+#[test]
+fn a_report_replaces_no_other_work() {
+    let here = Sandbox::new();
+    ["a", "b"].into_iter().for_each(|folder| here.write_runs(folder, &[runs("x", 2, &nodes(1))]));
+    here.refuses("report a --out b", &["another sweep"]);
+    for file in ["mine/summary.csv", "thesis/paper/main.tex"] {
+        here.write(file, "precious");
+        here.refuses(
+            &format!("report a --paper --out {}", file.split('/').next().unwrap()),
+            &[file, "would be lost"],
+        );
+        assert_eq!(here.read(file), "precious");
+    }
+    here.run("report a --paper --out new");
+    here.run("report a --paper --out new");
+}
