@@ -6,6 +6,12 @@ pub(crate) fn sha256(text: &str) -> String {
     hex(&Sha256::digest(text))
 }
 
+/// Text as part of a random stream's key.
+pub(crate) fn word_of(text: &str) -> u64 {
+    Sha256::digest(text)[..8].iter().fold(0, |word, &byte| word << 8 | u64::from(byte))
+}
+
 pub(crate) fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
 }

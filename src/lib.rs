@@ -29,15 +29,22 @@
 mod bits;
 pub mod cli;
 mod digest;
+mod disk;
 mod error;
 pub mod experiment;
 pub mod flood;
 pub mod frogs;
-mod lab;
+mod in_order;
+pub mod lab;
+pub mod pancakes;
 mod random;
+mod registry;
 pub mod report;
 pub mod search;
 mod text;
+pub mod tiles;
+mod values;
 mod words;
 
 pub use error::{Error, Result};
+pub use registry::Registry;

@@ -3,5 +3,5 @@
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    idalab::cli::main(&idalab::flood::Registry::default())
+    idalab::cli::main(&idalab::Registry::default())
 }

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
 use encoding_rs_io::DecodeReaderBytes;
 
 use crate::Result;
+use crate::disk::{Draft, IfBusy};
 use crate::error::{AtPath, refuse};
 
 /// The most bytes in a file that is read whole.
@@ -52,6 +52,15 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<String> {
     )
 }
 
+/// The text with `\n` for every kind of line end. Converting line ends twice leaves `\r\r\n`.
+pub(crate) fn with_plain_line_ends(text: String) -> String {
+    if text.contains('\r') {
+        text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text
+    }
+}
+
 /// A file of any size as a stream of UTF-8.
 pub(crate) fn stream(path: &Path) -> Result<impl BufRead + use<>> {
     Ok(BufReader::with_capacity(1 << 16, DecodeReaderBytes::new(open(path)?)))
@@ -59,6 +68,6 @@ pub(crate) fn stream(path: &Path) -> Result<impl BufRead + use<>> {
 
 /// Writes a file so that a reader, or a crash, meets either the old content or the new.
 pub(crate) fn replace(path: &Path, content: &[u8]) -> Result<()> {
-    let mut file = AtomicWriteFile::open(path).at(path)?;
+    let mut file = Draft::open(path, IfBusy::Wait).at(path)?;
     file.write_all(content).and_then(|()| file.commit()).at(path)
 }

@@ -20,6 +20,16 @@ pub(crate) fn unknown<'a>(kind: &str, typed: &str, valid: impl Iterator<Item = &
     format!("unknown {kind} {}{hint}", quote(typed))
 }
 
+/// The trimmed parts of `text` between the separators that no brackets hold.
+pub(crate) fn split_outside_brackets(text: &str, separator: char) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    let is_separator = move |c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        c == separator && depth <= 0
+    };
+    text.split(is_separator).map(str::trim)
+}
+
 /// `1234567` as `1,234,567`.
 pub(crate) fn grouped(number: impl ToString) -> String {
     let mut digits = number.to_string();

@@ -8,8 +8,8 @@ use std::time::Duration;
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use crate::error::AtPath;
+use crate::lab::Record;
 use crate::report::numbers::duration;
-use crate::search::Outcome;
 use crate::words::{counted, grouped};
 use crate::{Error, Result};
 
@@ -53,14 +53,17 @@ pub(super) fn progress(length: Option<u64>, what: &'static str) -> ProgressBar {
 }
 
 /// What a search cost, in a line.
-pub(super) fn effort<M>(outcome: &Outcome<M>) -> String {
+pub(super) fn effort(record: &Record) -> String {
+    let before_last =
+        record.expanded_before_last.map(|nodes| format!(" ({} before the last iteration)", grouped(nodes)));
+    let generated = record.generated.map(|nodes| format!("{} generated, ", grouped(nodes)));
     format!(
-        "{} expanded ({} before the last iteration), {}{}, {} on {}",
-        counted(outcome.expanded(), "node"),
-        grouped(outcome.expanded_before_last()),
-        outcome.generated().map(|nodes| format!("{} generated, ", grouped(nodes))).unwrap_or_default(),
-        counted(outcome.iterations.len(), "iteration"),
-        duration(outcome.seconds),
-        counted(outcome.threads, "thread")
+        "{} expanded{}, {}{}, {} on {}",
+        counted(record.expanded.unwrap_or(0), "node"),
+        before_last.unwrap_or_default(),
+        generated.unwrap_or_default(),
+        counted(record.iterations.len(), "iteration"),
+        duration(record.seconds),
+        counted(record.threads.unwrap_or(1), "thread")
     )
 }

@@ -7,10 +7,11 @@ use super::options::SearchOptions;
 use super::{Exit, console};
 use crate::error::refuse;
 use crate::experiment::rows::or_empty;
-use crate::experiment::values::whole;
 use crate::frogs::rows::{COUNT_COLUMNS, PATH_COLUMNS, count_row, path_fields, puzzle_fields};
 use crate::frogs::{Count, Jump, Move, Paths, Puzzle, check_clock, count_on, draw, shortest, spell};
+use crate::lab::Record;
 use crate::search::{Clock, Limits, Parallel, Status, Threads};
+use crate::values::whole;
 use crate::words::{counted, grouped};
 use crate::{Error, Result};
 
@@ -18,6 +19,8 @@ use crate::{Error, Result};
 const CAP: u64 = 10_000_000;
 /// A sample is held in memory.
 const LARGEST_SAMPLE: u64 = 1_000_000;
+/// A sampled number's place in a tree and then in a list, and its block on the heap, besides its digits.
+const BYTES_PER_SAMPLE: u64 = 96;
 const DEFAULT_MEMORY: u64 = 1 << 30;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -60,7 +63,7 @@ pub(super) struct Frogs {
     /// Print exact totals, without walking the paths
     #[arg(long)]
     count: bool,
-    /// Find one shortest solution with IDA*, within any --node-limit, and print its node counts
+    /// Find one shortest solution with A*, within any --node-limit, and print its node counts
     #[arg(long)]
     shortest: bool,
     /// List every solution, even past ten million
@@ -195,7 +198,7 @@ impl Job<'_> {
         let spinner = console::progress(None, "searching");
         let outcome = shortest(&self.puzzle, self.clock.limits, &self.threads)?;
         drop(spinner);
-        let effort = console::effort(&outcome);
+        let effort = console::effort(&Record::of(&outcome));
         if let Status::NodeLimit | Status::TimeLimit = outcome.status {
             let flag = if outcome.status == Status::NodeLimit { "--node-limit" } else { "--time-limit" };
             console::note(format!(
@@ -244,6 +247,14 @@ impl Job<'_> {
         let total = paths.total();
         if nth.as_ref().is_some_and(|nth| *nth > total) {
             refuse!("--nth is past the end: the puzzle has {}", self.solutions(&total));
+        }
+        let sampled = sample.map_or(0, |count| u64::try_from(&total).map_or(count, |total| total.min(count)));
+        let needed = paths.bytes() + sampled * (BYTES_PER_SAMPLE + total.bits().div_ceil(64) * 8);
+        if sampled > 0 && needed > self.clock.limits.memory {
+            let needed = needed.div_ceil(1 << 20);
+            return Err(Error::MemoryLimit(format!(
+                "this sample needs {needed} MiB; raise --memory, or draw fewer"
+            )));
         }
         if self.is_csv() {
             console::print(format!("{PATH_COLUMNS}\n"))?;

@@ -24,6 +24,9 @@ impl Interrupt {
                 .and_then(|_| flag::register(signal, this.cancel.clone()))
                 .at(Path::new("the signal handler"))?;
         }
+        // Unhandled, a file-size limit would end the process without a word. Handled, it fails the write.
+        #[cfg(unix)]
+        flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).at(Path::new("the signal handler"))?;
         Ok(this)
     }
 

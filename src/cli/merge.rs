@@ -20,7 +20,8 @@ pub(super) struct Merge {
 
 impl Merge {
     pub fn run(self) -> Result<Exit> {
-        let missing = Vec::from_iter(merge(&self.folder)?.iter().map(ToString::to_string));
+        let merged = merge(&self.folder)?;
+        let missing = Vec::from_iter(merged.unfinished.iter().map(ToString::to_string));
         if !missing.is_empty() {
             return Err(Error::Check(format!(
                 "{}: missing or unfinished shards: {}\nThe finished rows are merged. Run those shards, and merge again.",
@@ -28,6 +29,6 @@ impl Merge {
                 missing.join(", ")
             )));
         }
-        report::show(&self.folder, None, Threads::available())
+        report::show_results(&self.folder, merged.results, Threads::available())
     }
 }

@@ -4,10 +4,13 @@ mod console;
 mod frogs;
 mod generate;
 mod heuristics;
+mod instances;
 mod interrupt;
 mod merge;
 mod options;
 mod picture;
+mod plan_flags;
+mod progress;
 mod report;
 mod slurm;
 mod solve;
@@ -19,8 +22,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::flood::Registry;
-use crate::{Error, Result};
+use crate::{Error, Registry, Result};
 
 const ABOUT_ALL: &str = "Examples:
   idalab sweep
@@ -29,7 +31,7 @@ const ABOUT_ALL: &str = "Examples:
 
 Exit status: 0 done, 1 a failure or a failed check, 2 bad usage or input, 3 stopped by a limit, 130 interrupted.";
 
-/// A lab for heuristic search: exact Flood-It with parallel IDA*, and the frog-swap puzzle
+/// A lab for heuristic search: exact Flood-It, frogs, sliding tiles and pancakes, under IDA*, A* and beam search
 #[derive(Parser)]
 #[command(name = "idalab", version, after_help = ABOUT_ALL, max_term_width = 110)]
 struct Arguments {
@@ -47,9 +49,7 @@ enum Command {
     Report(report::Report),
     Merge(merge::Merge),
     Slurm(slurm::Slurm),
-    /// Explain the heuristics and the options of a variant
-    #[command(after_help = "Example:\n  idalab heuristics")]
-    Heuristics,
+    Heuristics(heuristics::Heuristics),
     /// Print a script that completes these commands in a shell
     #[command(after_help = "Example:\n  source <(idalab completions bash)")]
     Completions {
@@ -69,7 +69,7 @@ enum Exit {
     Interrupted = 130,
 }
 
-/// Runs the command in this process's arguments, with the heuristics of `registry`.
+/// Runs the command in this process's arguments, with the domains and heuristics of `registry`.
 /// Call it as the last thing in your `main`: it takes over Ctrl-C and SIGTERM.
 pub fn main(registry: &Registry) -> ExitCode {
     let exit = run(Arguments::parse().command, registry).unwrap_or_else(|error| {
@@ -95,12 +95,12 @@ fn run(command: Command, registry: &Registry) -> Result<Exit> {
         Command::Sweep(sweep) => sweep.run(registry, interrupt),
         Command::Solve(solve) => solve.run(registry, interrupt),
         Command::Frogs(frogs) => frogs.run(),
-        Command::Generate(generate) => generate.run(),
-        Command::Verify(verify) => verify.run(),
+        Command::Generate(generate) => generate.run(registry),
+        Command::Verify(verify) => verify.run(registry),
         Command::Report(report) => report.run(registry),
         Command::Merge(merge) => merge.run(),
         Command::Slurm(slurm) => slurm.run(registry),
-        Command::Heuristics => console::print(heuristics::explain(registry)).map(|()| Exit::Done),
+        Command::Heuristics(heuristics) => heuristics.run(registry),
         Command::Completions { shell } => {
             // Into memory first, since `generate` panics on a closed pipe.
             let mut script = Vec::new();

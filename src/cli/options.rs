@@ -1,18 +1,13 @@
-//! The options that several commands share.
+//! The options of every command that searches.
 
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
 use super::console;
-use crate::Result;
 use crate::bits::Cpu;
-use crate::experiment::sets::open_files;
-use crate::experiment::values;
-use crate::flood::formats::{BoardFile, Format, Origin, ReadOptions};
 use crate::search::{Limits, Parallel, Threads};
-use crate::text;
+use crate::values;
 
 const MOST_THREADS: i64 = 1024;
 
@@ -86,41 +81,5 @@ impl SearchOptions {
             memory: self.memory.unwrap_or(base.memory),
             ..base
         }
-    }
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Board options")]
-pub(super) struct BoardOptions {
-    /// hdu, compact, grid, sized, origin or tatham [default: told from the content]
-    #[arg(long, value_name = "F")]
-    pub format: Option<Format>,
-    /// Where the flood starts: corner, center or ROW,COL from 0 [default: the file's own, or else corner]
-    #[arg(long, value_name = "CELL")]
-    pub origin: Option<Origin>,
-}
-
-impl BoardOptions {
-    /// Reads and checks files and folders of boards, and notes what they held.
-    pub fn open(&self, paths: &[PathBuf]) -> Result<Vec<(PathBuf, BoardFile)>> {
-        let mut files = Vec::new();
-        for path in paths {
-            files.extend(open_files(path, ReadOptions { format: self.format, origin: self.origin })?);
-        }
-        note_files(&files);
-        Ok(files)
-    }
-}
-
-pub(super) fn note_files(files: &[(PathBuf, BoardFile)]) {
-    files.iter().for_each(|(path, file)| console::note(format!("{}: {file}", text::name_of(path))));
-}
-
-/// A board as results name it. Its file matters only among others.
-pub(super) fn board_name(path: &Path, number: u64, file_count: usize) -> String {
-    if file_count > 1 {
-        format!("{}, board {number}", text::name_of(path))
-    } else {
-        format!("board {number}")
     }
 }

@@ -6,11 +6,12 @@ use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
 use super::{Exit, console};
+use crate::Registry;
 use crate::Result;
 use crate::experiment::results::Results;
-use crate::flood::Registry;
 use crate::report::{Metric, Options, report_results};
 use crate::search::Threads;
+use crate::words::split_outside_brackets;
 
 /// Write the statistics, plots and page of one sweep or of several, also while they are unfinished
 ///
@@ -61,59 +62,37 @@ impl ValueEnum for Metric {
 
 impl Report {
     pub fn run(self, registry: &Registry) -> Result<Exit> {
-        // A folder may hold heuristics that this program does not have.
-        let spell = |typed: &str| Some(registry.variant(typed).ok()?.to_string());
+        let results =
+            Results::join(self.folders.iter().map(|folder| Results::read(folder)).collect::<Result<_>>()?)?;
+        // A folder may hold a domain or heuristics that this program does not have.
+        let lab = registry.lab(&results.domain.name).ok();
+        let spell = |typed: &str| Some(lab.as_ref()?.variant(typed).ok()?.spelling);
         let options = Options {
             out: self.out,
-            variants: self.variants.iter().flat_map(|list| split_variants(list)).map(String::from).collect(),
+            variants: self
+                .variants
+                .iter()
+                .flat_map(|list| split_outside_brackets(list, ','))
+                .map(String::from)
+                .collect(),
             sets: self.sets,
             baseline: self.baseline,
             metric: self.metric,
             paper: self.paper,
             spell: Some(&spell),
         };
-        let read =
-            || Results::join(self.folders.iter().map(|folder| Results::read(folder)).collect::<Result<_>>()?);
-        write_and_print(read, &options, Threads::available())
+        write_and_print(results, &options, Threads::available())
     }
 }
 
-/// Splits at the commas that stand outside brackets.
-fn split_variants(list: &str) -> impl Iterator<Item = &str> {
-    let mut depth = 0;
-    list.split(move |character| {
-        match character {
-            '(' => depth += 1,
-            ')' => depth -= 1,
-            _ => {}
-        }
-        character == ',' && depth <= 0
-    })
-}
-
-/// Writes a folder's report and prints its tables.
-pub(super) fn show(folder: &Path, baseline: Option<&str>, threads: usize) -> Result<Exit> {
-    match baseline {
-        None => show_results(folder, Results::read(folder)?, threads),
-        Some(baseline) => {
-            let options = Options { baseline: Some(baseline.into()), ..Options::default() };
-            write_and_print(|| Results::read(folder), &options, threads)
-        }
-    }
-}
-
-/// The same, for a caller that has read the folder's results already.
+/// Writes the report of a folder whose results have been read, and prints its tables.
 pub(super) fn show_results(folder: &Path, results: Results, threads: usize) -> Result<Exit> {
-    write_and_print(|| Ok(results), &Options { out: Some(folder.into()), ..Options::default() }, threads)
+    write_and_print(results, &Options { out: Some(folder.into()), ..Options::default() }, threads)
 }
 
-fn write_and_print(
-    read: impl FnOnce() -> Result<Results>,
-    options: &Options,
-    threads: usize,
-) -> Result<Exit> {
+fn write_and_print(results: Results, options: &Options, threads: usize) -> Result<Exit> {
     let spinner = console::progress(None, "writing the report");
-    let report = report_results(read()?, options, &Threads::new(threads))?;
+    let report = report_results(results, options, &Threads::new(threads))?;
     drop(spinner);
     console::print(report.to_string())?;
     let files = if options.paper {

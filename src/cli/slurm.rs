@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{Exit, console};
+use crate::Registry;
 use crate::error::{AtPath, refuse};
-use crate::experiment::values::Shard;
-use crate::experiment::{Plan, Sweep};
-use crate::flood::Registry;
+use crate::experiment::{Plan, Shard, Sweep};
 use crate::words::quote;
 use crate::{Result, text};
 
@@ -30,6 +29,9 @@ pub(super) struct Slurm {
     /// The results folder [default: reports/NAME]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Let the plan's [[solvers]] start other programs
+    #[arg(long)]
+    run_solvers: bool,
 }
 
 /// Text as one word of a shell command. A line break would end the comment that holds it.
@@ -51,7 +53,9 @@ fn path_word(path: &Path) -> Result<String> {
 impl Slurm {
     pub fn run(self, registry: &Registry) -> Result<Exit> {
         let sweep = Sweep::new(&Plan::read(&self.plan, registry)?)?;
-        let inputs = sweep.sets.iter().flat_map(|set| set.files()).map(|(path, _)| path);
+        sweep.check_consent(self.run_solvers)?;
+        let consent = if self.run_solvers { " --run-solvers" } else { "" };
+        let inputs = sweep.sets.iter().flat_map(|set| set.files()).map(|file| &file.path);
         if inputs.chain([&self.plan]).any(|path| text::is_standard_input(path)) {
             refuse!("a job cannot read standard input; put the plan and its boards in files");
         }
@@ -75,7 +79,7 @@ impl Slurm {
 #   {}
 # Give sbatch your own --cpus-per-task, --time and --mem. A task uses the CPUs that it is given.
 # Submitting it again resumes what is unfinished.
-exec {program} sweep {plan} --out {folder} --shard \"$SLURM_ARRAY_TASK_ID/{shards}\"
+exec {program} sweep {plan} --out {folder}{consent} --shard \"$SLURM_ARRAY_TASK_ID/{shards}\"
 ",
             chain[0],
             chain[1],

@@ -1,17 +1,23 @@
 //! What decides a sweep's rows, and the order in which they stand.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Plan;
-use super::sets::BoardSet;
-use super::values::Shard;
-use crate::frogs::rows::puzzle_fields;
+use super::shard::Shard;
 use crate::lab::{DomainFacts, VariantFacts};
 use crate::words::quote;
+use crate::{digest, values};
 
-/// A plan with its sets opened, in a form that needs no board file and no registry to read.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// A plan with its sets opened, in a form that needs no instance file and no registry to read.
+///
+/// A folder's default name is a hash of this as TOML. So the fields of format 1 keep their order, and
+/// each later one is left out while it has its default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Design {
     pub name: Option<String>,
@@ -22,15 +28,17 @@ pub(crate) struct Design {
     pub time_limit: String,
     pub memory: u64,
     /// The fingerprint of each custom heuristic.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    custom: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub custom: BTreeMap<String, String>,
     pub sets: Vec<SetDesign>,
     pub frogs: Vec<FrogDesign>,
-    #[serde(skip)]
+    /// How often each run is timed, if more than once.
+    pub repeat: Option<usize>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub domain: DomainFacts,
-    #[serde(skip)]
-    facts: BTreeMap<String, VariantFacts>,
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub facts: BTreeMap<String, VariantFacts>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub left_out: LeftOut,
 }
 
@@ -55,39 +63,49 @@ pub(crate) struct FrogDesign {
     pub paths: String,
 }
 
-impl Design {
-    pub fn new(plan: &Plan, sets: &[BoardSet]) -> Self {
-        let set = |set: &BoardSet| SetDesign {
-            name: set.name.clone(),
-            boards: set.count,
-            identity: set.identity.clone(),
-        };
-        let frogs = plan
-            .frogs
-            .iter()
-            .map(|job| FrogDesign { puzzle: puzzle_fields(&job.puzzle), paths: job.paths.to_string() });
-        let heuristics = plan.variants.iter().map(|variant| &variant.heuristic);
-        Self {
-            name: plan.name.clone(),
-            variants: plan.variants.iter().map(ToString::to_string).collect(),
-            baseline: plan.baseline.as_ref().map(ToString::to_string),
-            node_limit: plan.limits.nodes.map_or("none".into(), |nodes| nodes.to_string()),
-            time_limit: plan
-                .limits
-                .time
-                .map_or("none".into(), |time| humantime::format_duration(time).to_string()),
-            memory: plan.limits.memory,
-            custom: heuristics
-                .filter_map(|known| Some((known.name().into(), known.fingerprint()?)))
-                .collect(),
-            sets: sets.iter().map(set).collect(),
-            frogs: frogs.collect(),
-            domain: DomainFacts::default(),
-            facts: BTreeMap::new(),
-            left_out: LeftOut::default(),
-        }
+/// Numbers the runs in plan order: by set, then by instance, then by variant. What is left out comes
+/// after what is planned, among the sets and among the variants.
+#[derive(Clone, Copy)]
+pub(super) struct Order {
+    planned_instances: u64,
+    planned_variants: u64,
+    all_variants: u64,
+    /// Whether an instance's runs are timed against each other, and so belong on one machine.
+    keeps_instances_whole: bool,
+}
+
+impl Order {
+    /// A run's place, from its instance's place among those of all sets.
+    pub fn place(self, instance: u64, variant: usize) -> u64 {
+        instance * self.all_variants + variant as u64
     }
 
+    pub fn instance(self, place: u64) -> u64 {
+        place / self.all_variants
+    }
+
+    pub fn variant(self, place: u64) -> usize {
+        (place % self.all_variants) as usize
+    }
+
+    pub fn is_planned(self, place: u64) -> bool {
+        self.instance(place) < self.planned_instances && (self.variant(place) as u64) < self.planned_variants
+    }
+
+    pub fn planned(self) -> impl Iterator<Item = u64> {
+        let variants = 0..self.planned_variants as usize;
+        (0..self.planned_instances)
+            .flat_map(move |instance| variants.clone().map(move |variant| self.place(instance, variant)))
+    }
+
+    /// Deals the runs out variant by variant, so that every shard has a like share of each variant and each set.
+    pub fn shard_of(self, place: u64, count: u64) -> Shard {
+        let variant = if self.keeps_instances_whole { 0 } else { self.variant(place) as u64 };
+        Shard { count, index: (variant * self.planned_instances + self.instance(place)) % count }
+    }
+}
+
+impl Design {
     pub fn facts(&self, variant: &str) -> VariantFacts {
         self.facts.get(variant).cloned().unwrap_or_else(|| VariantFacts::of_format_1(variant, 1))
     }
@@ -100,53 +118,135 @@ impl Design {
         self.boards() * self.variants.len() as u64
     }
 
-    /// A run's place in plan order, from its board's place among the boards of all sets.
-    pub fn place(&self, board: u64, variant: usize) -> u64 {
-        board * self.variants.len() as u64 + variant as u64
+    pub fn nodes(&self) -> Option<u64> {
+        self.node_limit.parse().ok()
     }
 
-    /// Deals the runs out variant by variant, so that every shard has a like share of each
-    /// variant and each set.
-    pub fn shard_of(&self, count: u64) -> impl Fn(u64) -> Shard + Copy + use<> {
-        let (boards, variants) = (self.boards(), self.variants.len() as u64);
-        move |place| Shard { count, index: (place % variants * boards + place / variants) % count }
+    pub fn time(&self) -> Option<Duration> {
+        values::duration(&self.time_limit).ok()
     }
 
-    /// Why rows made for `self` would not be rows of `next`. Nothing, if `next` only adds.
-    pub fn conflicts_with(&self, next: &Self) -> Vec<String> {
-        let mut conflicts = Vec::new();
-        let mut compare = |what: &str, old: &str, new: &str| {
-            if old != new {
-                conflicts.push(format!("{what} was {old}, and is now {new}"));
+    pub(super) fn all_variants(&self) -> impl Iterator<Item = &String> {
+        self.variants.iter().chain(&self.left_out.variants)
+    }
+
+    pub(super) fn all_sets(&self) -> impl Iterator<Item = &SetDesign> {
+        self.sets.iter().chain(&self.left_out.sets)
+    }
+
+    pub(super) fn order(&self) -> Order {
+        Order {
+            planned_instances: self.boards(),
+            planned_variants: self.variants.len() as u64,
+            all_variants: self.all_variants().count().max(1) as u64,
+            keeps_instances_whole: self.repeat.is_some()
+                || self.variants.iter().any(|name| name.contains("+threads=")),
+        }
+    }
+
+    /// A name for the folder that only the choice of work decides.
+    pub(super) fn content_name(mut self) -> String {
+        let domain = DomainFacts { name: self.domain.name, ..DomainFacts::default() };
+        self = Self { baseline: None, domain, facts: BTreeMap::new(), ..self };
+        format!("sweep-{}", &digest::sha256(&toml::to_string(&self).unwrap_or_default())[..10])
+    }
+
+    /// Takes over, as left out, the variants and sets of the folder's `old` design that this one lacks.
+    pub(super) fn inherit(mut self, old: &Self) -> Self {
+        let planned = HashSet::<_>::from_iter(self.variants.clone());
+        for variant in old.all_variants().filter(|&variant| !planned.contains(variant)) {
+            self.left_out.variants.push(variant.clone());
+            self.facts.insert(variant.clone(), old.facts(variant));
+        }
+        let planned = HashSet::<_>::from_iter(self.sets.iter().map(|set| set.name.clone()));
+        self.left_out.sets.extend(old.all_sets().filter(|set| !planned.contains(&set.name)).cloned());
+        for (name, fingerprint) in &old.custom {
+            if !self.variants.iter().any(|variant| names(variant, name)) {
+                self.custom.insert(name.clone(), fingerprint.clone());
             }
-        };
-        compare("the node limit", &self.node_limit, &next.node_limit);
-        compare("the time limit", &self.time_limit, &next.time_limit);
-        compare("the memory in bytes", &self.memory.to_string(), &next.memory.to_string());
-        for variant in self.variants.iter().filter(|variant| !next.variants.contains(variant)) {
-            compare(&format!("variant `{variant}`"), "in the plan", "missing");
         }
-        for (name, old) in &self.custom {
-            next.custom
-                .get(name)
-                .inspect(|new| compare(&format!("the fingerprint of heuristic `{name}`"), old, new));
+        self
+    }
+
+    /// Why rows made for `self` could not be rows of `next`. Nothing, if `next` only adds, leaves out or
+    /// raises limits.
+    pub(super) fn conflicts_with(&self, next: &Self) -> Vec<String> {
+        let mut conflicts = Conflicts(Vec::new());
+        conflicts.compare("the domain", &self.domain.name, &next.domain.name);
+        conflicts.compare("`repeat`", self.repeat.unwrap_or(1), next.repeat.unwrap_or(1));
+        if next.nodes().unwrap_or(u64::MAX) < self.nodes().unwrap_or(u64::MAX) {
+            conflicts.compare("the node limit, which can only rise,", &self.node_limit, &next.node_limit);
         }
-        for old in &self.sets {
-            let (what, new) =
-                (format!("set {}", quote(&old.name)), next.sets.iter().find(|new| new.name == old.name));
-            compare(&what, &old.identity, new.map_or("missing", |new| &new.identity));
-            if let Some(new) = new.filter(|new| new.boards < old.boards) {
-                compare(&what, &format!("{} boards", old.boards), &new.boards.to_string());
+        if next.time().unwrap_or(Duration::MAX) < self.time().unwrap_or(Duration::MAX) {
+            conflicts.compare("the time limit, which can only rise,", &self.time_limit, &next.time_limit);
+        }
+        if next.memory < self.memory {
+            conflicts.compare("the memory in bytes, which can only rise,", self.memory, next.memory);
+        }
+        self.compare_variants(next, &mut conflicts);
+        self.compare_instances(next, &mut conflicts);
+        conflicts.0
+    }
+
+    fn compare_variants(&self, next: &Self, conflicts: &mut Conflicts) {
+        let kept = HashSet::<_>::from_iter(next.all_variants());
+        for variant in self.all_variants() {
+            if !kept.contains(variant) {
+                conflicts.compare(&format!("variant `{variant}`"), "in the plan", "missing");
+                continue;
             }
-        }
-        for old in &self.frogs {
-            let new = next.frogs.iter().find(|new| new.puzzle == old.puzzle);
-            compare(
-                &format!("`paths` of frog puzzle {}", old.puzzle),
-                &old.paths,
-                new.map_or("missing", |new| &new.paths),
+            let (old, new) = (self.facts(variant), next.facts(variant));
+            conflicts.compare(
+                &format!("the search version of `{variant}`"),
+                old.search_version,
+                new.search_version,
             );
+            conflicts.compare(&format!("`exact` of `{variant}`"), old.exact, new.exact);
         }
-        conflicts
+        let custom_names = BTreeMap::from_iter(self.custom.iter().chain(&next.custom));
+        for name in
+            custom_names.into_keys().filter(|name| self.all_variants().any(|variant| names(variant, name)))
+        {
+            let [old, new] = [self, next]
+                .map(|design| design.custom.get(name).map_or("that of the built-in one", String::as_str));
+            conflicts.compare(&format!("the fingerprint of the heuristic or solver `{name}`"), old, new);
+        }
+    }
+
+    fn compare_instances(&self, next: &Self, conflicts: &mut Conflicts) {
+        let sets = HashMap::<_, _>::from_iter(next.all_sets().map(|set| (&set.name, set)));
+        for old in self.all_sets() {
+            let (what, new) = (format!("set {}", quote(&old.name)), sets.get(&old.name));
+            conflicts.compare(&what, old.identity.as_str(), new.map_or("missing", |new| &new.identity));
+            if let Some(new) = new.filter(|new| new.boards < old.boards) {
+                conflicts.compare(
+                    &what,
+                    format!("{} {}s", old.boards, self.domain.noun),
+                    new.boards.to_string(),
+                );
+            }
+        }
+        let paths =
+            HashMap::<_, _>::from_iter(next.frogs.iter().map(|frog| (&frog.puzzle, frog.paths.as_str())));
+        for old in &self.frogs {
+            let new = paths.get(&old.puzzle).copied().unwrap_or("missing");
+            conflicts.compare(&format!("`paths` of frog puzzle {}", old.puzzle), old.paths.as_str(), new);
+        }
+    }
+}
+
+/// Whether a variant's spelling names this heuristic, alone or within `max(…)`.
+fn names(variant: &str, heuristic: &str) -> bool {
+    let heuristics = variant.split('+').next().unwrap_or_default();
+    heuristics.strip_prefix("max(").unwrap_or(heuristics).split([',', ')']).any(|name| name == heuristic)
+}
+
+struct Conflicts(Vec<String>);
+
+impl Conflicts {
+    fn compare<T: PartialEq + std::fmt::Display>(&mut self, what: &str, old: T, new: T) {
+        if old != new {
+            self.0.push(format!("{what} was {old}, and is now {new}"));
+        }
     }
 }

@@ -8,14 +8,18 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::values;
 use crate::words::unknown;
 use crate::{Error, Result};
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
+fn line_at(text: &str, span: Range<usize>) -> String {
+    format!("line {}", 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count())
+}
+
 pub(super) fn error_at(text: &str, span: Range<usize>, message: impl std::fmt::Display) -> Error {
-    let line = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
-    Error::Input(format!("line {line}: {message}"))
+    Error::Input(format!("{}: {message}", line_at(text, span)))
 }
 
 pub(super) struct Fields<'a> {
@@ -43,7 +47,7 @@ impl<'a> Fields<'a> {
                 values.push((name, value));
                 continue;
             } else if outer.contains(&name.as_str()) {
-                format!("`{name}` belongs at the top, above every [[sets]] and [[frogs]]")
+                format!("`{name}` belongs at the top, above every [[sets]], [[frogs]] and [[solvers]]")
             } else {
                 let message = unknown("key", &name, keys.iter().chain(outer).copied());
                 format!("{message} (the keys here are {})", keys.join(", "))
@@ -58,8 +62,13 @@ impl<'a> Fields<'a> {
         error_at(self.text, self.span.clone(), message)
     }
 
-    pub fn has(&self, key: &str) -> bool {
-        !self.items(key).is_empty()
+    pub fn mentions(&self, key: &str) -> bool {
+        self.values.iter().any(|(name, _)| name == key)
+    }
+
+    /// Such as `line 3`.
+    pub fn line_of(&self, key: &str) -> String {
+        line_at(self.text, self.items(key).first().map_or(self.span.clone(), |value| value.span()))
     }
 
     /// A key's value, or the items of its array.
@@ -88,9 +97,8 @@ impl<'a> Fields<'a> {
     }
 
     pub fn list<T>(&self, key: &str, parse: impl Fn(&str) -> Result<T>) -> Result<Option<Vec<T>>> {
-        let lists = self
-            .each(key, |text| text.split(',').map(|item| parse(item.trim())).collect::<Result<Vec<T>>>())?;
-        Ok(self.has(key).then(|| lists.into_iter().flatten().collect()))
+        let lists = self.each(key, |text| values::list(text, &parse))?;
+        Ok(self.mentions(key).then(|| lists.into_iter().flatten().collect()))
     }
 
     pub fn one<T>(&self, key: &str, parse: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {

@@ -1,99 +1,144 @@
-//! A sweep's folder on disk: who may write to it, and how its shards come together.
+//! A sweep's folder on disk: whose it is, and which of its results stand.
 
-use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
+use csv::StringRecord;
+
 use super::design::Design;
-use super::journal::Journal;
+use super::files::{OUTPUTS, PLAN, SHARDS};
+use super::format_1::InstanceHashes;
+use super::journal::{Journal, Revise, Stored};
+use super::lock::Lock;
 use super::manifest::Manifest;
-use super::results::Results;
-use super::values::Shard;
+use super::sets::InstanceSet;
+use super::shard::Shard;
+use super::{frogs, runs_journal};
 use crate::error::{AtPath, refuse};
-use crate::{Error, Result, text};
+use crate::{Result, disk, text};
 
-const PLAN: &str = "plan.toml";
-const SHARDS: &str = "shards";
-/// Held by whoever writes rows to a folder, and shared by the shards below it.
-const WORK_LOCK: &str = "work.lock";
-/// Held for a moment by each shard, while it checks or writes the folder's manifest.
-const SETUP_LOCK: &str = "setup.lock";
-/// Besides the journals, what a sweep and its report write.
-const OUTPUTS: [&str; 5] = [PLAN, "summary.csv", "comparison.csv", "report.html", "plots"];
+/// The places, in ascending order, of the runs and of the frog puzzles that have their results.
+pub(super) struct Done {
+    pub runs: Vec<u64>,
+    pub frogs: Vec<u64>,
+}
 
-/// A locked folder. The system lifts the locks however the process ends.
+impl Done {
+    pub fn include(&mut self, other: Self) {
+        for (places, others) in [(&mut self.runs, other.runs), (&mut self.frogs, other.frogs)] {
+            places.extend(others);
+            places.sort_unstable();
+            places.dedup();
+        }
+    }
+}
+
+/// A folder with rows, and the design under which they were made.
+struct Source {
+    path: PathBuf,
+    made_under: Design,
+}
+
+/// A locked folder: a whole sweep's, or a shard's inside one.
 pub(super) struct Folder {
     pub path: PathBuf,
     pub manifest: Manifest,
-    _locks: Vec<File>,
-}
-
-fn lock_file(folder: &Path, name: &str) -> Result<File> {
-    fs::create_dir_all(folder).given(folder)?;
-    let path = folder.join(name);
-    File::options().create(true).truncate(false).read(true).write(true).open(&path).at(&path)
-}
-
-fn lock(folder: &Path, try_lock: fn(&File) -> Result<(), TryLockError>) -> Result<File> {
-    let file = lock_file(folder, WORK_LOCK)?;
-    match try_lock(&file) {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => refuse!("{} is in use by another idalab process", folder.display()),
-        Err(TryLockError::Error(error)) => Err(error).at(&folder.join(WORK_LOCK)),
-    }
-}
-
-/// The folder's manifest for `design`, which may only add to what the folder was made for.
-fn adopt(folder: &Path, design: &Design) -> Result<Manifest> {
-    let mut manifest = Manifest::new(design.clone());
-    if let Some(old) = Manifest::read(folder)? {
-        let conflicts = old.conflicts_with(&manifest);
-        if !conflicts.is_empty() {
-            refuse!(
-                "{} holds a different sweep; choose another --out\n  {}",
-                folder.display(),
-                conflicts.join("\n  ")
-            );
-        }
-        if old.design == *design {
-            return Ok(old);
-        }
-        // Damaged rows would stop the sweep later, with the old manifest gone.
-        Journal::BOTH.into_iter().try_for_each(|journal| journal.scan(folder, &old.design).map(drop))?;
-        manifest.sittings = old.sittings;
-    } else {
-        let journals = Journal::BOTH.into_iter().flat_map(Journal::files).map(|(name, _)| name);
-        if let Some(name) = journals.chain(OUTPUTS).find(|name| folder.join(name).exists()) {
-            refuse!(
-                "{} has a `{name}` but no manifest, so it is no sweep's folder; choose another --out",
-                folder.display()
-            );
-        }
-    }
-    Ok(manifest)
+    /// The design of the manifest on disk, whose limits may be lower.
+    made_under: Design,
+    locks: Vec<Lock>,
 }
 
 impl Folder {
-    /// Creates or reopens the folder, or a shard's own folder inside it.
-    pub fn open(root: &Path, design: &Design, plan: &str, shard: Option<Shard>) -> Result<Self> {
-        let mut locks =
-            vec![lock(root, if shard.is_some() { File::try_lock_shared } else { File::try_lock })?];
-        let setup = lock_file(root, SETUP_LOCK)?;
-        setup.lock().at(root)?;
-        let whole = adopt(root, design)?;
-        let (mut path, mut manifest) = (root.to_owned(), whole.clone());
-        if let Some(shard) = shard {
-            path = root.join(SHARDS).join(format!("{}-of-{}", shard.index, shard.count));
-            locks.push(lock(&path, File::try_lock)?);
-            manifest = adopt(&path, design)?;
-            manifest.write(&path)?;
-        }
-        whole.write(root)?;
+    /// Creates or reopens the sweep's folder, or a shard's own inside it, and repairs its rows.
+    /// What a shard has done includes what was merged before.
+    pub fn open(
+        root: &Path,
+        design: &Design,
+        sets: &[InstanceSet],
+        plan: &str,
+        shard: Option<Shard>,
+    ) -> Result<(Self, Done)> {
+        let work_lock = if shard.is_some() { Lock::shared(root) } else { Lock::exclusive(root) }?;
+        let _setup_lock = Lock::for_setup(root)?;
+        let old = Manifest::read(root)?;
+        let design = old.as_ref().map_or_else(|| design.clone(), |old| design.clone().inherit(&old.design));
+        let mut whole = Self::adopt(root, old, design.clone(), work_lock)?;
+        let hashes = InstanceHashes::new(root, &design, sets);
+        let Some(shard) = shard else {
+            let done = whole.consolidate(&hashes)?;
+            return text::replace(&root.join(PLAN), plan.as_bytes()).map(|()| (whole, done));
+        };
+
+        let path = root.join(SHARDS).join(format!("{}-of-{}", shard.index, shard.count));
+        let own_lock = Lock::exclusive(&path)?;
+        let mut own = Self::adopt(&path, Manifest::read(&path)?, design.clone(), own_lock)?;
+        // Other shards may be at work, so the folder above takes in none of them now.
+        let merged = match whole.made_under == design {
+            true => whole.standing(&[whole.source()])?.done(),
+            false => whole.rewrite(vec![whole.source()], &upgrade(&hashes))?,
+        };
         text::replace(&root.join(PLAN), plan.as_bytes())?;
-        Ok(Self { path, manifest, _locks: locks })
+        own.locks.append(&mut whole.locks);
+        let mut done = own.consolidate(&hashes)?;
+        done.include(merged);
+        Ok((own, done))
     }
 
-    /// The shards' folders in order. A foreign one is an error.
-    fn shards(&mut self) -> Result<Vec<(Shard, PathBuf)>> {
+    /// Opens a sweep's folder as it is.
+    pub fn reopen(root: &Path) -> Result<Self> {
+        let lock = Lock::exclusive(root)?;
+        let Some(manifest) = Manifest::read(root)? else { refuse!("{} has no manifest", root.display()) };
+        let design = manifest.design.clone();
+        Self::adopt(root, Some(manifest), design, lock)
+    }
+
+    /// Takes a folder for `design`, if the rows that it may have can be rows of that design.
+    fn adopt(path: &Path, old: Option<Manifest>, design: Design, lock: Lock) -> Result<Self> {
+        let mut this = Self {
+            path: path.to_owned(),
+            manifest: Manifest::new(design.clone()),
+            made_under: design,
+            locks: vec![lock],
+        };
+        let Some(old) = old else {
+            if let Some(name) = OUTPUTS.iter().find(|name| path.join(name).exists()) {
+                refuse!(
+                    "{} has a `{name}` but no manifest, so it is no sweep's folder; choose another --out",
+                    path.display()
+                );
+            }
+            return this.write_manifest().map(|()| this);
+        };
+        let conflicts = old.design.conflicts_with(&this.manifest.design);
+        if !conflicts.is_empty() {
+            refuse!(
+                "{} holds a different sweep; choose another --out\n  {}",
+                path.display(),
+                conflicts.join("\n  ")
+            );
+        }
+        (this.manifest.sittings, this.made_under) = (old.sittings, old.design);
+        [path.to_owned(), path.join("plots"), path.join("paper")]
+            .iter()
+            .for_each(|folder| disk::remove_abandoned_drafts(folder));
+        Ok(this)
+    }
+
+    /// Fails if the folder at this path is no longer the one that was opened.
+    pub fn check(&self) -> Result<()> {
+        self.locks.iter().try_for_each(Lock::check)
+    }
+
+    pub fn write_manifest(&self) -> Result<()> {
+        self.check()?;
+        self.manifest.write(&self.path)
+    }
+
+    fn source(&self) -> Source {
+        Source { path: self.path.clone(), made_under: self.made_under.clone() }
+    }
+
+    /// The shards' folders in order.
+    pub fn shards(&self) -> Result<Vec<(Shard, PathBuf)>> {
         let (parent, mut shards) = (self.path.join(SHARDS), Vec::new());
         if !parent.exists() {
             return Ok(shards);
@@ -104,63 +149,110 @@ impl Folder {
             shards.extend(shard.map(|shard| (shard, entry.path())));
         }
         shards.sort();
-        let mut foreign = Vec::new();
-        for (shard, path) in &shards {
-            let manifest = Manifest::read(path)?;
-            let conflicts = match &manifest {
-                Some(manifest) => manifest.conflicts_with(&self.manifest),
-                None => Vec::from_iter(path.join("runs.csv").exists().then(|| "it has no manifest".into())),
-            };
-            if !conflicts.is_empty() {
-                foreign.push(format!(
-                    "shard {shard} in {} is foreign: {}",
-                    path.display(),
-                    conflicts.join("; ")
-                ));
-            }
-            for sitting in manifest.into_iter().flat_map(|manifest| manifest.sittings) {
-                if !self.manifest.sittings.contains(&sitting) {
-                    self.manifest.sittings.push(sitting);
-                }
-            }
-        }
-        if foreign.is_empty() { Ok(shards) } else { refuse!("{}", foreign.join("\n")) }
+        Ok(shards)
     }
 
-    /// Repairs and sorts the rows, takes in those of any shards, and returns the places of the
-    /// runs and of the frog puzzles that are done.
-    pub fn consolidate(&mut self) -> Result<[Vec<u64>; 2]> {
-        let shards = self.shards()?.into_iter().map(|(_, path)| path);
-        let folders: Vec<PathBuf> = std::iter::once(self.path.clone()).chain(shards).collect();
+    /// This folder and then its shards, whose sittings it takes in. A foreign shard is an error.
+    fn sources(&mut self) -> Result<Vec<Source>> {
+        let (mut sources, mut foreign) = (vec![self.source()], Vec::new());
+        for (shard, path) in self.shards()? {
+            let mut complain = |cause: &str| {
+                foreign.push(format!("shard {shard} in {} is foreign: {cause}", path.display()))
+            };
+            let Some(Manifest { design, sittings, .. }) = Manifest::read(&path)? else {
+                if path.join(runs_journal::LAYOUT.rows.name).exists() {
+                    complain("it has no manifest");
+                }
+                continue;
+            };
+            let conflicts = design.conflicts_with(&self.manifest.design);
+            if !conflicts.is_empty() {
+                complain(&conflicts.join("; "));
+            }
+            let unknown = Vec::from_iter(
+                sittings.into_iter().filter(|sitting| !self.manifest.sittings.contains(sitting)),
+            );
+            self.manifest.sittings.extend(unknown);
+            sources.push(Source { path, made_under: design });
+        }
+        if foreign.is_empty() { Ok(sources) } else { refuse!("{}", foreign.join("\n")) }
+    }
+
+    /// Repairs and sorts the rows, takes in those of any shards, and brings them to the current format.
+    pub fn consolidate(&mut self, hashes: &InstanceHashes) -> Result<Done> {
+        let sources = self.sources()?;
+        self.rewrite(sources, &upgrade(hashes))
+    }
+
+    /// The rows go before the manifest. Until it is written, the old one still tells which rows a raised
+    /// limit supersedes.
+    fn rewrite(&mut self, sources: Vec<Source>, revise: &Revise) -> Result<Done> {
+        let (standing, design) = (self.standing(&sources)?, &self.manifest.design);
+        let folders = Vec::from_iter(sources.into_iter().map(|source| source.path));
+        self.check()?;
+        runs_journal::journal(design).rewrite(&folders, &standing.runs, revise)?;
+        frogs::journal(design).rewrite(&folders, &standing.frogs, &|_, _| ())?;
+
+        let (done, order) = (standing.done(), design.order());
+        let planned_runs = done.runs.iter().filter(|&&place| order.is_planned(place)).count() as u64;
+        self.made_under = design.clone();
+        self.manifest.finished = planned_runs == design.runs() && done.frogs.len() == design.frogs.len();
+        self.write_manifest().map(|()| done)
+    }
+
+    /// The results of the sources that stand under this folder's design.
+    fn standing(&self, sources: &[Source]) -> Result<Standing> {
         let design = &self.manifest.design;
-        let done =
-            [Journal::Runs.consolidate(&folders, design)?, Journal::Frogs.consolidate(&folders, design)?];
-        self.manifest.finished = done[0].len() as u64 == design.runs() && done[1].len() == design.frogs.len();
-        self.manifest.write(&self.path)?;
-        Ok(done)
+        let mut runs =
+            gather(&runs_journal::journal(design), sources, |old| runs_journal::is_superseded(old, design))?;
+        let mut frogs = gather(&frogs::journal(design), sources, |old| frogs::is_superseded(old, design))?;
+        let order = design.order();
+        if runs.iter().any(|run| run.is_superseded && !order.is_planned(run.place)) {
+            refuse!(
+                "{}: more memory could change rows that this plan leaves out; put their variants and sets back, or choose another --out",
+                self.path.display()
+            );
+        }
+        runs.retain(|run| !run.is_superseded);
+        frogs.retain(|frog| !frog.is_superseded);
+        Ok(Standing { runs, frogs })
     }
 }
 
-/// Joins a folder's shards, and returns those that have work left.
-pub(crate) fn merge(root: &Path) -> Result<Vec<Shard>> {
-    if Manifest::read(root)?.is_none() || !root.join(SHARDS).exists() {
-        refuse!("{} has no shards to merge; `idalab sweep --shard I/N` makes them", root.display());
+fn upgrade<'a>(hashes: &'a InstanceHashes) -> impl Fn(&Stored, &mut Vec<u8>) + 'a {
+    |result, row| {
+        if result.is_former {
+            hashes.upgrade(row);
+        }
     }
-    let locks = vec![lock(root, File::try_lock)?];
-    let manifest = Manifest::read(root)?.ok_or_else(|| Error::Input("the manifest has gone".into()))?;
-    let mut folder = Folder { path: root.to_owned(), manifest, _locks: locks };
-    let [runs, frogs] = folder.consolidate()?;
-    Results::read(root)?.check_agreement()?;
+}
 
-    // A trial run may have left a shard of another split.
-    let shards = folder.shards()?;
-    let commonest = shards.chunk_by(|a, b| a.0.count == b.0.count).max_by_key(|split| split.len());
-    let count = commonest.map_or(1, |split| split[0].0.count);
-    let design = &folder.manifest.design;
-    let runs_left =
-        (0..design.runs()).filter(|place| runs.binary_search(place).is_err()).map(design.shard_of(count));
-    let frogs_left = (0..design.frogs.len() as u64).filter(|place| frogs.binary_search(place).is_err());
-    let mut missing = std::collections::BTreeSet::new();
-    missing.extend(runs_left.chain(frogs_left.map(|place| Shard { count, index: place % count })));
-    Ok(missing.into_iter().collect())
+struct Standing {
+    runs: Vec<Stored>,
+    frogs: Vec<Stored>,
+}
+
+impl Standing {
+    fn done(&self) -> Done {
+        let places = |results: &[Stored]| results.iter().map(|result| result.place).collect();
+        Done { runs: places(&self.runs), frogs: places(&self.frogs) }
+    }
+}
+
+/// One result for each place, in plan order: the first source's, unless that one is superseded.
+fn gather<'a, Judge: Fn(u64, &StringRecord) -> bool>(
+    journal: &Journal,
+    sources: &'a [Source],
+    judge_of: impl Fn(&'a Design) -> Judge,
+) -> Result<Vec<Stored>> {
+    let mut results = Vec::new();
+    for (source, folder) in sources.iter().zip(0..) {
+        let mut found = journal.scan(&source.path, &judge_of(&source.made_under))?;
+        found.iter_mut().for_each(|result| result.folder = folder);
+        // Taking the first vector whole spares a copy of what may be millions of results.
+        if results.is_empty() { results = found } else { results.append(&mut found) }
+    }
+    results.sort_unstable_by_key(|result| (result.place, result.is_superseded, result.folder));
+    results.dedup_by_key(|result| result.place);
+    Ok(results)
 }

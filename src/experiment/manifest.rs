@@ -6,18 +6,21 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::design::Design;
+use super::files::MANIFEST;
+use super::settings::Settings;
 use crate::error::refuse;
-use crate::flood::SEARCH_VERSION;
+use crate::lab::VariantFacts;
 use crate::{Error, Result, text};
 
-pub(super) const FILE: &str = "manifest.toml";
 /// The version of the folder's layout and columns.
-const FORMAT_VERSION: i64 = 1;
+const FORMAT_VERSION: i64 = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Manifest {
     format_version: i64,
-    pub search_version: u32,
+    /// Format 1 had one for all its variants.
+    #[serde(skip_serializing)]
+    search_version: Option<u32>,
     /// Whether every row is there, in plan order.
     pub finished: bool,
     pub sittings: Vec<Sitting>,
@@ -39,7 +42,7 @@ pub(crate) struct Sitting {
 }
 
 impl Sitting {
-    pub(super) fn starting(settings: &super::Settings) -> Self {
+    pub(super) fn starting(settings: &Settings) -> Self {
         let profile = if cfg!(debug_assertions) { "debug" } else { "release" };
         Self {
             program_version: env!("CARGO_PKG_VERSION").into(),
@@ -73,7 +76,7 @@ impl Manifest {
     pub(super) fn new(design: Design) -> Self {
         Self {
             format_version: FORMAT_VERSION,
-            search_version: SEARCH_VERSION,
+            search_version: None,
             finished: false,
             sittings: Vec::new(),
             design,
@@ -82,7 +85,7 @@ impl Manifest {
 
     /// The folder's manifest, if it has one.
     pub fn read(folder: &Path) -> Result<Option<Self>> {
-        let path = folder.join(FILE);
+        let path = folder.join(MANIFEST);
         if !path.exists() {
             return Ok(None);
         }
@@ -90,30 +93,23 @@ impl Manifest {
             |error: toml::de::Error| Error::Input(format!("{} is damaged: {error}", path.display()));
         let table: toml::Table = text::read(&path, text::MAX_FILE_BYTES)?.parse().map_err(damaged)?;
         if let Some(version) = table.get("format_version").and_then(toml::Value::as_integer)
-            && version != FORMAT_VERSION
+            && !(1..=FORMAT_VERSION).contains(&version)
         {
             refuse!(
-                "{}: folder format {version} needs a newer idalab; this one reads format {FORMAT_VERSION}",
+                "{}: folder format {version} needs a newer idalab; this one reads up to format {FORMAT_VERSION}",
                 path.display()
             );
         }
-        table.try_into().map(Some).map_err(damaged)
+        let mut manifest: Self = table.try_into().map_err(damaged)?;
+        if let Some(version) = manifest.search_version {
+            let facts = |variant: &String| (variant.clone(), VariantFacts::of_format_1(variant, version));
+            manifest.design.facts = manifest.design.variants.iter().map(facts).collect();
+        }
+        Ok(Some(manifest))
     }
 
     pub(super) fn write(&self, folder: &Path) -> Result<()> {
         let toml = toml::to_string(self).map_err(|error| Error::Input(error.to_string()))?;
-        text::replace(&folder.join(FILE), toml.as_bytes())
-    }
-
-    /// Why this folder's rows cannot stand beside those of `next`.
-    pub(super) fn conflicts_with(&self, next: &Self) -> Vec<String> {
-        let mut conflicts = self.design.conflicts_with(&next.design);
-        if self.search_version != next.search_version {
-            conflicts.push(format!(
-                "the search version was {}, and is now {}",
-                self.search_version, next.search_version
-            ));
-        }
-        conflicts
+        text::replace(&folder.join(MANIFEST), toml.as_bytes())
     }
 }

@@ -2,32 +2,44 @@
 
 mod design;
 mod fields;
+pub(crate) mod files;
 mod folder;
+mod format_1;
+mod frogs;
 mod journal;
+mod keeper;
+mod lock;
 mod manifest;
+mod merge;
+mod outside;
 pub(crate) mod plan;
 mod plan_file;
 pub(crate) mod results;
 pub(crate) mod rows;
-pub(crate) mod sets;
+mod runs_journal;
+mod schedule;
+mod sets;
+mod settings;
+mod shard;
 pub(crate) mod sheet;
 mod sweep;
-pub(crate) mod values;
 
 use std::path::Path;
 
-pub(crate) use folder::merge;
 pub(crate) use manifest::Manifest;
+pub(crate) use merge::merge;
 pub use plan::Plan;
-pub use sweep::{Settings, Swept};
-pub(crate) use sweep::{Sweep, Watcher};
+pub use settings::Settings;
+pub(crate) use shard::Shard;
+pub(crate) use sweep::Sweep;
+pub use sweep::Swept;
 
 /// Runs what `folder` still lacks of `plan`, and leaves its rows in plan order.
 /// [`report`](crate::report::report) then adds the statistics and the plots.
 ///
 /// # Errors
-/// If a board file is bad, the folder holds a different sweep or is in use, the disk fails, or
+/// If an instance file is bad, the folder holds a different sweep or is in use, the disk fails, or
 /// exact variants disagree on a length.
 pub fn sweep(plan: &Plan, folder: impl AsRef<Path>, settings: &Settings) -> crate::Result<Swept> {
-    Sweep::new(plan)?.run(folder.as_ref(), settings, &())
+    Sweep::new(plan)?.run(folder.as_ref(), settings, &()).map(|(swept, _)| swept)
 }

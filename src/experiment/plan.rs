@@ -1,88 +1,90 @@
 //! What a sweep is asked to do.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::plan_file;
-use super::values::Size;
-use crate::Result;
-use crate::flood::formats::{Format, Origin};
-use crate::flood::{Registry, Variant};
-use crate::frogs::Puzzle;
+use super::frogs::FrogJob;
+use super::outside::Solver;
+use crate::lab::{AnyLab, Variant};
 use crate::search::Limits;
-use crate::text;
+use crate::{Registry, Result};
 
-const BUILT_IN: &str = include_str!("../../data/plans/default.toml");
-const MAX_PLAN_BYTES: u64 = 1 << 20;
-
-/// Board sets, variants, limits and frog puzzles. `docs/experiments.md` describes its TOML.
-#[derive(Clone, Debug, Default)]
+/// A domain, sets of its instances, variants, limits and frog puzzles. `docs/experiments.md` describes
+/// its TOML.
+#[derive(Clone, Debug)]
 pub struct Plan {
     pub(crate) name: Option<String>,
+    pub(crate) lab: Arc<dyn AnyLab>,
     pub(crate) groups: Vec<SetGroup>,
     pub(crate) variants: Vec<Variant>,
-    pub(crate) baseline: Option<Variant>,
+    pub(crate) baseline: Option<Baseline>,
     pub(crate) limits: Limits,
+    /// How often each run is timed.
+    pub(crate) repeat: usize,
     pub(crate) frogs: Vec<FrogJob>,
+    pub(crate) solvers: Vec<Solver>,
 }
+
+impl Plan {
+    /// Reads a variant of the plan's domain, or the name of one of its solvers.
+    pub(crate) fn variant(&self, text: &str) -> Result<Variant> {
+        match self.solvers.iter().find(|solver| solver.name.eq_ignore_ascii_case(text.trim())) {
+            Some(solver) => solver.variant(&*self.lab),
+            None => self.lab.variant(text),
+        }
+    }
+}
+
+impl Default for Plan {
+    fn default() -> Self {
+        Self {
+            name: None,
+            lab: Registry::default().labs().swap_remove(0),
+            groups: Vec::new(),
+            variants: Vec::new(),
+            baseline: None,
+            limits: Limits::default(),
+            repeat: 1,
+            frogs: Vec::new(),
+            solvers: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Baseline {
+    pub variant: Variant,
+    /// The line or flag that named it. It is checked only once the variants are final.
+    pub named_by: String,
+}
+
+/// The values of a domain's own keys, such as `size`, each in its one spelling.
+pub(crate) type SetSettings = BTreeMap<String, Vec<String>>;
 
 /// One `[[sets]]` table, which may stand for several sets.
 #[derive(Clone, Debug)]
 pub(crate) struct SetGroup {
     pub name: Option<String>,
     pub source: Source,
-    pub origin: Option<Origin>,
+    pub settings: SetSettings,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
-    /// A set for each size and colour count.
-    Random(RandomBoards),
+    /// A set for each combination of the settings' values.
+    Random { boards: u64, seed: u64 },
     /// A set for each file or folder.
-    Files { paths: Vec<PathBuf>, format: Option<Format> },
+    Files(Vec<PathBuf>),
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct RandomBoards {
-    pub sizes: Vec<Size>,
-    pub colors: Vec<usize>,
-    pub boards: u64,
-    pub seed: u64,
+impl Source {
+    pub const DEFAULT_BOARDS: u64 = 20;
+    pub const DEFAULT_SEED: u64 = 1;
 }
 
-impl Default for RandomBoards {
-    fn default() -> Self {
-        Self { sizes: vec![Size(8, 8)], colors: vec![6], boards: 20, seed: 1 }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct FrogJob {
-    pub puzzle: Puzzle,
-    /// The most solutions to list.
-    pub paths: u64,
-}
-
-impl Plan {
-    /// Reads a plan from TOML. Its board files are relative to the working directory.
-    ///
-    /// # Errors
-    /// For a bad key or value, with its line and the nearest valid name.
-    pub fn parse(toml: &str, registry: &Registry) -> Result<Self> {
-        plan_file::parse(toml, Path::new(""), registry)
-    }
-
-    /// Reads a plan's file. Its board files are relative to it.
-    ///
-    /// # Errors
-    /// As for [`Plan::parse`], or if the file cannot be read.
-    pub fn read(path: impl AsRef<Path>, registry: &Registry) -> Result<Self> {
-        let path = path.as_ref();
-        let folder = path.parent().unwrap_or(Path::new(""));
-        plan_file::parse(&text::read(path, MAX_PLAN_BYTES)?, folder, registry)
-            .map_err(|error| error.within(text::name_of(path)))
-    }
-
-    pub(crate) fn built_in(registry: &Registry) -> Result<Self> {
-        Self::parse(BUILT_IN, registry)
+impl SetGroup {
+    pub fn is_random(&self) -> bool {
+        matches!(self.source, Source::Random { .. })
     }
 }

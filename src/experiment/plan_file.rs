@@ -1,59 +1,159 @@
 //! A plan as TOML, read and written.
 
-use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use toml::Value;
+use serde::Serialize;
 use toml::de::DeTable;
 
 use super::fields::{Fields, error_at};
-use super::plan::{FrogJob, Plan, RandomBoards, SetGroup, Source};
-use super::values::{self, whole};
-use crate::Result;
+use super::frogs::{self, FrogJob, FrogTable};
+use super::outside::{self, Solver};
+use super::plan::{Baseline, Plan, SetGroup, SetSettings, Source};
 use crate::error::refuse;
-use crate::flood::Registry;
-use crate::frogs::{Jump, Puzzle};
+use crate::lab::{AnyLab, Scope};
+use crate::registry::DEFAULT_DOMAIN;
 use crate::search::Limits;
+use crate::values::{self, Whole, whole};
 use crate::words::quote;
+use crate::{Error, Registry, Result, text};
 
-const PLAN_KEYS: [&str; 8] =
-    ["name", "variants", "baseline", "node_limit", "time_limit", "memory", "sets", "frogs"];
-const RANDOM_KEYS: [&str; 4] = ["size", "colors", "boards", "seed"];
-const SET_KEYS: [&str; 8] = ["size", "colors", "boards", "seed", "input", "format", "origin", "name"];
-const FROG_KEYS: [&str; 7] = ["left", "right", "gaps", "jump", "steps", "backward", "paths"];
-const DEFAULT_PATHS: u64 = 10_000;
-const MOST_PUZZLES: usize = 100_000;
+const PLAN_KEYS: [&str; 11] = [
+    "name",
+    "domain",
+    "variants",
+    "baseline",
+    "node_limit",
+    "time_limit",
+    "memory",
+    "repeat",
+    "sets",
+    "frogs",
+    "solvers",
+];
+const RANDOM_KEYS: [&str; 2] = ["boards", "seed"];
+const MAX_PLAN_BYTES: u64 = 32 << 20;
 
-pub(super) fn parse(text: &str, folder: &Path, registry: &Registry) -> Result<Plan> {
-    let table = DeTable::parse(text).map_err(|error| {
+impl Plan {
+    /// Reads a plan from TOML. Its instance files are relative to the working directory.
+    ///
+    /// # Errors
+    /// For a bad key or value, with its line and the nearest valid name.
+    pub fn parse(toml: &str, registry: &Registry) -> Result<Self> {
+        parse(toml, Path::new(""), registry, None)
+    }
+
+    /// Reads a plan's file. Its instance files are relative to it.
+    ///
+    /// # Errors
+    /// As for [`Plan::parse`], or if the file cannot be read.
+    pub fn read(path: impl AsRef<Path>, registry: &Registry) -> Result<Self> {
+        Self::read_for(path.as_ref(), registry, None)
+    }
+
+    /// `domain` is the one that the user asked for, which the plan need not name but must not contradict.
+    pub(crate) fn read_for(path: &Path, registry: &Registry, domain: Option<&str>) -> Result<Self> {
+        let (toml, name) = (text::read(path, MAX_PLAN_BYTES)?, text::name_of(path));
+        let mut plan = parse(&toml, path.parent().unwrap_or(Path::new("")), registry, domain)
+            .map_err(|error| error.within(&name))?;
+        if let Some(baseline) = &mut plan.baseline {
+            baseline.named_by = format!("{name}: {}", baseline.named_by);
+        }
+        Ok(plan)
+    }
+
+    pub(crate) fn built_in(registry: &Registry, domain: &str) -> Result<Self> {
+        let toml = registry.lab(domain)?.about().plan;
+        parse(&toml, Path::new(""), registry, Some(domain)).map_err(|error| error.within("the built-in plan"))
+    }
+
+    /// The plan in TOML that reads back as itself.
+    pub(super) fn to_toml(&self) -> Result<String> {
+        let file = PlanFile {
+            name: self.name.as_deref(),
+            domain: self.lab.about().facts.name,
+            variants: self.variants.iter().map(|variant| variant.spelling.as_str()).collect(),
+            baseline: self.baseline.as_ref().map(|baseline| baseline.variant.spelling.as_str()),
+            node_limit: self.limits.nodes.map(Whole),
+            time_limit: self.limits.time.map(|time| humantime::format_duration(time).to_string()),
+            memory: Whole(self.limits.memory),
+            repeat: Some(self.repeat).filter(|&repeat| repeat > 1),
+            sets: self.groups.iter().map(SetTable::new).collect(),
+            frogs: self.frogs.iter().map(FrogJob::table).collect(),
+            solvers: &self.solvers,
+        };
+        let toml = toml::to_string(&file).map_err(|error| Error::Input(error.to_string()))?;
+        if toml.len() as u64 > MAX_PLAN_BYTES {
+            refuse!(
+                "with each of its sets written out, the plan is past the limit of {} MiB",
+                MAX_PLAN_BYTES >> 20
+            );
+        }
+        Ok(toml)
+    }
+}
+
+fn table_of(text: &str) -> Result<DeTable<'_>> {
+    DeTable::parse(text).map(toml::Spanned::into_inner).map_err(|error| {
         let span = error.span().unwrap_or_default();
         let start = text.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
         let line = text[start..].lines().next().unwrap_or_default();
         error_at(text, span, format!("{} is not valid TOML: {}", quote(line), error.message()))
+    })
+}
+
+fn parse(text: &str, folder: &Path, registry: &Registry, asked_domain: Option<&str>) -> Result<Plan> {
+    let table = table_of(text)?;
+    let fields = Fields::new(text, &table, 0..0, &PLAN_KEYS, &[])?;
+    let named_lab = fields.one("domain", |domain| match asked_domain {
+        Some(asked) if !asked.eq_ignore_ascii_case(domain.trim()) => {
+            refuse!("the plan is for {}, not {}", quote(domain), quote(asked))
+        }
+        _ => registry.lab(domain),
     })?;
-    let fields = Fields::new(text, table.get_ref(), 0..0, &PLAN_KEYS, &[])?;
-    let variant = |text: &str| registry.variant(text);
+    let lab = named_lab.map_or_else(|| registry.lab(asked_domain.unwrap_or(DEFAULT_DOMAIN)), Ok)?;
     let limits = Limits {
         nodes: fields.one("node_limit", values::or_none(whole))?.flatten(),
         time: fields.one("time_limit", values::or_none(values::duration))?.flatten(),
         memory: fields.one("memory", values::bytes)?.unwrap_or(Limits::default().memory),
         ..Limits::default()
     };
-    let sets = fields.tables("sets", &SET_KEYS, &PLAN_KEYS)?;
-    let frogs = fields.tables("frogs", &FROG_KEYS, &PLAN_KEYS)?;
-    let variants = fields.list("variants", variant)?.unwrap_or_default();
-    let baseline = fields.one("baseline", |text| match variant(text)? {
-        baseline if variants.contains(&baseline) => Ok(baseline),
-        baseline => refuse!("`{baseline}` is not one of the variants"),
-    })?;
-    Ok(Plan {
+    let mut frogs = Vec::new();
+    for table in fields.tables("frogs", &frogs::KEYS, &PLAN_KEYS)? {
+        frogs::read_table(&table, &mut frogs)?;
+    }
+    let mut solvers: Vec<Solver> = Vec::new();
+    for table in fields.tables("solvers", &outside::KEYS, &PLAN_KEYS)? {
+        let solver = Solver::read(&table, folder, &*lab)?;
+        if solvers.iter().any(|known| known.name == solver.name) {
+            return Err(table.error(format!("two solvers are named `{}`", solver.name)));
+        }
+        solvers.push(solver);
+    }
+    let mut plan = Plan {
         name: fields.one("name", name)?,
-        variants,
-        baseline,
+        variants: Vec::new(),
+        baseline: None,
         limits,
-        groups: sets.iter().map(|set| set_group(set, folder)).collect::<Result<_>>()?,
-        frogs: frogs.iter().map(frog_jobs).collect::<Result<Vec<_>>>()?.concat(),
-    })
+        repeat: fields.one("repeat", values::repeats)?.unwrap_or(1),
+        groups: set_groups(&fields, folder, &*lab)?,
+        frogs,
+        solvers,
+        lab,
+    };
+    plan.variants = fields.list("variants", |text| plan.variant(text))?.unwrap_or_default();
+    let baseline = fields.one("baseline", |text| plan.variant(text))?;
+    plan.baseline = baseline.map(|variant| Baseline { variant, named_by: fields.line_of("baseline") });
+    Ok(plan)
+}
+
+/// Only the sets of a plan's file, whose variants may be unknown to this program.
+pub(super) fn read_sets(path: &Path, lab: &dyn AnyLab) -> Result<Vec<SetGroup>> {
+    let text = text::read(path, MAX_PLAN_BYTES)?;
+    set_groups(
+        &Fields::new(&text, &table_of(&text)?, 0..0, &PLAN_KEYS, &[])?,
+        path.parent().unwrap_or(Path::new("")),
+        lab,
+    )
 }
 
 fn name(text: &str) -> Result<String> {
@@ -63,123 +163,89 @@ fn name(text: &str) -> Result<String> {
     Ok(text.trim().into())
 }
 
-fn set_group(fields: &Fields, folder: &Path) -> Result<SetGroup> {
-    let source = if fields.has("input") {
-        if let Some(key) = RANDOM_KEYS.iter().find(|key| fields.has(key)) {
+fn set_groups(plan: &Fields, folder: &Path, lab: &dyn AnyLab) -> Result<Vec<SetGroup>> {
+    let own_keys = lab.about().set_keys;
+    let keys = Vec::from_iter(
+        own_keys.iter().map(|key| key.name.as_str()).chain(RANDOM_KEYS).chain(["input", "name"]),
+    );
+    let group = |fields: &Fields| {
+        let source = source(fields, folder)?;
+        let (is_random, mut settings) = (matches!(source, Source::Random { .. }), SetSettings::new());
+        for key in own_keys.iter().filter(|key| fields.mentions(&key.name)) {
+            let (name, read) = (&key.name, |text: &str| lab.setting(&key.name, text));
+            let values = match key.scope {
+                Scope::Random if !is_random => {
+                    return Err(fields.error(format!("a set with `input` takes no `{name}`")));
+                }
+                Scope::Files if is_random => {
+                    return Err(fields.error(format!("`{name}` is for a set with `input`")));
+                }
+                _ if key.is_list && is_random => fields.list(name, read)?.unwrap_or_default(),
+                _ => Vec::from_iter(fields.one(name, read)?),
+            };
+            settings.insert(name.clone(), values);
+        }
+        Ok(SetGroup { name: fields.one("name", name)?, source, settings })
+    };
+    plan.tables("sets", &keys, &PLAN_KEYS)?.iter().map(group).collect()
+}
+
+fn source(fields: &Fields, folder: &Path) -> Result<Source> {
+    if fields.mentions("input") {
+        if let Some(key) = RANDOM_KEYS.iter().find(|key| fields.mentions(key)) {
             return Err(fields.error(format!("a set with `input` takes no `{key}`")));
         }
-        let path = |path: &str| Ok(if path == "-" { path.into() } else { folder.join(path) });
-        Source::Files { paths: fields.each("input", path)?, format: fields.one("format", str::parse)? }
-    } else {
-        if fields.has("format") {
-            return Err(fields.error("`format` is for a set with `input`"));
-        }
-        let default = RandomBoards::default();
-        Source::Random(RandomBoards {
-            sizes: fields
-                .list("size", str::parse)?
-                .ok_or_else(|| fields.error("a set needs `size` or `input`"))?,
-            colors: fields.list("colors", values::colors)?.unwrap_or(default.colors),
-            boards: fields.one("boards", values::boards)?.unwrap_or(default.boards),
-            seed: fields.one("seed", whole)?.unwrap_or(default.seed),
-        })
-    };
-    Ok(SetGroup { name: fields.one("name", name)?, source, origin: fields.one("origin", str::parse)? })
+        let path = |path: &str| Ok(if path == "-" { PathBuf::from(path) } else { folder.join(path) });
+        return fields.each("input", path).map(Source::Files);
+    }
+    if !fields.mentions("size") {
+        return Err(fields.error("a set needs `size` or `input`"));
+    }
+    Ok(Source::Random {
+        boards: fields.one("boards", values::boards)?.unwrap_or(Source::DEFAULT_BOARDS),
+        seed: fields.one("seed", whole)?.unwrap_or(Source::DEFAULT_SEED),
+    })
 }
 
-fn frog_jobs(fields: &Fields) -> Result<Vec<FrogJob>> {
-    let lefts: Vec<usize> =
-        fields.list("left", whole)?.ok_or_else(|| fields.error("a puzzle needs `left`"))?;
-    let rights: Option<Vec<usize>> = fields.list("right", whole)?;
-    let gaps = fields.list("gaps", whole)?.unwrap_or(vec![1]);
-    let jumps = fields.list("jump", str::parse)?.unwrap_or(vec![Jump::Any]);
-    let steps = fields.list("steps", whole)?.unwrap_or(vec![1, 2]);
-    let backward = fields.one("backward", values::boolean)?.unwrap_or(false);
-    let paths = fields.one("paths", whole)?.unwrap_or(DEFAULT_PATHS);
-    let mut jobs = Vec::new();
-    for &gaps in &gaps {
-        for left in &lefts {
-            for &right in rights.as_deref().unwrap_or(std::slice::from_ref(left)) {
-                let puzzle = Puzzle::new(*left, right, gaps).and_then(|puzzle| puzzle.with_steps(&steps));
-                let puzzle = puzzle.map_err(|error| fields.error(error))?.with_backward(backward);
-                jobs.extend(jumps.iter().map(|&jump| FrogJob { puzzle: puzzle.with_jump(jump), paths }));
-                if jobs.len() > MOST_PUZZLES {
-                    return Err(fields.error(format!("this is past the limit of {MOST_PUZZLES} puzzles")));
-                }
+#[derive(Serialize)]
+struct PlanFile<'a> {
+    name: Option<&'a str>,
+    domain: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    variants: Vec<&'a str>,
+    baseline: Option<&'a str>,
+    node_limit: Option<Whole>,
+    time_limit: Option<String>,
+    memory: Whole,
+    repeat: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sets: Vec<SetTable<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    frogs: Vec<FrogTable>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    solvers: &'a [Solver],
+}
+
+#[derive(Serialize)]
+struct SetTable<'a> {
+    name: Option<&'a str>,
+    input: Option<Vec<String>>,
+    #[serde(flatten)]
+    settings: &'a SetSettings,
+    boards: Option<Whole>,
+    seed: Option<Whole>,
+}
+
+impl<'a> SetTable<'a> {
+    fn new(SetGroup { name, source, settings }: &'a SetGroup) -> Self {
+        let table = Self { name: name.as_deref(), input: None, settings, boards: None, seed: None };
+        match *source {
+            Source::Random { boards, seed } => {
+                Self { boards: Some(Whole(boards)), seed: Some(Whole(seed)), ..table }
+            }
+            Source::Files(ref paths) => {
+                Self { input: Some(paths.iter().map(|path| path.display().to_string()).collect()), ..table }
             }
         }
     }
-    Ok(jobs)
-}
-
-/// The plan in TOML that [`parse`] reads back.
-pub(super) fn write(plan: &Plan) -> String {
-    fn text(value: &impl ToString) -> Value {
-        value.to_string().into()
-    }
-    fn number(value: u64) -> Value {
-        i64::try_from(value).map_or_else(|_| text(&value), Value::from)
-    }
-    fn list<T>(items: &[T], item: impl Fn(&T) -> Value) -> Option<Value> {
-        (!items.is_empty()).then(|| Value::Array(items.iter().map(item).collect()))
-    }
-    let mut toml = String::new();
-    let mut table = |heading: &str, fields: &[(&str, Option<Value>)]| {
-        toml.push_str(heading);
-        for (key, value) in fields {
-            let _ = value.as_ref().map(|value| writeln!(toml, "{key} = {value}"));
-        }
-    };
-    table(
-        "",
-        &[
-            ("name", plan.name.as_ref().map(text)),
-            ("variants", list(&plan.variants, text)),
-            ("baseline", plan.baseline.as_ref().map(text)),
-            ("node_limit", plan.limits.nodes.map(number)),
-            ("time_limit", plan.limits.time.map(|time| text(&humantime::format_duration(time)))),
-            ("memory", Some(number(plan.limits.memory))),
-        ],
-    );
-    for group in &plan.groups {
-        table(
-            "\n[[sets]]\n",
-            &[("name", group.name.as_ref().map(text)), ("origin", group.origin.as_ref().map(text))],
-        );
-        match &group.source {
-            Source::Random(random) => table(
-                "",
-                &[
-                    ("size", list(&random.sizes, text)),
-                    ("colors", list(&random.colors, |&colors| number(colors as u64))),
-                    ("boards", Some(number(random.boards))),
-                    ("seed", Some(number(random.seed))),
-                ],
-            ),
-            Source::Files { paths, format } => {
-                table(
-                    "",
-                    &[
-                        ("input", list(paths, |path| text(&path.display()))),
-                        ("format", format.as_ref().map(text)),
-                    ],
-                );
-            }
-        }
-    }
-    for FrogJob { puzzle, paths } in &plan.frogs {
-        table(
-            "\n[[frogs]]\n",
-            &[
-                ("left", Some(number(puzzle.left as u64))),
-                ("right", Some(number(puzzle.right as u64))),
-                ("gaps", Some(number(puzzle.gaps as u64))),
-                ("jump", Some(text(&puzzle.jump))),
-                ("steps", list(&puzzle.steps().collect::<Vec<_>>(), |&step| number(step as u64))),
-                ("backward", Some(puzzle.backward.into())),
-                ("paths", Some(number(*paths))),
-            ],
-        );
-    }
-    toml
 }

@@ -1,163 +1,197 @@
-//! A plan's board sets, opened and checked. Boards are made only as they are needed.
+//! A plan's sets, opened and checked. Instances are made only as they are needed.
 
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::plan::{RandomBoards, SetGroup, Source};
+use super::design::SetDesign;
+use super::files::{OpenFile, open_files, set_name};
+use super::plan::{SetGroup, SetSettings, Source};
 use super::rows::as_text;
-use super::values::Size;
-use crate::Result;
 use crate::error::AtPath;
-use crate::flood::Board;
-use crate::flood::formats::{BoardFile, Entry, Origin, ReadOptions, files_in};
-use crate::{digest, text};
+use crate::lab::{AnyLab, Instance, Options, RandomKind};
+use crate::words::grouped;
+use crate::{Result, digest, text};
 
-pub(crate) struct BoardSet {
+const MOST_SETS: usize = 100_000;
+
+pub(crate) struct InstanceSet {
     pub name: String,
     pub count: u64,
-    /// The same exactly when the boards are, as far as both sets go.
-    pub identity: String,
-    boards: Boards,
+    /// The same exactly when the instances are, as far as both sets go.
+    identity: String,
+    options: Options,
+    content: Content,
 }
 
-enum Boards {
-    Random { size: Size, colors: usize, seed: u64, origin: Option<Origin> },
-    Files { path: PathBuf, options: ReadOptions, files: Vec<(PathBuf, BoardFile)> },
+enum Content {
+    Random {
+        kind: RandomKind,
+        seed: u64,
+    },
+    Files {
+        /// Absent for an instance that the plan itself holds.
+        path: Option<PathBuf>,
+        files: Vec<OpenFile>,
+        /// The number of the first instance of each size.
+        first_of_size: BTreeMap<String, u64>,
+    },
 }
 
-/// Opens a file, or every file of a folder.
-pub(crate) fn open_files(path: &Path, options: ReadOptions) -> Result<Vec<(PathBuf, BoardFile)>> {
-    files_in(path)?.into_iter().map(|path| BoardFile::open(&path, options).map(|file| (path, file))).collect()
-}
+/// An instance and its number in its set, from 1.
+pub(crate) type Numbered = (u64, Box<dyn Instance>);
 
-/// A file's name as a set's: one line of text.
-pub(crate) fn set_name(path: &Path) -> String {
-    let name = if text::is_standard_input(path) {
-        "stdin".into()
-    } else {
-        path.file_name().unwrap_or(path.as_os_str()).to_string_lossy()
+/// Every choice of one value for each key. Sizes vary slowest.
+fn combinations(settings: &SetSettings) -> Result<Vec<Options>> {
+    if settings.values().fold(1, |product: usize, values| product.saturating_mul(values.len())) > MOST_SETS {
+        return Err(too_many_sets());
+    }
+    let mut keys = Vec::from_iter(settings);
+    keys.sort_by_key(|(key, _)| *key != "size");
+    let extend = |choices: Vec<Options>, (key, values): (&String, &Vec<String>)| {
+        choices
+            .iter()
+            .flat_map(|options| values.iter().map(|value| options.clone().with(key, value)))
+            .collect()
     };
-    name.trim().replace(char::is_control, "\u{fffd}")
+    Ok(keys.into_iter().fold(vec![Options::default()], extend))
 }
 
-fn random_board(
-    Size(rows, cols): Size,
-    colors: usize,
-    seed: u64,
-    origin: Option<Origin>,
-    number: u64,
-) -> Result<Board> {
-    let board = Board::random(rows, cols, colors, seed, number)?;
-    origin.unwrap_or(Origin::Cell(0, 0)).apply(board)
+fn too_many_sets() -> crate::Error {
+    crate::Error::Input(format!("the plan is past the limit of {} sets", grouped(MOST_SETS)))
 }
 
-impl BoardSet {
-    fn random(size: Size, colors: usize, random: &RandomBoards, origin: Option<Origin>) -> Result<Self> {
-        let (row, col) = random_board(size, colors, random.seed, origin, 1)?.origin();
-        let identity = format!("random {size}, {colors} colours, seed {}, origin {row},{col}", random.seed);
-        let boards = Boards::Random { size, colors, seed: random.seed, origin };
-        Ok(Self { name: format!("{size}c{colors}"), count: random.boards, identity, boards })
+impl InstanceSet {
+    fn random(lab: &dyn AnyLab, options: Options, boards: u64, seed: u64) -> Result<Self> {
+        let kind = lab.random(&options, seed)?;
+        let (name, identity, count) =
+            (kind.name.clone(), kind.identity.clone(), boards.min(kind.most.unwrap_or(u64::MAX)));
+        Ok(Self { name, count, identity, options, content: Content::Random { kind, seed } })
     }
 
-    fn from_files(path: &Path, options: ReadOptions) -> Result<Self> {
-        let files = open_files(path, options)?;
-        let mut hash = Sha256::new();
-        files.iter().flat_map(|(_, file)| file.entries()).for_each(|entry| {
-            hash.update(entry.board.fingerprint());
-            hash.update(entry.board.symbols().join(" ") + "\n");
-        });
-        let identity = format!("boards with SHA-256 {}", digest::hex(&hash.finalize()));
-        let count = files.iter().map(|(_, file)| file.count).sum();
+    fn from_path(lab: &dyn AnyLab, options: Options, path: &Path) -> Result<Self> {
+        let files = open_files(lab, path, &options)?;
         let path = if text::is_standard_input(path) {
             path.to_owned()
         } else {
             std::path::absolute(path).given(path)?
         };
-        Ok(Self { name: set_name(&path), count, identity, boards: Boards::Files { path, options, files } })
+        Ok(Self::from_files(set_name(&path), Some(path), files, options))
     }
 
-    /// Every set of the groups, each once and under a name of its own.
-    pub fn open_all(groups: &[SetGroup]) -> Result<Vec<Self>> {
-        let mut sets: Vec<Self> = Vec::new();
-        for SetGroup { name, source, origin } in groups {
-            let opened: Result<Vec<Self>> = match source {
-                Source::Random(random) => {
-                    let kinds = random
-                        .sizes
+    /// The set of one instance, which is named by its text.
+    fn written(lab: &dyn AnyLab, text: String) -> Result<Self> {
+        let file = OpenFile { path: PathBuf::new(), content: lab.read(text.clone(), &Options::default())? };
+        Ok(Self::from_files(text, None, vec![file], Options::default()))
+    }
+
+    fn from_files(name: String, path: Option<PathBuf>, files: Vec<OpenFile>, options: Options) -> Self {
+        let (mut hash, mut count, mut first_of_size) = (Sha256::new(), 0, BTreeMap::new());
+        for instance in files.iter().flat_map(|file| file.content.instances()) {
+            hash.update(instance.fingerprint());
+            hash.update(instance.symbols() + "\n");
+            count += 1;
+            first_of_size.entry(instance.shape().size).or_insert(count);
+        }
+        let identity = format!("boards with SHA-256 {}", digest::hex(&hash.finalize()));
+        Self { name, count, identity, options, content: Content::Files { path, files, first_of_size } }
+    }
+
+    /// Every set of the groups and then of the `written` instances, each once and under a name of its own.
+    pub fn open_all(lab: &dyn AnyLab, groups: &[SetGroup], written: Vec<String>) -> Result<Vec<Self>> {
+        let mut sets = NamedSets::default();
+        for SetGroup { name, source, settings } in groups {
+            for options in combinations(settings)? {
+                match source {
+                    &Source::Random { boards, seed } => {
+                        sets.add(Self::random(lab, options, boards, seed)?, name)?
+                    }
+                    Source::Files(paths) => paths
                         .iter()
-                        .flat_map(|&size| random.colors.iter().map(move |&colors| (size, colors)));
-                    kinds.map(|(size, colors)| Self::random(size, colors, random, *origin)).collect()
+                        .try_for_each(|path| sets.add(Self::from_path(lab, options.clone(), path)?, name))?,
                 }
-                Source::Files { paths, format } => paths
-                    .iter()
-                    .map(|path| Self::from_files(path, ReadOptions { format: *format, origin: *origin }))
-                    .collect(),
-            };
-            for set in opened? {
-                let wanted = name.as_ref().unwrap_or(&set.name);
-                if let Some(twin) =
-                    sets.iter_mut().find(|known| known.identity == set.identity && known.name == *wanted)
-                {
-                    twin.count = twin.count.max(set.count);
-                    continue;
-                }
-                let mut names =
-                    std::iter::once(wanted.clone()).chain((2..).map(|copy| format!("{wanted} ({copy})")));
-                let name = names
-                    .find(|name| sets.iter().all(|known| as_text(&known.name) != as_text(name)))
-                    .unwrap_or_default();
-                sets.push(Self { name, ..set });
             }
         }
-        Ok(sets)
+        written.into_iter().try_for_each(|text| sets.add(Self::written(lab, text)?, &None))?;
+        Ok(sets.sets)
     }
 
     /// A group that stands for exactly this set, from any working directory.
-    pub fn as_group(&self) -> SetGroup {
-        let (source, origin) = match &self.boards {
-            &Boards::Random { size, colors, seed, origin } => (
-                Source::Random(RandomBoards {
-                    sizes: vec![size],
-                    colors: vec![colors],
-                    boards: self.count,
-                    seed,
-                }),
-                origin,
-            ),
-            Boards::Files { path, options, .. } => {
-                (Source::Files { paths: vec![path.clone()], format: options.format }, options.origin)
-            }
+    pub(super) fn as_group(&self) -> Option<SetGroup> {
+        let source = match &self.content {
+            &Content::Random { seed, .. } => Source::Random { boards: self.count, seed },
+            Content::Files { path, .. } => Source::Files(vec![path.clone()?]),
         };
-        SetGroup { name: Some(self.name.clone()), source, origin }
+        let settings = self.options.iter().map(|(key, value)| (key.into(), vec![value.into()])).collect();
+        Some(SetGroup { name: Some(self.name.clone()), source, settings })
     }
 
-    pub fn drawn_colors(&self) -> Option<usize> {
-        if let Boards::Random { colors, .. } = self.boards { Some(colors) } else { None }
+    pub(super) fn design(&self) -> SetDesign {
+        SetDesign { name: self.name.clone(), boards: self.count, identity: self.identity.clone() }
     }
 
-    pub fn files(&self) -> &[(PathBuf, BoardFile)] {
-        if let Boards::Files { files, .. } = &self.boards { files } else { &[] }
+    /// The user's files that it was read from.
+    pub fn files(&self) -> &[OpenFile] {
+        if let Content::Files { path: Some(_), files, .. } = &self.content { files } else { &[] }
     }
 
-    /// The boards whose numbers, from 1, are `wanted`.
-    pub fn boards<'a>(
+    /// One instance of each size.
+    pub fn samples(&self) -> Result<Vec<Numbered>> {
+        let numbers = match &self.content {
+            Content::Random { .. } => HashSet::from([1]),
+            Content::Files { first_of_size, .. } => first_of_size.values().copied().collect(),
+        };
+        self.instances(|number| numbers.contains(&number)).take(numbers.len()).collect()
+    }
+
+    /// The instances whose numbers are `wanted`.
+    pub fn instances<'a>(
         &'a self,
         wanted: impl Fn(u64) -> bool + Send + 'a,
-    ) -> Box<dyn Iterator<Item = (u64, Entry)> + Send + 'a> {
-        match &self.boards {
-            &Boards::Random { size, colors, seed, origin } => {
-                Box::new((1..=self.count).filter(move |&number| wanted(number)).map(move |number| {
-                    let board = random_board(size, colors, seed, origin, number)
-                        .expect("the set's first board was made");
-                    (number, Entry::new(board))
-                }))
+    ) -> Box<dyn Iterator<Item = Result<Numbered>> + Send + 'a> {
+        match &self.content {
+            Content::Random { kind, .. } => {
+                let numbers = (1..=self.count).filter(move |&number| wanted(number));
+                Box::new(numbers.map(|number| Ok((number, (kind.make)(number)?))))
             }
-            Boards::Files { files, .. } => Box::new(
-                (1..)
-                    .zip(files.iter().flat_map(|(_, file)| file.entries()))
-                    .filter(move |(number, _)| wanted(*number)),
-            ),
+            Content::Files { files, .. } => {
+                let numbered = (1..).zip(files.iter().flat_map(|file| file.content.instances()));
+                Box::new(numbered.filter(move |(number, _)| wanted(*number)).map(Ok))
+            }
         }
+    }
+}
+
+/// Sets as they are opened.
+#[derive(Default)]
+struct NamedSets {
+    sets: Vec<InstanceSet>,
+    /// The place of each set, by the name that it asked for and its identity.
+    places: HashMap<(String, String), usize>,
+    /// For each name that is taken, as a CSV file spells it, the last number put after it.
+    last_copies: HashMap<String, usize>,
+}
+
+impl NamedSets {
+    fn add(&mut self, set: InstanceSet, chosen_name: &Option<String>) -> Result<()> {
+        let wanted = chosen_name.clone().unwrap_or_else(|| set.name.clone());
+        let key = (wanted.clone(), set.identity.clone());
+        if let Some(twin) =
+            self.places.get(&key).map(|&place| &mut self.sets[place]).filter(|twin| twin.name == wanted)
+        {
+            twin.count = twin.count.max(set.count);
+            return Ok(());
+        }
+        let mut name = wanted.clone();
+        while self.last_copies.contains_key(&*as_text(&name)) {
+            let copy = self.last_copies.entry(as_text(&wanted).into()).or_default();
+            *copy += 1;
+            name = format!("{wanted} ({copy})");
+        }
+        self.last_copies.insert(as_text(&name).into(), 1);
+        self.places.insert((name.clone(), key.1), self.sets.len());
+        self.sets.push(InstanceSet { name, ..set });
+        if self.sets.len() > MOST_SETS { Err(too_many_sets()) } else { Ok(()) }
     }
 }

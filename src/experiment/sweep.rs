@@ -1,56 +1,32 @@
 //! Runs what a folder still lacks.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use super::design::Design;
-use super::folder::Folder;
-use super::journal::{Appender, Journal};
-use super::manifest::Sitting;
-use super::plan::{FrogJob, Plan};
-use super::plan_file;
+use super::design::{Design, LeftOut};
+use super::folder::{Done, Folder};
+use super::format_1::InstanceHashes;
+use super::frogs::{self, FrogJob};
+use super::journal::Appender;
+use super::manifest::{Manifest, Sitting};
+use super::outside::Solver;
+use super::plan::Plan;
 use super::results::Results;
-use super::rows::RunRows;
-use super::sets::BoardSet;
-use super::values::Shard;
-use crate::bits::Cpu;
+use super::schedule::Schedule;
+use super::sets::InstanceSet;
+use super::settings::Settings;
+use super::shard::Shard;
+use super::{keeper, runs_journal};
 use crate::error::refuse;
-use crate::flood::formats::Entry;
-use crate::flood::{Regions, Solver, Variant};
-use crate::frogs::rows::{count_row, puzzle_fields};
-use crate::frogs::{Paths, count_on};
-use crate::search::{Clock, Limits, Parallel, Run, Status, Threads};
-use crate::{Error, Result, digest};
+use crate::lab::{Bench, Variant, Watcher};
+use crate::search::{Limits, Threads};
+use crate::words::{counted, grouped};
+use crate::{Error, Result};
 
-/// How a sweep uses the machine. None of it changes a row, apart from times and thread counts,
-/// and the node counts of `+table` and `+learn` under [`Parallel::Depth`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Settings {
-    /// By default the CPUs that Slurm allocated, or else those of the machine.
-    pub threads: usize,
-    /// How they are shared.
-    pub parallel: Parallel,
-    /// Set this from any thread to stop. The same call then resumes.
-    pub cancel: Arc<AtomicBool>,
-    pub(crate) shard: Option<Shard>,
-    pub(crate) cpu: Cpu,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            threads: Threads::available(),
-            parallel: Parallel::Auto,
-            cancel: Arc::default(),
-            shard: None,
-            cpu: Cpu::detect(),
-        }
-    }
-}
+/// The report compares variants in pairs.
+const MOST_VARIANTS: usize = 1000;
+const LONGEST_FOLDER_NAME: usize = 60;
 
 /// What a sweep did, counted in runs and frog puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,212 +38,284 @@ pub struct Swept {
     pub added: u64,
 }
 
-/// Hears how a sweep is going.
-pub(crate) trait Watcher: Sync {
-    /// How many runs and puzzles are done already, and how many are left.
-    fn start(&self, _done: u64, _left: u64) {}
-    fn step(&self) {}
-    fn note(&self, _message: &str) {}
-}
-
-impl Watcher for () {}
-
 /// A plan whose sets are open and checked.
 pub(crate) struct Sweep {
-    plan: Plan,
-    pub sets: Vec<BoardSet>,
+    pub plan: Plan,
+    pub sets: Vec<InstanceSet>,
     pub design: Design,
 }
 
-struct Job<'a> {
-    set: &'a BoardSet,
-    number: u64,
-    entry: Arc<Entry>,
-    variant: &'a Variant,
+/// How much of one process's share is done, and how much is left.
+struct Share<'a> {
+    runs_done: u64,
+    /// By set.
+    runs_left: Vec<u64>,
+    frogs_done: u64,
+    frogs_left: Vec<&'a FrogJob>,
+}
+
+impl Share<'_> {
+    fn left(&self) -> u64 {
+        self.runs_left.iter().sum::<u64>() + self.frogs_left.len() as u64
+    }
+}
+
+fn design_of(plan: &Plan, sets: &[InstanceSet]) -> Design {
+    Design {
+        name: plan.name.clone(),
+        variants: plan.variants.iter().map(|variant| variant.spelling.clone()).collect(),
+        baseline: plan.baseline.as_ref().map(|baseline| baseline.variant.spelling.clone()),
+        node_limit: plan.limits.nodes.map_or("none".into(), |nodes| nodes.to_string()),
+        time_limit: plan
+            .limits
+            .time
+            .map_or("none".into(), |time| humantime::format_duration(time).to_string()),
+        memory: plan.limits.memory,
+        custom: plan.variants.iter().flat_map(|variant| variant.fingerprints.clone()).collect(),
+        sets: sets.iter().map(InstanceSet::design).collect(),
+        frogs: plan.frogs.iter().map(FrogJob::design).collect(),
+        repeat: Some(plan.repeat).filter(|&repeat| repeat > 1),
+        domain: plan.lab.about().facts,
+        facts: plan
+            .variants
+            .iter()
+            .map(|variant| (variant.spelling.clone(), variant.facts.clone()))
+            .collect(),
+        left_out: LeftOut::default(),
+    }
 }
 
 impl Sweep {
     pub fn new(plan: &Plan) -> Result<Self> {
-        let mut plan = plan.clone();
+        let mut plan = Plan { frogs: frogs::distinct(&plan.frogs), ..plan.clone() };
+        let mut spellings = HashSet::new();
+        plan.variants.retain(|variant| spellings.insert(variant.spelling.clone()));
         if plan.groups.is_empty() && plan.frogs.is_empty() {
-            refuse!("the plan has no [[sets]] of boards and no [[frogs]]");
+            refuse!("the plan has no [[sets]] of instances and no [[frogs]]");
         }
         if !plan.groups.is_empty() && plan.variants.is_empty() {
-            refuse!("the plan has boards but no `variants` to run on them");
+            refuse!("the plan has instances but no `variants` to run on them");
         }
-        let mut seen = HashSet::new();
-        plan.variants.retain(|variant| seen.insert(variant.to_string()));
+        if plan.variants.len() > MOST_VARIANTS {
+            refuse!("the plan is past the limit of {} variants", grouped(MOST_VARIANTS));
+        }
         if let Some(baseline) =
-            plan.baseline.as_ref().filter(|baseline| !seen.contains(&baseline.to_string()))
+            plan.baseline.as_ref().filter(|baseline| !spellings.contains(&baseline.variant.spelling))
         {
-            refuse!("the baseline `{baseline}` is not one of the variants");
+            refuse!(
+                "{}: the baseline `{}` is not one of the variants",
+                baseline.named_by,
+                baseline.variant.spelling
+            );
         }
-        let mut most_paths = HashMap::new();
-        for job in &plan.frogs {
-            let paths = most_paths.entry(puzzle_fields(&job.puzzle)).or_insert(0);
-            *paths = job.paths.max(*paths);
-        }
-        plan.frogs.iter_mut().for_each(|job| job.paths = most_paths[&puzzle_fields(&job.puzzle)]);
-        plan.frogs.retain(|job| seen.insert(puzzle_fields(&job.puzzle)));
-        let sets = BoardSet::open_all(&plan.groups)?;
-        plan.groups = sets.iter().map(BoardSet::as_group).collect();
-        Ok(Self { design: Design::new(&plan, &sets), plan, sets })
+        let searches_frogs = plan.lab.about().facts.name == frogs::DOMAIN && !plan.variants.is_empty();
+        let written = plan.frogs.iter().filter(|_| searches_frogs).map(FrogJob::as_instance);
+        let sets = InstanceSet::open_all(&*plan.lab, &plan.groups, written.collect())?;
+        plan.groups = sets.iter().filter_map(InstanceSet::as_group).collect();
+        Ok(Self { design: design_of(&plan, &sets), plan, sets })
     }
 
     /// `reports/` and the plan's name, or else a name that its content decides.
     pub fn default_folder(&self) -> PathBuf {
         let is_plain = |c: char| c.is_alphanumeric() || "-_ .".contains(c);
-        let name = self
-            .design
-            .name
-            .as_ref()
-            .map(|name| String::from_iter(name.chars().take(60)).replace(|c| !is_plain(c), "_"));
-        let name = name.map(|name| name.trim_matches(['.', ' ']).to_owned()).filter(|name| !name.is_empty());
-        let mut design = self.design.clone();
-        design.baseline = None;
-        let content = || toml::to_string(&design).unwrap_or_default();
-        Path::new("reports")
-            .join(name.unwrap_or_else(|| format!("sweep-{}", &digest::sha256(&content())[..10])))
-    }
-
-    pub fn run(&self, root: &Path, settings: &Settings, watcher: &dyn Watcher) -> Result<Swept> {
-        let mut folder = Folder::open(root, &self.design, &plan_file::write(&self.plan), settings.shard)?;
-        let [mut done_runs, mut done_frogs] = folder.consolidate()?;
-        if settings.shard.is_some() {
-            for (done, journal) in [(&mut done_runs, Journal::Runs), (&mut done_frogs, Journal::Frogs)] {
-                done.extend(journal.scan(root, &self.design)?.iter().map(|merged| merged.place));
-                done.sort_unstable();
-                done.dedup();
-            }
+        let name = String::from_iter(
+            self.design.name.iter().flat_map(|name| name.chars()).take(LONGEST_FOLDER_NAME),
+        );
+        let name = name.replace(|c| !is_plain(c), "_").trim_matches(['.', ' ']).to_owned();
+        if !name.is_empty() {
+            return Path::new("reports").join(name);
         }
-        let shard = settings.shard.unwrap_or(Shard::WHOLE);
-        let shard_of = self.design.shard_of(shard.count);
-        let is_due = |place: u64| shard_of(place) == shard && done_runs.binary_search(&place).is_err();
-        let my_frogs =
-            self.plan.frogs.iter().zip(0..).skip(shard.index as usize).step_by(shard.count as usize);
-        let frogs: Vec<&FrogJob> = my_frogs
-            .clone()
-            .filter(|(_, place)| done_frogs.binary_search(place).is_err())
-            .map(|(job, _)| job)
-            .collect();
-        let my_runs = (self.design.runs() + shard.count - 1 - shard.index) / shard.count;
-        let my_done_runs = done_runs.iter().filter(|&&place| shard_of(place) == shard).count() as u64;
-        let left = my_runs - my_done_runs + frogs.len() as u64;
-        let kept = my_runs + my_frogs.count() as u64 - left;
-        watcher.start(kept, left);
-
-        if left > 0 {
-            let started = Instant::now();
-            folder.manifest.sittings.push(Sitting::starting(settings));
-            folder.manifest.write(&folder.path)?;
-            let limits = Limits { cancel: settings.cancel.clone(), ..self.plan.limits.clone() };
-            let outcome = self.run_boards(&is_due, &folder.path, &limits, settings, watcher).and_then(|()| {
-                let (mut journal, threads) =
-                    (Journal::Frogs.appender(&folder.path)?, Threads::new(settings.threads));
-                frogs.iter().try_for_each(|job| run_frog(job, &mut journal, &limits, &threads, watcher))
-            });
-            if let Some(sitting) = folder.manifest.sittings.last_mut() {
-                sitting.seconds = Some(started.elapsed().as_millis() as f64 / 1000.0);
-            }
-            outcome.and(folder.manifest.write(&folder.path))?;
-            folder.consolidate()?;
-        }
-        Results::read(&folder.path)?.check_agreement()?;
-        Ok(Swept { kept, added: left })
+        // `best` is hashed as it was first spelled, so that a command keeps its folder in every release.
+        let first_best = self.plan.lab.about().former_bests.into_iter().next();
+        let spelling = |variant: &Variant| {
+            first_best.clone().filter(|_| variant.is_best).unwrap_or_else(|| variant.spelling.clone())
+        };
+        let variants = self.plan.variants.iter().map(spelling).collect();
+        Path::new("reports").join(Design { variants, ..self.design.clone() }.content_name())
     }
 
-    /// The runs that are due, in plan order.
-    fn jobs<'a>(&'a self, is_due: &'a (impl Fn(u64) -> bool + Sync)) -> impl Iterator<Item = Job<'a>> + Send {
-        let offsets =
-            self.sets.iter().scan(0, |before, set| Some(std::mem::replace(before, *before + set.count)));
-        self.sets.iter().zip(offsets).flat_map(move |(set, before)| {
-            let due_variants = move |number: u64| {
-                let variants = self.plan.variants.iter().enumerate();
-                variants.filter(move |&(index, _)| is_due(self.design.place(before + number - 1, index)))
-            };
-            set.boards(move |number| due_variants(number).next().is_some()).flat_map(
-                move |(number, entry)| {
-                    let entry = Arc::new(entry);
-                    due_variants(number).map(move |(_, variant)| Job {
-                        set,
-                        number,
-                        entry: entry.clone(),
-                        variant,
-                    })
-                },
-            )
-        })
-    }
-
-    fn run_boards(
-        &self,
-        is_due: &(impl Fn(u64) -> bool + Sync),
-        folder: &Path,
-        limits: &Limits,
-        settings: &Settings,
-        watcher: &dyn Watcher,
-    ) -> Result<()> {
-        let (journal, alone) = (Mutex::new(Journal::Runs.appender(folder)?), Threads::new(1));
-        Threads::spread(settings.threads, settings.parallel, self.jobs(is_due), |job, threads| {
-            let Job { set, number, entry, variant } = job;
-            let (set, drawn_colors) = (&set.name, set.drawn_colors());
-            let may_split = settings.parallel == Parallel::Depth || variant.repeats_on_any_threads();
-            let run = Run::new(limits, if may_split { threads } else { &alone });
-            let board = &entry.board;
-            let answer = Solver::new(board, &Regions::new(board), variant, settings.cpu)
-                .solve(&run, &mut |_, _| false);
-            let answer = answer.and_then(|answer| entry.check(&answer).map(|()| answer));
-            let answer = answer.map_err(|error| error.within(format!("set {set}, board {number}")))?;
-            if answer.outcome.status == Status::Cancelled {
-                return Err(Error::Interrupted);
-            }
-            let rows = RunRows { set, number, board, drawn_colors, variant, answer: &answer };
-            let (iterations, run) = (rows.iterations(), rows.run());
-            let mut journal = journal.lock().expect("no run panicked");
-            journal.add_details(&iterations)?;
-            journal.commit(&run)?;
-            drop(journal);
-            watcher.step();
-            if limits.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
-        })
-    }
-}
-
-/// Counts and lists one puzzle. If it is too large, its row says so and the sweep goes on.
-fn run_frog(
-    FrogJob { puzzle, paths }: &FrogJob,
-    journal: &mut Appender,
-    limits: &Limits,
-    threads: &Threads,
-    watcher: &dyn Watcher,
-) -> Result<()> {
-    let (clock, mut count, mut listed) = (Clock::start(limits), None, 0);
-    let mut work = || {
-        let solutions = count.insert(count_on(puzzle, clock, threads)?).solutions();
-        let wanted = u64::try_from(solutions).map_or(*paths, |solutions| solutions.min(*paths));
-        if wanted == 0 {
+    /// Lets `best` go on meaning what it did when the folder was begun.
+    fn keep_former_best(&mut self, root: &Path, watcher: &dyn Watcher) -> Result<()> {
+        let Some(Manifest { design: old, .. }) = Manifest::read(root)? else { return Ok(()) };
+        let (former, current) = (&old.domain.best, &self.design.domain.best);
+        let has_rows = |spelling| old.all_variants().any(|variant| variant == spelling);
+        let continues = has_rows(former) && !has_rows(current) && !self.design.variants.contains(former);
+        if !continues
+            || old.domain.name != self.design.domain.name
+            || !self.plan.variants.iter().any(|variant| variant.is_best)
+        {
             return Ok(());
         }
-        Paths::on(puzzle, clock, threads)?.stream(
-            wanted,
-            Some(&puzzle_fields(puzzle)),
-            clock,
-            threads,
-            &mut |lines, count| {
-                listed += count;
-                journal.add_details(lines)
-            },
-        )
-    };
-    let status = match work() {
-        Ok(()) => "counted",
-        Err(error @ (Error::MemoryLimit(_) | Error::TimeLimit(_))) => {
-            watcher.note(&format!("frogs {puzzle}: {error}"));
-            if matches!(error, Error::MemoryLimit(_)) { "memory_limit" } else { "time_limit" }
+        watcher.note(&format!(
+            "In this folder `best` stays {former}. Today's is {current}; name that to add it."
+        ));
+        let former_variant = self.plan.lab.variant(former)?;
+        let baseline = self.plan.baseline.iter_mut().map(|baseline| &mut baseline.variant);
+        for variant in
+            self.plan.variants.iter_mut().chain(baseline).filter(|variant| variant.spelling == *current)
+        {
+            *variant = former_variant.clone();
         }
-        Err(error) => return Err(error),
-    };
-    journal.commit(count_row(puzzle, count.as_ref(), status, listed).as_bytes())?;
-    watcher.step();
-    Ok(())
+        self.design = design_of(&self.plan, &self.sets);
+        self.design.domain.best.clone_from(former);
+        Ok(())
+    }
+
+    /// The other programs among the variants.
+    pub fn solvers(&self) -> impl Iterator<Item = &Solver> {
+        self.plan.variants.iter().filter_map(Variant::engine)
+    }
+
+    /// A plan may come from anyone, so its commands run only with consent.
+    pub fn check_consent(&self, may_run_solvers: bool) -> Result<()> {
+        let commands =
+            Vec::from_iter(self.solvers().map(|solver| format!("{}: {:?}", solver.name, solver.command)));
+        if !may_run_solvers && !commands.is_empty() {
+            refuse!(
+                "the plan would start other programs; if you trust it, add --run-solvers\n  {}",
+                commands.join("\n  ")
+            );
+        }
+        Ok(())
+    }
+
+    /// Builds what the variants need, and refuses one that cannot run, before any folder is touched.
+    pub fn prepare(&self, bench: Bench) -> Result<()> {
+        let needy = Vec::from_iter(self.plan.variants.iter().filter(|variant| variant.needs_preparing));
+        for set in self.sets.iter().filter(|_| !needy.is_empty() || self.solvers().next().is_some()) {
+            for (_, instance) in set.samples()? {
+                needy.iter().try_for_each(|variant| instance.prepare(variant, bench))?;
+                self.solvers().try_for_each(|solver| solver.check_fit(&*instance))?;
+            }
+        }
+        self.plan.frogs.iter().try_for_each(|job| job.check_size(bench))
+    }
+
+    /// Also returns the rows, which it has read back to check them.
+    pub fn run(
+        &mut self,
+        root: &Path,
+        settings: &Settings,
+        watcher: &dyn Watcher,
+    ) -> Result<(Swept, Results)> {
+        self.check_consent(settings.run_solvers)?;
+        self.keep_former_best(root, watcher)?;
+        let (limits, plan) =
+            (&Limits { cancel: settings.cancel.clone(), ..self.plan.limits.clone() }, self.plan.to_toml()?);
+        let bench = Bench { limits, threads: &Threads::new(settings.threads), cpu: settings.cpu, watcher };
+        self.prepare(bench)?;
+
+        let (mut folder, done) = Folder::open(root, &self.design, &self.sets, &plan, settings.shard)?;
+        let design = folder.manifest.design.clone();
+        let (order, shard) = (design.order(), settings.shard.unwrap_or(Shard::WHOLE));
+        let share = self.share(&design, shard, &done);
+        self.note_resuming(&share, &folder.manifest, settings, watcher);
+        if share.left() > 0 {
+            let is_due = &|place| {
+                order.shard_of(place, shard.count) == shard && done.runs.binary_search(&place).is_err()
+            };
+            self.sit(&mut folder, settings, |runs, frogs| {
+                let (domain, variants, repeat) = (&design.domain, &self.plan.variants, self.plan.repeat);
+                watcher.start(&share.runs_left);
+                Schedule {
+                    domain,
+                    sets: &self.sets,
+                    variants,
+                    order,
+                    is_due,
+                    repeat,
+                    limits,
+                    settings,
+                    journal: runs,
+                    watcher,
+                }
+                .run()?;
+                share.frogs_left.iter().try_for_each(|job| job.run(frogs, bench))
+            })?;
+            let mut now_done = folder.consolidate(&InstanceHashes::new(root, &design, &self.sets))?;
+            if settings.shard.is_some() {
+                now_done.include(done);
+            }
+            if self.share(&design, shard, &now_done).left() > 0 {
+                let folder = folder.path.display();
+                return Err(Error::Check(format!(
+                    "{folder} lost rows while the sweep ran; the same command runs them again"
+                )));
+            }
+        }
+        let results = Results::read(&folder.path)?;
+        results.check_agreement()?;
+        Ok((Swept { kept: share.runs_done + share.frogs_done, added: share.left() }, results))
+    }
+
+    fn share(&self, design: &Design, shard: Shard, done: &Done) -> Share<'_> {
+        let (order, mut places) = (design.order(), design.order().planned());
+        let mut share = Share { runs_done: 0, runs_left: Vec::new(), frogs_done: 0, frogs_left: Vec::new() };
+        for set in &self.sets {
+            let runs = places.by_ref().take(set.count as usize * design.variants.len());
+            let own_runs = runs.filter(|&place| order.shard_of(place, shard.count) == shard);
+            let mut left = 0;
+            for place in own_runs {
+                match done.runs.binary_search(&place) {
+                    Ok(_) => share.runs_done += 1,
+                    Err(_) => left += 1,
+                }
+            }
+            share.runs_left.push(left);
+        }
+        for (job, place) in
+            self.plan.frogs.iter().zip(0..).filter(|(_, place)| place % shard.count == shard.index)
+        {
+            match done.frogs.binary_search(&place) {
+                Ok(_) => share.frogs_done += 1,
+                Err(_) => share.frogs_left.push(job),
+            }
+        }
+        share
+    }
+
+    fn note_resuming(&self, share: &Share, manifest: &Manifest, settings: &Settings, watcher: &dyn Watcher) {
+        if share.runs_done + share.frogs_done == 0 {
+            return;
+        }
+        let progress = |done, left, what| {
+            (done + left > 0).then(|| format!("{} done, {} left", counted(done, what), grouped(left)))
+        };
+        let runs = progress(share.runs_done, share.runs_left.iter().sum(), "run");
+        let frogs = progress(share.frogs_done, share.frogs_left.len() as u64, "frog puzzle");
+        watcher.note(&format!("Resuming: {}.", Vec::from_iter(runs.into_iter().chain(frogs)).join("; ")));
+
+        let now = Sitting::starting(settings);
+        if let Some(other) =
+            manifest.sittings.iter().find(|old| (old.threads, &old.parallel) != (now.threads, &now.parallel))
+        {
+            watcher.note(&format!(
+                "The finished runs keep their times, taken on {} under `{}`. To compare thread counts, make them variants, as in V+threads=1,V+threads=2.",
+                counted(other.threads, "thread"),
+                other.parallel
+            ));
+        }
+    }
+
+    /// Records this process in the manifest, and gives `work` the journals of runs and of frogs.
+    fn sit(
+        &self,
+        folder: &mut Folder,
+        settings: &Settings,
+        work: impl FnOnce(&Appender, &Appender) -> Result<()>,
+    ) -> Result<()> {
+        let started = Instant::now();
+        folder.manifest.sittings.push(Sitting::starting(settings));
+        folder.write_manifest()?;
+        let journals = [
+            Appender::open(&runs_journal::LAYOUT, &folder.path)?,
+            Appender::open(&frogs::LAYOUT, &folder.path)?,
+        ];
+        let outcome =
+            keeper::guard(folder, &journals, &settings.cancel, || work(&journals[0], &journals[1]))?;
+        if let Some(sitting) = folder.manifest.sittings.last_mut() {
+            sitting.seconds = Some(started.elapsed().as_millis() as f64 / 1000.0);
+        }
+        outcome.and(folder.write_manifest())
+    }
 }

@@ -13,6 +13,8 @@
 //! ```
 
 mod count;
+mod domain;
+mod lab;
 mod layers;
 mod notation;
 mod paths;
@@ -26,6 +28,7 @@ mod tests;
 
 pub(crate) use count::count_on;
 pub use count::{Count, count};
+pub(crate) use lab::lab;
 pub(crate) use layers::check_clock;
 pub use notation::Move;
 pub(crate) use notation::{draw, spell};

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::puzzle::{Leap, MAX_CELLS, Puzzle};
+use super::puzzle::{Leap, MAX_CELLS, Position, Puzzle};
+use crate::bits::ones;
 
 /// A move, by the piece that makes it. It displays as `-1`, or `-1b` when backward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,18 +25,27 @@ impl fmt::Display for Move {
 pub(super) struct Pieces([i8; MAX_CELLS]);
 
 impl Pieces {
-    pub fn at_start(puzzle: &Puzzle) -> Self {
+    /// Numbers each side's pieces from the one nearest to the other side.
+    pub fn at(start: Position) -> Self {
         let mut cells = [0; MAX_CELLS];
-        (0..puzzle.left).for_each(|cell| cells[cell] = cell as i8 - puzzle.left as i8);
-        (0..puzzle.right).for_each(|piece| cells[puzzle.left + puzzle.gaps + piece] = piece as i8 + 1);
+        let left_pieces = start.left.count_ones() as i8;
+        ones(start.left).zip(-left_pieces..).for_each(|(cell, piece)| cells[cell] = piece);
+        ones(start.right).zip(1..).for_each(|(cell, piece)| cells[cell] = piece);
         Self(cells)
     }
 
     #[inline]
-    pub fn play(&mut self, Leap { from, to }: Leap) -> Move {
-        let piece = std::mem::take(&mut self.0[usize::from(from)]);
-        self.0[usize::from(to)] = piece;
+    pub fn name(&self, Leap { from, to }: Leap) -> Move {
+        let piece = self.0[usize::from(from)];
         Move { piece, backward: (piece < 0) != (from < to) }
+    }
+
+    #[inline]
+    pub fn play(&mut self, leap: Leap) -> Move {
+        let named = self.name(leap);
+        self.0[usize::from(leap.from)] = 0;
+        self.0[usize::from(leap.to)] = named.piece;
+        named
     }
 
     #[inline]
@@ -44,8 +54,8 @@ impl Pieces {
     }
 }
 
-pub(super) fn name_moves(puzzle: &Puzzle, leaps: &[Leap]) -> Vec<Move> {
-    let mut pieces = Pieces::at_start(puzzle);
+pub(super) fn name_moves(start: Position, leaps: &[Leap]) -> Vec<Move> {
+    let mut pieces = Pieces::at(start);
     leaps.iter().map(|&leap| pieces.play(leap)).collect()
 }
 
@@ -55,7 +65,7 @@ pub(crate) fn spell(moves: &[Move]) -> String {
 
 /// A solution with one position a line, each beside the move that led to it.
 pub(crate) fn draw(puzzle: &Puzzle, moves: &[Move]) -> String {
-    let mut pieces = Pieces::at_start(puzzle);
+    let mut pieces = Pieces::at(puzzle.start());
     let row = |pieces: &Pieces| -> String {
         let picture = |&piece: &i8| [" >", " _", " <"][(piece.signum() + 1) as usize];
         pieces.0[..puzzle.cells()].iter().map(picture).collect()

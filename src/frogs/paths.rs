@@ -94,6 +94,10 @@ impl Paths {
         Some(self.nodes.len() as u32 - 1)
     }
 
+    pub(crate) fn bytes(&self) -> u64 {
+        self.nodes.len() as u64 * BYTES_PER_NODE
+    }
+
     /// How many there are.
     pub fn total(&self) -> BigUint {
         self.nodes.last().map_or(BigUint::ZERO, |start| start.solutions.clone())
@@ -153,7 +157,7 @@ impl Paths {
 
     fn moves(&self, route: &[u32]) -> Vec<Move> {
         name_moves(
-            &self.puzzle,
+            self.puzzle.start(),
             &route.iter().map(|&edge| self.edges[edge as usize].leap).collect::<Vec<_>>(),
         )
     }

@@ -91,6 +91,10 @@ impl Puzzle {
         Ok(Self { left, right, gaps, jump: Jump::Any, steps: 0b110, backward: false })
     }
 
+    pub(crate) fn with_gaps(self, gaps: usize) -> Result<Self> {
+        Self::new(self.left, self.right, gaps).map(|_| Self { gaps, ..self })
+    }
+
     /// With another rule for what may be jumped.
     pub fn with_jump(self, jump: Jump) -> Self {
         Self { jump, ..self }

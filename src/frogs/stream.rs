@@ -1,12 +1,12 @@
 //! Writes solutions in order on many threads, in memory that does not grow with the output.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex};
 
 use super::layers::check_clock;
 use super::notation::{Move, Pieces};
 use super::paths::{GOAL, Paths};
+use crate::in_order::InOrder;
 use crate::search::{Clock, Threads};
 use crate::{Error, Result};
 
@@ -38,7 +38,7 @@ impl<'a> Cursor<'a> {
             let text = format!(" {}", Move { piece: (index / 2) as i8, backward: index % 2 == 1 });
             (std::array::from_fn(|at| text.as_bytes().get(at).copied().unwrap_or(0)), text.len())
         };
-        let (pieces, spellings) = (Pieces::at_start(&paths.puzzle), (0..512).map(spell).collect());
+        let (pieces, spellings) = (Pieces::at(paths.puzzle.start()), (0..512).map(spell).collect());
         // Large blocks keep these clear of the cache lines that other threads read.
         Self { paths, route: Vec::with_capacity(1024), pieces, text: Vec::with_capacity(4096), spellings }
     }
@@ -101,10 +101,8 @@ pub(crate) type Sink<'a> = dyn FnMut(&[u8], u64) -> Result<()> + Send + 'a;
 
 /// Hands batches to the sink in order, whichever thread finishes first.
 struct Queue<'a, 'b> {
-    /// The batch that the sink gets next.
-    due: u64,
-    /// Later batches that are ready, with their line counts.
-    early: BTreeMap<u64, (Vec<u8>, u64)>,
+    /// The text of each, and its number of lines.
+    batches: InOrder<(Vec<u8>, u64)>,
     spare: Vec<Vec<u8>>,
     sink: &'a mut Sink<'b>,
     error: Option<Error>,
@@ -112,12 +110,11 @@ struct Queue<'a, 'b> {
 
 impl Queue<'_, '_> {
     fn add(&mut self, batch: u64, text: Vec<u8>, lines: u64, clock: &Clock) {
-        self.early.insert(batch, (text, lines));
+        self.batches.insert(batch, (text, lines));
         while self.error.is_none()
-            && let Some((mut text, lines)) = self.early.remove(&self.due)
+            && let Some((mut text, lines)) = self.batches.pop()
         {
             self.error = check_clock(clock).and_then(|()| (self.sink)(&text, lines)).err();
-            self.due += 1;
             text.clear();
             self.spare.push(text);
         }
@@ -138,8 +135,7 @@ impl Paths {
         let line_bytes = 40 + 4 * self.shortest().map_or(0, |moves| moves.len() as u64);
         let per_batch = BATCH_BYTES / line_bytes;
         let next_batch = AtomicU64::new(0);
-        let queue =
-            Mutex::new(Queue { due: 0, early: BTreeMap::new(), spare: Vec::new(), sink, error: None });
+        let queue = Mutex::new(Queue { batches: InOrder::default(), spare: Vec::new(), sink, error: None });
         let moved_on = Condvar::new();
         threads.share(&|recruit| {
             recruit();
@@ -159,7 +155,8 @@ impl Paths {
                 let mut queue = queue.lock().expect("no writer panicked");
                 queue.add(batch, text, lines, &clock);
                 moved_on.notify_all();
-                let is_crowded = |queue: &mut Queue| queue.early.len() >= MOST_EARLY && queue.error.is_none();
+                let is_crowded =
+                    |queue: &mut Queue| queue.batches.waiting() >= MOST_EARLY && queue.error.is_none();
                 let mut queue = moved_on.wait_while(queue, is_crowded).expect("no writer panicked");
                 if queue.error.is_some() {
                     return;

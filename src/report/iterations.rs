@@ -8,7 +8,7 @@ use super::stats;
 use super::study::Study;
 use crate::Result;
 use crate::experiment::sheet::{self, Columns, Row};
-use crate::experiment::values;
+use crate::values;
 
 /// Nodes per bound are kept for this many sets, the hardest.
 const MOST_PROFILED_SETS: usize = 6;

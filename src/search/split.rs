@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use super::kernel::{Tally, Walker};
 use super::node::NodeOf;
 use super::{Counts, Domain, Heuristic, Pass, PassEnd, Run, Search, Status};
+use crate::in_order::InOrder;
 
 /// Subtrees differ hugely in size, so balance takes many packets for each thread.
 const MOST_PACKETS_PER_THREAD: u64 = 512;
@@ -73,9 +74,7 @@ impl<D: Domain> Cut<D> {
 
 /// The packets' results, added up in order as they arrive.
 struct Ledger<M> {
-    results: Vec<Option<(PassEnd<M>, Counts)>>,
-    /// How many packets from the start have been added.
-    settled: usize,
+    results: InOrder<(PassEnd<M>, Counts)>,
     counts: Counts,
     /// `Failed` until a settled packet decides the iteration.
     end: PassEnd<M>,
@@ -85,9 +84,8 @@ impl<M> Ledger<M> {
     /// Adds the results that are next in order.
     fn settle(&mut self, allowance: u64) {
         while let PassEnd::Failed(least_cut) = self.end
-            && let Some((end, counts)) = self.results.get_mut(self.settled).and_then(Option::take)
+            && let Some((end, counts)) = self.results.pop()
         {
-            self.settled += 1;
             self.counts += counts;
             self.end = match end {
                 PassEnd::Failed(cut) => PassEnd::Failed(cut.min(least_cut)),
@@ -108,10 +106,10 @@ pub(super) fn search<D: Domain, H: Heuristic<D::State>>(
     pass: Pass,
 ) -> (PassEnd<D::Move>, Counts, usize) {
     let Cut { packets, after, least_cut } = Cut::new(search, run, root, pass);
-    let mut results: Vec<_> = packets.iter().map(|_| None).collect();
-    results.push(Some((PassEnd::Failed(u32::MAX), after)));
+    let mut results = InOrder::default();
+    results.insert(packets.len() as u64, (PassEnd::Failed(u32::MAX), after));
     let end = PassEnd::Failed(least_cut);
-    let ledger = Mutex::new(Ledger { results, settled: 0, counts: Counts::default(), end });
+    let ledger = Mutex::new(Ledger { results, counts: Counts::default(), end });
     let next_packet = AtomicUsize::new(0);
     // Packets from here on cannot change the answer.
     let needed = AtomicUsize::new(packets.len());
@@ -149,7 +147,7 @@ pub(super) fn search<D: Domain, H: Heuristic<D::State>>(
                 needed.fetch_min(index, Relaxed);
             }
             let mut ledger = ledger.lock().expect("no worker panicked");
-            ledger.results[index] = Some((end, counts));
+            ledger.results.insert(index as u64, (end, counts));
             ledger.settle(pass.allowance);
             settled_expansions.store(ledger.counts.expanded, Relaxed);
             if !matches!(ledger.end, PassEnd::Failed(_)) {

@@ -10,6 +10,10 @@ use tempfile::TempDir;
 
 pub type Row = BTreeMap<String, String>;
 
+/// The columns that depend on the machine and the threads.
+const VARYING: [&str; 7] =
+    ["seconds", "threads", "work", "cpu_seconds", "peak_bytes", "seconds_min", "seconds_max"];
+
 pub struct Sandbox(TempDir);
 
 #[derive(Debug)]
@@ -91,8 +95,7 @@ impl Sandbox {
     pub fn results(&self, folder: &str) -> [Vec<Row>; 4] {
         ["runs", "iterations", "frogs", "frog_paths"].map(|file| {
             let mut rows = self.rows(&format!("{folder}/{file}.csv"));
-            rows.iter_mut()
-                .for_each(|row| row.retain(|column, _| column != "seconds" && column != "threads"));
+            rows.iter_mut().for_each(|row| row.retain(|column, _| !VARYING.contains(&column.as_str())));
             rows
         })
     }
@@ -102,7 +105,11 @@ impl Sandbox {
         let program = Path::new(env!("CARGO_BIN_EXE_idalab"));
         let path = format!("{}:{}", program.parent().unwrap().display(), std::env::var("PATH").unwrap());
         let mut command = Command::new("sh");
-        command.args(["-c", line]).current_dir(&self.0).env("PATH", path);
+        command
+            .args(["-c", line])
+            .current_dir(&self.0)
+            .env("PATH", path)
+            .env("IDALAB_CACHE", self.path("cache"));
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR").env_remove("SLURM_CPUS_PER_TASK");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }

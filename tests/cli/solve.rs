@@ -62,8 +62,8 @@ fn an_interrupt_still_gives_a_solution() {
     here.write("easy", "01\n");
     here.run("generate --size 60 --colors 12 > hard");
     let mut child = here.start("solve hard easy --threads 2 --parallel boards --proof proof");
-    // The proof file appears just before the search, and the search then lasts for ever.
-    wait_until(|| here.path("proof").exists());
+    // The proof's draft appears just before the search, and the search then lasts for ever.
+    wait_until(|| here.path(".proof.idalab-draft").exists());
     std::thread::sleep(std::time::Duration::from_millis(500));
     signal(&child, "INT");
     let first = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();

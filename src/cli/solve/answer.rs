@@ -1,33 +1,36 @@
-//! One board's answer, in each kind of output.
+//! One instance's answer, in each kind of output.
 
-use anstream::{AutoStream, ColorChoice};
 use clap::ValueEnum;
 
-use crate::cli::{console, picture};
+use crate::cli::console;
 use crate::experiment::rows::RunRows;
-use crate::flood::formats::{Entry, write_solution};
-use crate::flood::{Answer, Color, Variant};
-use crate::search::Status;
+use crate::lab::{Instance, Record, RunStatus, Stated, Variant, short_hash};
 use crate::words::counted;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(super) enum Output {
     /// The length, the moves and the effort, and in a terminal the board
     Text,
-    /// One length a line, or ? where a limit stopped the proof
+    /// One optimum a line, or ? where a limit stopped the proof
     Lengths,
-    /// One solution a line, in the board's own symbols
+    /// One solution a line, in the instance's own symbols
     Moves,
     /// The rows of a sweep's runs.csv
     Csv,
 }
 
-pub(super) fn wants_colour() -> bool {
-    AutoStream::choice(&std::io::stdout()) != ColorChoice::Never
+/// What a domain adds to a run's record.
+#[derive(Default)]
+pub(super) struct Extras {
+    /// Lines above the text.
+    pub picture: String,
+    /// The moves as this kind of output shows them, if not as the record spells them.
+    pub moves: Option<String>,
+    pub certificate: Option<String>,
 }
 
-/// What a board leaves behind, ready for its turn to be printed.
-pub(super) struct Record {
+/// What an instance leaves behind, ready for its turn to be printed.
+pub(super) struct Printed {
     pub output: Vec<u8>,
     pub note: Option<String>,
     pub certificate: Option<String>,
@@ -39,39 +42,59 @@ pub(super) struct Record {
 }
 
 pub(super) struct Solved<'a> {
+    pub domain: &'a str,
     pub name: String,
     pub set: String,
     pub number: u64,
-    pub entry: &'a Entry,
+    pub instance: &'a dyn Instance,
     pub variant: &'a Variant,
-    pub answer: &'a Answer,
+    pub record: Record,
 }
 
 impl Solved<'_> {
-    fn moves(&self) -> &[Color] {
-        self.answer.outcome.moves.as_deref().expect("a bounded answer has a solution")
+    fn is_optimal(&self) -> bool {
+        self.record.status == RunStatus::Optimal
+    }
+
+    fn confirms_file(&self) -> bool {
+        self.is_optimal() && self.instance.stated().optimum == self.record.cost().map(|cost| cost as usize)
+    }
+
+    /// Why the answer is not proved.
+    fn cause(&self) -> &str {
+        match self.record.status {
+            RunStatus::NodeLimit => "the node limit was reached",
+            RunStatus::TimeLimit => "the time limit was reached",
+            RunStatus::MemoryLimit => "the search outgrew its memory; raise --memory",
+            RunStatus::Interrupted => "interrupted",
+            _ if self.record.note.is_some() => self.record.note.as_deref().unwrap_or_default(),
+            RunStatus::DeadEnd => "the beam ran out of positions; widen it",
+            _ => "the variant is not exact",
+        }
     }
 
     /// The length, and what is known about it.
     fn headline(&self) -> String {
-        let (outcome, length) = (&self.answer.outcome, self.moves().len());
-        let mut line = format!("{}: {}, ", self.name, counted(length, "move"));
-        if self.answer.optimal {
-            line += "optimal";
-        } else {
-            let cause = match outcome.status {
-                Status::NodeLimit => "the node limit was reached",
-                Status::TimeLimit => "the time limit was reached",
-                Status::MemoryLimit => "the proof outgrew its memory; raise --memory",
-                Status::Cancelled => "interrupted",
-                _ => "the variant is weighted",
+        let (name, cause, lower) = (&self.name, self.cause(), self.record.lower_bound.unwrap_or(0));
+        let Some(solution) = &self.record.solution else {
+            return match self.record.status {
+                RunStatus::Unsolvable => format!("{name}: unsolvable"),
+                _ => format!("{name}: no solution found ({cause}); lower bound {lower}"),
             };
-            line += &format!("not proved shortest ({cause}); lower bound {}", outcome.lower_bound);
+        };
+        let (length, mut line) = (solution.length, format!("{name}: {}, ", counted(solution.length, "move")));
+        if solution.cost as usize != length {
+            line += &format!("cost {}, ", solution.cost);
         }
-        if self.answer.optimal && self.entry.optimum == Some(length) {
+        line += &if self.is_optimal() {
+            "optimal".into()
+        } else {
+            format!("not proved shortest ({cause}); lower bound {lower}")
+        };
+        if self.confirms_file() {
             line += ", as the file states";
         }
-        if let Some(limit) = self.entry.move_limit {
+        if let Some(limit) = self.instance.stated().move_limit {
             line += &match limit.checked_sub(length) {
                 Some(0) => format!("; meets the move limit of {limit} exactly"),
                 Some(margin) => format!("; beats the move limit of {limit} by {margin}"),
@@ -81,34 +104,42 @@ impl Solved<'_> {
         line
     }
 
-    fn text(&self, is_painted: bool) -> String {
-        let (board, moves) = (&self.entry.board, self.moves());
-        let painted = is_painted.then(|| picture::paint(board, moves)).flatten();
-        let (picture, moves) = painted.unwrap_or_else(|| (String::new(), board.spell(moves, " ")));
-        let effort = console::effort(&self.answer.outcome);
-        format!("{picture}{}\n  moves:  {moves}\n  effort: {effort}\n", self.headline())
-    }
-
-    pub fn record(&self, output: Output, is_painted: bool, certificate: Option<String>) -> Record {
-        let Self { ref set, number, entry, variant, answer, .. } = *self;
-        let (board, length) = (&entry.board, self.moves().len());
-        let is_stopped = !answer.optimal && answer.outcome.status != Status::Solved;
+    pub fn print(&self, output: Output, Extras { picture, moves, certificate }: Extras) -> Printed {
+        let (&Self { domain, number, instance, .. }, record) = (self, &self.record);
+        let is_stopped = !record.status.is_finished();
+        let moves = moves.as_deref().or(record.solution.as_ref().map(|solution| &*solution.moves));
         let printed = match output {
-            Output::Text => self.text(is_painted).into(),
+            Output::Text => {
+                let moves = moves.map(|moves| format!("  moves:  {moves}\n")).unwrap_or_default();
+                format!("{picture}{}\n{moves}  effort: {}\n", self.headline(), console::effort(record)).into()
+            }
             Output::Lengths if is_stopped => "?\n".into(),
-            Output::Lengths => format!("{length}\n").into(),
-            Output::Moves => (write_solution(board, self.moves()) + "\n").into(),
-            Output::Csv => RunRows { set, number, board, drawn_colors: None, variant, answer }.run(),
+            Output::Lengths => record.cost().map_or("none\n".into(), |cost| format!("{cost}\n").into()),
+            Output::Moves => format!("{}\n", moves.unwrap_or("?")).into(),
+            Output::Csv => {
+                let (set, variant) = (&self.set, &self.variant.spelling);
+                RunRows {
+                    domain,
+                    set,
+                    number,
+                    shape: &instance.shape(),
+                    hash: &short_hash(instance),
+                    variant,
+                    record,
+                }
+                .run()
+            }
         };
-        let contradiction = entry.check(answer).err().map(|error| format!("error: {}: {error}", self.name));
-        let is_unsaid = output != Output::Text && (!answer.optimal || entry.move_limit.is_some());
-        Record {
+        let stated @ Stated { move_limit, .. } = instance.stated();
+        let contradiction = stated.check(record).err().map(|error| format!("error: {}: {error}", self.name));
+        let is_unsaid = output != Output::Text && (!self.is_optimal() || move_limit.is_some());
+        Printed {
             output: printed,
             certificate,
-            length,
-            is_optimal: answer.optimal,
+            length: record.solution.as_ref().map_or(0, |solution| solution.length),
+            is_optimal: self.is_optimal(),
             is_stopped,
-            confirms_file: answer.optimal && entry.optimum == Some(length),
+            confirms_file: self.confirms_file(),
             contradicts_file: contradiction.is_some(),
             note: contradiction.or_else(|| is_unsaid.then(|| self.headline())),
         }

@@ -1,19 +1,15 @@
 //! Writes the answers in input order, whichever finishes first, and keeps their totals.
 
-use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{Read, Write};
 use std::path::Path;
 
 use indicatif::ProgressBar;
 
-use super::answer::{Output, Record};
+use super::answer::{Output, Printed};
+use super::proof_file::ProofFile;
 use crate::Result;
 use crate::cli::{Exit, console};
-use crate::error::{AtPath, refuse};
 use crate::experiment::rows::RUN_COLUMNS;
-use crate::flood::proof::HEADER;
-use crate::text;
+use crate::in_order::InOrder;
 use crate::words::{counted, grouped};
 
 #[derive(Default)]
@@ -27,35 +23,16 @@ struct Totals {
 }
 
 pub(super) struct Ledger<'a> {
-    proof: Option<(&'a Path, File)>,
+    proof: Option<ProofFile<'a>>,
     bar: ProgressBar,
-    early: BTreeMap<u64, Record>,
+    answers: InOrder<Printed>,
     totals: Totals,
-}
-
-/// Replaces an earlier proof, but never a file of boards that was named by mistake.
-fn create_proof(path: &Path) -> Result<File> {
-    if text::is_standard_input(path) {
-        refuse!("--proof needs a file, since the answers go to standard output");
-    }
-    if path.is_file() {
-        let mut start = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take("idalab-proof".len() as u64).read_to_end(&mut start))
-            .given(path)?;
-        if !HEADER.as_bytes().starts_with(&start) {
-            refuse!("--proof: {} exists and is not a proof; choose another name", path.display());
-        }
-    }
-    let mut file = File::create(path).given(path)?;
-    writeln!(file, "{HEADER}").at(path)?;
-    Ok(file)
 }
 
 impl<'a> Ledger<'a> {
     pub fn open(output: Output, proof: Option<&'a Path>, bar: ProgressBar) -> Result<Self> {
-        let proof = proof.map(|path| create_proof(path).map(|file| (path, file))).transpose()?;
-        let this = Self { proof, bar, early: BTreeMap::new(), totals: Totals::default() };
+        let proof = proof.map(ProofFile::create).transpose()?;
+        let this = Self { proof, bar, answers: InOrder::default(), totals: Totals::default() };
         if output == Output::Csv {
             this.print(format!("{RUN_COLUMNS}\n").as_bytes())?;
         }
@@ -67,16 +44,18 @@ impl<'a> Ledger<'a> {
         self.bar.suspend(|| if self.proof.is_some() { console::offer(text) } else { console::print(text) })
     }
 
-    /// Takes the record of the board at `place`, from 0.
-    pub fn add(&mut self, place: u64, record: Record) -> Result<()> {
+    /// Takes the answer for the instance at `place`, from 0.
+    pub fn add(&mut self, place: u64, record: Printed) -> Result<()> {
         self.bar.inc(1);
-        self.early.insert(place, record);
-        while let Some(record) = self.early.remove(&self.totals.boards) {
-            if let (Some((path, file)), Some(certificate)) = (&mut self.proof, &record.certificate) {
-                file.write_all(certificate.as_bytes()).at(path)?;
+        self.answers.insert(place, record);
+        while let Some(record) = self.answers.pop() {
+            if let (Some(proof), Some(certificate)) = (&mut self.proof, &record.certificate) {
+                proof.add(certificate)?;
             }
             self.print(&record.output)?;
-            record.note.inspect(|note| self.bar.suspend(|| console::note(note)));
+            if let Some(note) = &record.note {
+                self.bar.suspend(|| console::note(note));
+            }
             let totals = &mut self.totals;
             totals.boards += 1;
             totals.moves += record.length as u64;
@@ -88,16 +67,23 @@ impl<'a> Ledger<'a> {
         Ok(())
     }
 
-    pub fn written(&self) -> u64 {
-        self.totals.boards
+    pub fn close_interrupted(self, count: u64, noun: &str) -> Result<()> {
+        if self.totals.boards < count {
+            console::note(format!(
+                "Only the first {} of {count} {noun}s have an answer.",
+                self.totals.boards
+            ));
+        }
+        self.proof.map_or(Ok(()), ProofFile::finish_unless_it_replaces)
     }
 
-    pub fn close(self) -> Exit {
+    pub fn close(self, noun: &str) -> Result<Exit> {
+        self.proof.map_or(Ok(()), ProofFile::finish)?;
         let Totals { boards, moves, optimal, stopped, confirmed, contradicted } = self.totals;
         if boards > 1 {
             console::note(format!(
                 "{}, {} proved optimal, {} in all",
-                counted(boards, "board"),
+                counted(boards, noun),
                 grouped(optimal),
                 counted(moves, "move")
             ));
@@ -105,10 +91,10 @@ impl<'a> Ledger<'a> {
         if confirmed + contradicted > 0 {
             console::note(format!("stated optima: {confirmed} confirmed, {contradicted} wrong"));
         }
-        match (contradicted, stopped) {
+        Ok(match (contradicted, stopped) {
             (0, 0) => Exit::Done,
             (0, _) => Exit::Limit,
             _ => Exit::Failed,
-        }
+        })
     }
 }

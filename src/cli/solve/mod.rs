@@ -1,8 +1,11 @@
 //! `idalab solve`.
 
 mod answer;
+mod flood;
 mod ledger;
+mod proof_file;
 
+use std::any::Any;
 use std::collections::HashSet;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -11,90 +14,107 @@ use std::sync::Mutex;
 use clap::Args;
 use indicatif::ProgressBar;
 
-use self::answer::{Output, Record, Solved};
+use self::answer::{Extras, Output, Printed, Solved};
+use self::flood::FloodSolver;
 use self::ledger::Ledger;
+use super::instances::{FileOptions, instance_name};
 use super::interrupt::Interrupt;
-use super::options::{BoardOptions, SearchOptions, board_name};
+use super::options::SearchOptions;
+use super::progress::Progress;
 use super::{Exit, console};
-use crate::error::refuse;
-use crate::experiment::sets::set_name;
-use crate::flood::formats::Entry;
-use crate::flood::proof::certificate;
-use crate::flood::{ProofLog, Regions, Registry, Solver, Variant, solve_bounded};
-use crate::search::{Limits, Run, Threads};
-use crate::{Error, Result, text};
+use crate::experiment::files::{OpenFile, set_name};
+use crate::lab::{Bench, DomainFacts, Instance, Variant, ask_referee};
+use crate::search::{Limits, Parallel, Threads};
+use crate::{Error, Registry, Result, text};
 
-/// A proof needs every nogood, however few `--memory` lets the search use.
-const LEAST_PROOF_MEMORY: u64 = 1 << 30;
-
-/// Find shortest solutions, or a good one and a proved bound if a limit or Ctrl-C stops the search
+/// Find optimal solutions. If a limit or Ctrl-C stops the search, give a proved bound, and for Flood-It a good solution
 #[derive(Args)]
 #[command(after_help = "Examples:
   idalab solve board.csv
   idalab solve contest.txt --output lengths --proof contest.proof
+  idalab solve korf100.txt --domain tiles --variant pdb663
   idalab generate --size 100 --colors 10 | idalab solve --time-limit 5s")]
 pub(super) struct Solve {
-    /// Board files or folders, or - for standard input
+    /// Instance files or folders, or - for standard input
     #[arg(value_name = "FILE", default_value = "-")]
     paths: Vec<PathBuf>,
     /// The heuristic and its options; `idalab heuristics` explains them
     #[arg(long, alias = "variants", value_name = "V", default_value = "best")]
     variant: String,
-    /// What to print for each board, on standard output
+    /// What to print for each instance, on standard output
     #[arg(long, value_name = "KIND", default_value = "text", ignore_case = true)]
     output: Output,
-    /// Write a certificate for `idalab verify`; the variant needs +learn, which `best` has
+    /// Write a Flood-It certificate for `idalab verify`; the variant needs +learn, which `best` has
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
     #[command(flatten)]
-    boards: BoardOptions,
+    files: FileOptions,
     #[command(flatten)]
     search: SearchOptions,
 }
 
 impl Solve {
     pub fn run(self, registry: &Registry, interrupt: &Interrupt) -> Result<Exit> {
-        let variant = &registry.variant(&self.variant).map_err(|error| error.within("--variant"))?;
-        if self.proof.is_some() && !variant.learn {
-            refuse!("--proof needs a variant with +learn, such as `best`, and `{variant}` has none");
+        let lab = self.files.instances.domain.lab(registry)?;
+        let (domain, variant) =
+            (&lab.about().facts, &lab.variant(&self.variant).map_err(|error| error.within("--variant"))?);
+        if self.proof.is_some() {
+            flood::check_provable(variant)?;
         }
         if self.paths.iter().any(|path| text::is_standard_input(path)) && std::io::stdin().is_terminal() {
-            console::note("Type or paste boards, and end with Ctrl-D.");
+            console::note(format!("Type or paste {}s, and end with Ctrl-D.", domain.noun));
         }
-        let files = self.boards.open(&self.paths)?;
-        let count: u64 = files.iter().map(|(_, file)| file.count).sum();
+        let files = self.files.open(&*lab, &self.paths)?;
+        let limits = &self.search.limits(Limits { cancel: interrupt.cancel.clone(), ..Limits::default() });
+        let (threads, parallel) = variant
+            .threads
+            .map_or((self.search.threads(), self.search.parallel()), |count| (count, Parallel::Depth));
+        if variant.needs_preparing {
+            let bench = Bench {
+                limits,
+                threads: &Threads::new(self.search.threads()),
+                cpu: self.search.cpu(),
+                watcher: &Progress::default(),
+            };
+            let mut sizes = HashSet::new();
+            let mut samples = jobs(&files).filter(|job| sizes.insert(job.instance.shape().size));
+            samples.try_for_each(|job| job.instance.prepare(variant, bench))?;
+        }
+
+        let count: u64 = files.iter().map(|file| file.content.count()).sum();
         let bar = if count > 1 {
-            console::progress(Some(count), "boards")
+            console::progress(Some(count), "solved")
         } else {
             console::progress(None, "solving")
         };
         let batch = Batch {
             options: &self,
+            domain,
             variant,
-            limits: self.search.limits(Limits { cancel: interrupt.cancel.clone(), ..Limits::default() }),
+            limits,
+            flood: FloodSolver::new(self.output, self.proof.is_some()),
             file_count: files.len(),
-            are_names_distinct: HashSet::<_>::from_iter(files.iter().map(|(path, _)| set_name(path))).len()
+            are_names_distinct: HashSet::<_>::from_iter(files.iter().map(|file| set_name(&file.path))).len()
                 == files.len(),
-            is_painted: answer::wants_colour(),
             bar: &bar,
         };
         let ledger = Mutex::new(Ledger::open(self.output, self.proof.as_deref(), bar.clone())?);
-        let boards =
-            files.iter().flat_map(|(path, file)| file.entries().zip(1..).map(move |board| (path, board)));
-        let jobs = boards.zip(0..).map(|((path, (entry, number)), place)| Job { path, number, place, entry });
         let outcome = interrupt.deferred(|| {
-            Threads::spread(self.search.threads(), self.search.parallel(), jobs, |job, threads| {
-                let record = batch.solve(&job, threads)?;
-                ledger.lock().expect("no run panicked").add(job.place, record)?;
-                if batch.limits.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
+            Threads::spread(threads, parallel, jobs(&files), |job, threads| {
+                let printed = batch.solve(&job, threads)?;
+                ledger.lock().expect("no run panicked").add(job.place, printed)?;
+                if limits.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
             })
         });
         bar.finish_and_clear();
         let ledger = ledger.into_inner().expect("no run panicked");
-        if matches!(outcome, Err(Error::Interrupted)) && ledger.written() < count {
-            console::note(format!("Only the first {} of {count} boards have an answer.", ledger.written()));
+        match outcome {
+            Ok(()) => ledger.close(&domain.noun),
+            Err(Error::Interrupted) => {
+                ledger.close_interrupted(count, &domain.noun).and(Err(Error::Interrupted))
+            }
+            Err(error) => Err(error),
         }
-        outcome.map(|()| ledger.close())
     }
 }
 
@@ -102,33 +122,36 @@ struct Job<'a> {
     path: &'a Path,
     /// In its file, from 1.
     number: u64,
-    /// Among the boards of all files, from 0.
+    /// Among the instances of all files, from 0.
     place: u64,
-    entry: Entry,
+    instance: Box<dyn Instance>,
 }
 
-/// What is the same for every board.
+fn jobs(files: &[OpenFile]) -> impl Iterator<Item = Job<'_>> + Send {
+    let instances = files
+        .iter()
+        .flat_map(|file| file.content.instances().zip(1..).map(move |numbered| (&file.path, numbered)));
+    instances.zip(0..).map(|((path, (instance, number)), place)| Job { path, number, place, instance })
+}
+
+/// What is the same for every instance.
 struct Batch<'a> {
     options: &'a Solve,
+    domain: &'a DomainFacts,
     variant: &'a Variant,
-    limits: Limits,
+    limits: &'a Limits,
+    flood: FloodSolver,
     file_count: usize,
     /// Whether the files' names tell them apart without their folders.
     are_names_distinct: bool,
-    is_painted: bool,
     bar: &'a ProgressBar,
 }
 
 impl Batch<'_> {
-    fn solve(&self, job: &Job, threads: &Threads) -> Result<Record> {
-        let (&Job { path, number, place, ref entry }, Self { options, variant, limits, .. }) = (job, self);
-        let (run, name) = (Run::new(limits, threads), board_name(path, number, self.file_count));
-        let regions = Regions::new(&entry.board);
-        let log = options.proof.is_some().then(|| ProofLog::new(limits.memory.max(LEAST_PROOF_MEMORY)));
-        let solver = Solver {
-            log: log.as_ref(),
-            ..Solver::new(&entry.board, &regions, variant, options.search.cpu())
-        };
+    fn solve(&self, &Job { path, number, place, ref instance }: &Job, threads: &Threads) -> Result<Printed> {
+        let (&Self { options, variant, limits, .. }, instance) = (self, &**instance);
+        let bench = Bench { limits, threads, cpu: options.search.cpu(), watcher: &() };
+        let name = instance_name(&self.domain.noun, path, number, self.file_count);
         let is_watched = !self.bar.is_hidden();
         let show_bounds = |lower, upper: Option<usize>| {
             if is_watched {
@@ -136,13 +159,14 @@ impl Batch<'_> {
                 self.bar.set_message(format!("{lower} to {upper} moves, {name}"));
             }
         };
-        let answer = &solve_bounded(solver, &run, &show_bounds).map_err(|error| error.within(&name))?;
-        let certificate = log.map(|log| certificate(place + 1, &entry.board, &regions, answer, log));
+        let solved = match (instance as &dyn Any).downcast_ref() {
+            Some(board) => self.flood.solve((board, place), variant, bench, &show_bounds),
+            None => instance.run(variant, bench).map(|record| (record, Extras::default())),
+        };
+        let (mut record, extras) = solved.map_err(|error| error.within(&name))?;
+        ask_referee(&mut record, instance, variant, bench).map_err(|error| error.within(&name))?;
         let set = if self.are_names_distinct { set_name(path) } else { text::name_of(path) };
-        Ok(Solved { name, set, number, entry, variant, answer }.record(
-            options.output,
-            self.is_painted,
-            certificate,
-        ))
+        Ok(Solved { domain: &self.domain.name, name, set, number, instance, variant, record }
+            .print(options.output, extras))
     }
 }

@@ -1,5 +1,7 @@
 //! `idalab verify`.
 
+mod boards;
+mod moves;
 mod proof;
 mod solutions;
 
@@ -8,44 +10,46 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args};
 
 use super::Exit;
-use super::options::{BoardOptions, board_name};
-use crate::Result;
-use crate::flood::Board;
-use crate::flood::formats::BoardFile;
+use super::instances::FileOptions;
+use crate::error::refuse;
+use crate::registry::DEFAULT_DOMAIN;
+use crate::{Registry, Result};
 
-/// Check any solver's solutions, or a proof that they are shortest
+/// Replay solutions from a file, or check a proof that they are shortest
 #[derive(Args)]
 #[command(group = ArgGroup::new("evidence").required(true).multiple(true))]
 #[command(after_help = "Examples:
   idalab verify boards.txt --solutions moves.txt
-  idalab verify boards.txt --proof boards.proof")]
+  idalab verify boards.txt --proof boards.proof
+  idalab verify stacks.txt --domain pancakes --solutions flips.txt")]
 pub(super) struct Verify {
-    /// Board files or folders, or - for standard input
+    /// Instance files or folders, or - for standard input
     #[arg(value_name = "BOARDS", required = true)]
     paths: Vec<PathBuf>,
-    /// One solution a line, in the board's own symbols
+    /// One solution a line, as `solve --output moves` prints them
     #[arg(long, value_name = "FILE", group = "evidence")]
     solutions: Option<PathBuf>,
-    /// What `solve --proof` wrote for these boards
+    /// What `solve --proof` wrote for these Flood-It boards
     #[arg(long, value_name = "FILE", group = "evidence")]
     proof: Option<PathBuf>,
     #[command(flatten)]
-    boards: BoardOptions,
-}
-
-type Files = [(PathBuf, BoardFile)];
-
-fn named_boards(files: &Files) -> impl Iterator<Item = (String, Board)> {
-    files.iter().flat_map(|(path, file)| {
-        file.entries().zip(1..).map(|(entry, number)| (board_name(path, number, files.len()), entry.board))
-    })
+    files: FileOptions,
 }
 
 impl Verify {
-    pub fn run(self) -> Result<Exit> {
-        let files = self.boards.open(&self.paths)?;
-        let count = files.iter().map(|(_, file)| file.count).sum();
-        let are_valid = self.solutions.map_or(Ok(true), |path| solutions::check(&files, count, &path))?;
+    pub fn run(self, registry: &Registry) -> Result<Exit> {
+        let lab = self.files.instances.domain.lab(registry)?;
+        let domain = lab.about().facts;
+        if self.proof.is_some() && domain.name != DEFAULT_DOMAIN {
+            refuse!("--proof is for Flood-It; the domain {} has no certificates", domain.name);
+        }
+        let files = self.files.open(&*lab, &self.paths)?;
+        let count = files.iter().map(|file| file.content.count()).sum();
+        let are_valid = match &self.solutions {
+            Some(path) if domain.name == DEFAULT_DOMAIN => solutions::check(&files, count, path)?,
+            Some(path) => moves::check(&files, &domain.noun, path)?,
+            None => true,
+        };
         if let Some(path) = self.proof {
             proof::check(&files, count, &path)?;
         }

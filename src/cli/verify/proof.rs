@@ -1,22 +1,21 @@
 //! `verify --proof`.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Mutex;
 
-use super::{Files, named_boards};
+use super::boards::{Files, named_boards};
 use crate::cli::console;
 use crate::flood::Proved;
 use crate::flood::proof::ProofReader;
+use crate::in_order::InOrder;
 use crate::search::{Parallel, Threads};
 use crate::{Result, text};
 
 /// Takes the boards' verdicts in input order, whichever is checked first.
 #[derive(Default)]
 struct Tally {
-    /// By place, with the board's name.
-    early: BTreeMap<u64, (String, Result<Proved>)>,
-    boards: u64,
+    /// Each with its board's name.
+    verdicts: InOrder<(String, Result<Proved>)>,
     optimal: u64,
     total_length: usize,
 }
@@ -34,10 +33,9 @@ pub(super) fn check(files: &Files, count: u64, path: &Path) -> Result<()> {
             let verdict = part.verify(&board).map_err(|error| error.within(&name));
             bar.inc(1);
             let tally = &mut *tally.lock().expect("no check panicked");
-            tally.early.insert(place, (board_name, verdict));
-            while let Some((board_name, verdict)) = tally.early.remove(&tally.boards) {
+            tally.verdicts.insert(place, (board_name, verdict));
+            while let Some((board_name, verdict)) = tally.verdicts.pop() {
                 let Proved { length, lower_bound } = verdict?;
-                tally.boards += 1;
                 tally.total_length += length;
                 if length == lower_bound {
                     tally.optimal += 1;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Files, named_boards};
+use super::boards::{Files, named_boards};
 use crate::cli::console;
 use crate::flood::formats::{Origin, Solutions};
 use crate::words::counted;

@@ -11,6 +11,7 @@ use super::{Results, SetResults, Source, VariantResults};
 use crate::Result;
 use crate::error::refuse;
 use crate::experiment::design::Design;
+use crate::experiment::format_1::InstanceHashes;
 use crate::experiment::manifest::Manifest;
 use crate::experiment::sheet::{self, Columns, Row};
 use crate::lab::{DomainFacts, VariantFacts};
@@ -40,9 +41,26 @@ impl Results {
         }
         for set in &mut results.sets {
             set.sort_runs(&results.variants).map_err(|error| error.within(path.display()))?;
-            set.fill_in_instances();
         }
+        results.hash_format_1(folder);
+        results.sets.iter_mut().for_each(SetResults::fill_in_instances);
         Ok(results)
+    }
+
+    /// Format 1 stored no hashes, so its instances are made again where they can be.
+    fn hash_format_1(&mut self, folder: &Path) {
+        let Some(manifest) = &self.sources[0].manifest else { return };
+        let hashes = InstanceHashes::new(folder, &manifest.design, &[]);
+        for set in &mut self.sets {
+            for run in set.runs.iter_mut().flatten().filter(|run| !run.has_instance_hash) {
+                if let Some(hash) = hashes
+                    .get(&set.name, run.board.into())
+                    .and_then(|hash| u64::from_str_radix(hash, 16).ok())
+                {
+                    (run.instance, run.has_instance_hash) = (hash, true);
+                }
+            }
+        }
     }
 
     fn empty(folder: &Path) -> Self {
@@ -76,8 +94,8 @@ impl Results {
             self.add_set(&set.name, set.identity.clone());
         }
         let source = &mut self.sources[0];
-        source.node_limit = design.node_limit.parse().ok();
-        source.time_limit = humantime::parse_duration(&design.time_limit).ok().map(|time| time.as_secs_f64());
+        source.node_limit = design.nodes().map(|nodes| nodes as f64);
+        source.time_limit = design.time().map(|time| time.as_secs_f64());
         for name in &design.left_out.variants {
             source.variants.add(name, Place::LeftOut);
             self.left_out_variants.push(name.clone());

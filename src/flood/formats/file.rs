@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::str::FromStr;
 
 use super::detect::detect;
@@ -12,7 +12,7 @@ use super::layout::Layout;
 use super::lines::{Comments, Lines};
 use super::plausible;
 use super::symbol::{number, visible};
-use crate::error::{AtPath, refuse};
+use crate::error::refuse;
 use crate::flood::Board;
 use crate::text::{self, MAX_FILE_BYTES};
 use crate::words::{counted, quote};
@@ -180,25 +180,6 @@ impl fmt::Display for BoardFile {
         }
         Ok(())
     }
-}
-
-/// The path itself or, for a folder, its files by name, without hidden ones and subfolders.
-pub(crate) fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let mut files = Vec::new();
-    for entry in path.read_dir().given(path)? {
-        let entry = entry.given(path)?;
-        if !entry.path().is_dir() && !entry.file_name().as_encoded_bytes().starts_with(b".") {
-            files.push(entry.path());
-        }
-    }
-    if files.is_empty() {
-        refuse!("{}: there is no board file in this folder", path.display());
-    }
-    files.sort();
-    Ok(files)
 }
 
 /// Reads the boards of a text in any of the six formats.

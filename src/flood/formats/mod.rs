@@ -31,10 +31,10 @@ mod title;
 mod write;
 
 pub(crate) use entry::Entry;
-pub(crate) use file::{BoardFile, Origin, ReadOptions, files_in};
+pub(crate) use file::{BoardFile, Origin, ReadOptions};
 pub use file::{parse_boards, read_boards};
 pub(crate) use format::Format;
-pub(crate) use moves::write_solution;
+pub(crate) use moves::{read_solution, write_solution};
 pub(crate) use solutions::Solutions;
 pub(crate) use tatham::objection_of_game;
-pub(crate) use write::{write_99problems, write_random};
+pub(crate) use write::{write_99problems, write_board, write_random};

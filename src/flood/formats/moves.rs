@@ -1,6 +1,6 @@
 //! One solution as a line of text, in the board's own symbols.
 
-use super::lines::Line;
+use super::lines::{Comments, Line, Lines};
 use super::split::{Word, characters};
 use super::symbol::{identity, number, visible};
 use crate::flood::{Board, Color, MAX_CELLS};
@@ -99,4 +99,9 @@ impl<'a> MoveReader<'a> {
             }
         }
     }
+}
+
+/// The moves of one line, which need not solve the board.
+pub(crate) fn read_solution(board: &Board, text: &str) -> Result<Vec<Color>, String> {
+    Lines::new(text, Comments::None).next().map_or(Ok(Vec::new()), |line| MoveReader::new(board).read(&line))
 }

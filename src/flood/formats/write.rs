@@ -1,12 +1,14 @@
 //! Writes random boards in any format.
 
+use std::ops::RangeInclusive;
+
 use super::file::{BoardFile, ReadOptions};
 use super::format::Format;
 use crate::Result;
 use crate::error::refuse;
-use crate::flood::Board;
 use crate::flood::beam::greedy_length;
 use crate::flood::regions::Regions;
+use crate::flood::{Board, MAX_COLORS};
 use crate::text::MAX_FILE_BYTES;
 
 /// One character for each of 64 colours, in ascending order.
@@ -27,7 +29,7 @@ fn render(board: &Board, colors: usize, format: Format) -> String {
         Format::Grid if colors > 10 && cols > 1 => board.to_string(),
         Format::Grid => characters(board).chunks(cols).flat_map(|row| row.iter().chain(&['\n'])).collect(),
         Format::Sized => format!("{rows} {cols} {colors}\n{board}0\n"),
-        Format::Origin => format!("{rows} {cols}\n0 0\n{board}"),
+        Format::Origin => format!("{rows} {cols}\n{} {}\n{board}", board.origin().0, board.origin().1),
         Format::Tatham => {
             let limit = greedy_length(&Regions::new(board));
             format!("{cols}x{rows}c{colors}:{},{limit}\n", String::from_iter(characters(board)))
@@ -35,19 +37,47 @@ fn render(board: &Board, colors: usize, format: Format) -> String {
     }
 }
 
-/// The first `count` boards of a seed as a file, with a `# format:` line if the file would be
+fn check_square(rows: usize, cols: usize, format: Format) -> Result<()> {
+    if rows != cols && matches!(format, Format::Hdu | Format::Compact) {
+        refuse!("the format {format} holds only square boards, not {rows}x{cols}");
+    }
+    Ok(())
+}
+
+/// Any board as a file for another program, and the board that the file holds. Its colours keep their
+/// order, and their symbols too if those are small numbers.
+pub(crate) fn write_board(board: &Board, format: Format) -> Result<(String, Board)> {
+    check_square(board.rows(), board.cols(), format)?;
+    let (row, col) = board.origin();
+    if (row, col) != (0, 0) && format != Format::Origin {
+        refuse!("the format {format} cannot say that the flood starts at {row},{col}; use the format origin");
+    }
+    let own_numbers = board
+        .symbols()
+        .iter()
+        .map(|symbol| symbol.parse().ok().filter(|&number| usize::from(number) < MAX_COLORS));
+    let numbers: Vec<u8> =
+        own_numbers.collect::<Option<_>>().unwrap_or_else(|| (0..board.symbols().len() as u8).collect());
+    let cells = Vec::from_iter(board.cells().iter().map(|&color| numbers[usize::from(color)]));
+    let numbered = Board::new(board.cols(), &cells)?.with_origin(row, col)?;
+    let colors = usize::from(numbers[numbers.len() - 1]) + 1;
+    let text = render(&numbered, colors, format) + if format == Format::Hdu { "0\n" } else { "" };
+    let written =
+        BoardFile::parse(text.clone(), ReadOptions { format: Some(format), origin: None })?.entries().next();
+    Ok((text, written.map_or(numbered, |entry| entry.board)))
+}
+
+/// Some boards of a seed as a file, with a `# format:` line if the file would be
 /// mistaken without one.
 pub(crate) fn write_random(
     (rows, cols): (usize, usize),
     colors: usize,
     seed: u64,
-    count: u64,
+    numbers: RangeInclusive<u64>,
     format: Format,
 ) -> Result<String> {
-    if rows != cols && matches!(format, Format::Hdu | Format::Compact) {
-        refuse!("--format {format} holds only square boards, not {rows}x{cols}");
-    }
-    write_file((rows, cols), count, format, |number| {
+    check_square(rows, cols, format)?;
+    write_file((rows, cols), numbers, format, |number| {
         Ok(render(&Board::random(rows, cols, colors, seed, number)?, colors, format))
     })
 }
@@ -58,9 +88,9 @@ pub(crate) fn write_99problems(
     (rows, cols): (usize, usize),
     colors: usize,
     seed: u64,
-    count: u64,
+    numbers: RangeInclusive<u64>,
 ) -> Result<String> {
-    write_file((rows, cols), count, Format::Sized, |number| {
+    write_file((rows, cols), numbers, Format::Sized, |number| {
         let board = Board::random(rows, cols, colors, seed, number)?;
         let values: Vec<usize> = board.symbols().iter().filter_map(|symbol| symbol.parse().ok()).collect();
         let cells: Vec<String> =
@@ -69,16 +99,17 @@ pub(crate) fn write_99problems(
     })
 }
 
-/// A file of the boards that `render` gives for the numbers 1 to `count`.
+/// A file of the boards that `render` gives for these numbers.
 fn write_file(
     (rows, cols): (usize, usize),
-    count: u64,
+    numbers: RangeInclusive<u64>,
     format: Format,
     render: impl Fn(u64) -> Result<String>,
 ) -> Result<String> {
     let mut text = String::new();
-    for number in 1..=count {
-        if number > 1 && format == Format::Grid {
+    let count = numbers.end() - numbers.start() + 1;
+    for number in numbers {
+        if !text.is_empty() && format == Format::Grid {
             text.push('\n');
         }
         text.push_str(&render(number)?);

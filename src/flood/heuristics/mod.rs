@@ -13,11 +13,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::graph::{Flood, Graph};
-use super::{Board, Position, Regions, Variant};
+use super::{Board, Position, Regions};
+pub(super) use crate::Registry;
 use crate::Result;
 use crate::bits::Cpu;
 use crate::digest::sha256;
 use crate::error::refuse;
+use crate::lab::check_name;
 use crate::words::quote;
 
 macro_rules! built_in {
@@ -30,7 +32,7 @@ macro_rules! built_in {
         }
 
         impl Heuristic {
-            const BUILT_IN: &[Self] = &[$(Self::$kind),*];
+            pub const BUILT_IN: &[Self] = &[$(Self::$kind),*];
 
             /// The name and the description.
             pub fn about(&self) -> (&str, &str) {
@@ -101,55 +103,22 @@ impl fmt::Debug for Heuristic {
     }
 }
 
-/// The heuristics that variants can name. The default holds the built-in ones.
-#[derive(Clone, Debug)]
-pub struct Registry {
-    pub(crate) heuristics: Vec<Heuristic>,
-}
-
-impl Default for Registry {
-    fn default() -> Self {
-        Self { heuristics: Heuristic::BUILT_IN.to_vec() }
-    }
-}
-
-impl Registry {
-    /// Adds your own lower bound on the moves left. It is trusted never to overestimate, which
-    /// [`find_overestimate`](super::find_overestimate) can test.
-    ///
-    /// A sweep's folder refuses a changed function if it differs on some small fixed boards. To be
-    /// sure, give a changed one a new name.
-    ///
-    /// # Errors
-    /// If the name is taken, or is not a lower-case letter followed by lower-case letters,
-    /// digits, `-` and `_`.
-    pub fn add(
-        &mut self,
+impl Heuristic {
+    /// Adds a heuristic to a registry's, in place of any built-in one of the same name.
+    pub fn add_custom(
+        heuristics: &mut Vec<Self>,
         name: &str,
         description: &str,
         estimate: impl Fn(&Position) -> u32 + Send + Sync + 'static,
     ) -> Result<()> {
-        let is_plain = |c| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_');
-        if !name.starts_with(|c: char| c.is_ascii_lowercase()) || !name.chars().all(is_plain) {
-            refuse!(
-                "{} cannot name a heuristic: start with a letter, and use a-z, 0-9, - and _",
-                quote(name)
-            );
-        }
-        if self.variant(name).is_ok() {
+        check_name("heuristic", name)?;
+        if heuristics.iter().any(|known| matches!(known, Self::Custom(_)) && known.name() == name) {
             refuse!("the name {} is taken", quote(name));
         }
+        heuristics.retain(|known| known.name() != name);
         let custom =
             Custom { name: name.into(), description: description.into(), estimate: Box::new(estimate) };
-        self.heuristics.push(Heuristic::Custom(Arc::new(custom)));
+        heuristics.push(Self::Custom(Arc::new(custom)));
         Ok(())
-    }
-
-    /// Reads a variant such as `colors`, `layers+table` or `best`.
-    ///
-    /// # Errors
-    /// If a name is unknown, or the options cannot be combined.
-    pub fn variant(&self, text: &str) -> Result<Variant> {
-        Variant::parse(text, self)
     }
 }

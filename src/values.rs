@@ -1,39 +1,36 @@
 //! The values that a plan and the command line share, read from text in one place.
 
-use std::fmt;
-use std::str::FromStr;
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use serde::{Serialize, Serializer};
 
 use crate::error::refuse;
-use crate::flood::check_kind;
-use crate::words::quote;
+use crate::words::{quote, split_outside_brackets};
 use crate::{Error, Result};
 
-/// More boards in a set than this is a slip of the finger.
+/// More than these are a slip of the finger.
 const MOST_BOARDS: u64 = 1_000_000_000;
+const MOST_REPEATS: usize = 1000;
+const LONGEST_RANGE: u64 = 100_000;
 
-/// Rows and columns, written `12x16`, or `8` for a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Size(pub usize, pub usize);
-
-impl FromStr for Size {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        let (Ok(rows), Ok(cols)) = (rows.trim().parse(), cols.trim().parse()) else {
-            refuse!("a size is a side such as 8, or rows by columns such as 12x16, not {}", quote(text));
+/// Values between commas, where `6..9` stands for 6, 7, 8 and 9. A comma inside brackets separates nothing.
+pub(crate) fn list<T>(text: &str, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
+    let mut values = Vec::new();
+    for item in split_outside_brackets(text, ',') {
+        let Some((first, last)) = item.split_once("..") else {
+            values.push(parse(item)?);
+            continue;
         };
-        check_kind(rows, cols, 1).map(|()| Self(rows, cols))
+        match (whole::<u64>(first), whole::<u64>(last.trim_start_matches('='))) {
+            (Ok(first), Ok(last)) if first <= last && last - first < LONGEST_RANGE => {
+                (first..=last)
+                    .try_for_each(|number| parse(&number.to_string()).map(|value| values.push(value)))?;
+            }
+            _ => refuse!("a range is two whole numbers, the lower first, as in 6..14, not {}", quote(item)),
+        }
     }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.0, self.1)
-    }
+    Ok(values)
 }
 
 /// A whole number, which may be written `1_000_000` or `1e6`.
@@ -46,9 +43,11 @@ pub(crate) fn whole<T: TryFrom<u64>>(text: &str) -> Result<T> {
         .ok_or_else(|| Error::Input(format!("expected a whole number, not {}", quote(text))))
 }
 
-pub(crate) fn colors(text: &str) -> Result<usize> {
-    let colors = whole(text)?;
-    check_kind(1, 1, colors).map(|()| colors)
+pub(crate) fn repeats(text: &str) -> Result<usize> {
+    match whole(text)? {
+        repeats @ 1..=MOST_REPEATS => Ok(repeats),
+        _ => refuse!("a run is timed from 1 to {MOST_REPEATS} times"),
+    }
 }
 
 pub(crate) fn boards(text: &str) -> Result<u64> {
@@ -88,35 +87,14 @@ pub(crate) fn boolean(text: &str) -> Result<bool> {
         .map_err(|_| Error::Input(format!("expected true or false, not {}", quote(text))))
 }
 
-/// Share `index`, from 0, of `count`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Shard {
-    pub count: u64,
-    pub index: u64,
-}
+/// A number as a plan's TOML holds it: as text, if it does not fit 63 bits.
+pub(crate) struct Whole(pub u64);
 
-impl Shard {
-    pub const WHOLE: Self = Self { count: 1, index: 0 };
-    pub const MOST: u64 = 100_000;
-}
-
-impl FromStr for Shard {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.split_once('/').map(|(index, count)| (whole(index), whole(count))) {
-            Some((Ok(index), Ok(count))) if index < count && count <= Self::MOST => Ok(Self { index, count }),
-            _ => refuse!(
-                "a shard is I/N, with I from 0 to N-1 and N at most {}, not {}",
-                Self::MOST,
-                quote(text)
-            ),
+impl Serialize for Whole {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match i64::try_from(self.0) {
+            Ok(number) => serializer.serialize_i64(number),
+            Err(_) => serializer.collect_str(&self.0),
         }
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
     }
 }

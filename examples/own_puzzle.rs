@@ -1,0 +1,102 @@
+//! A puzzle of your own, with every command. People cross a bridge at night, at most two at a time and
+//! only with the one torch. A crossing costs the slower one's minutes.
+//!
+//! `cargo run --release --example own_puzzle -- sweep --domain bridge`
+
+use std::{fmt, process::ExitCode};
+
+use idalab::lab::{Lab, Puzzle};
+use idalab::search::{Domain, Keyed};
+use idalab::{Error, Registry, Result};
+
+const MOST_PEOPLE: usize = 20;
+/// A position has a bit for each person who has yet to cross, and this one while the torch is with them.
+const TORCH: u32 = 1 << MOST_PEOPLE;
+
+struct Bridge {
+    /// Each person's time, in ascending order.
+    minutes: Vec<u32>,
+    start: u32,
+}
+
+impl Bridge {
+    fn new(mut minutes: Vec<usize>) -> Result<Self> {
+        if minutes.len() > MOST_PEOPLE || minutes.iter().any(|time| !(1..=1000).contains(time)) {
+            return Err(Error::Input(format!("up to {MOST_PEOPLE} people take 1 to 1000 minutes each")));
+        }
+        minutes.sort_unstable();
+        let start = TORCH | ((1 << minutes.len()) - 1);
+        Ok(Self { minutes: minutes.into_iter().map(|time| time as u32).collect(), start })
+    }
+
+    /// The people of a set, slowest first.
+    fn people(&self, set: u32) -> impl Iterator<Item = usize> {
+        (0..self.minutes.len()).rev().filter(move |person| set >> person & 1 == 1)
+    }
+
+    /// At best the slowest two cross together, then the next two, and nobody has to come back.
+    fn pairs(&self, waiting: &u32) -> u32 {
+        self.people(*waiting).step_by(2).map(|person| self.minutes[person]).sum()
+    }
+}
+
+impl Domain for Bridge {
+    type State = u32;
+    /// Those who cross, one bit each.
+    type Move = u32;
+
+    fn start(&self) -> u32 {
+        self.start
+    }
+
+    fn is_goal(&self, waiting: &u32) -> bool {
+        waiting & !TORCH == 0
+    }
+
+    fn children(&self, &waiting: &u32, mut child: impl FnMut(u32, u32, u32)) {
+        let with_torch = if waiting & TORCH != 0 { waiting } else { !waiting };
+        for slower in self.people(with_torch) {
+            for faster in self.people(with_torch).filter(|&faster| faster <= slower) {
+                let party = 1 << slower | 1 << faster;
+                child(party, waiting ^ party ^ TORCH, self.minutes[slower]);
+            }
+        }
+    }
+}
+
+impl Keyed for Bridge {
+    type Key = u32;
+
+    fn key(&self, waiting: &u32) -> u32 {
+        *waiting
+    }
+}
+
+impl Puzzle for Bridge {
+    fn size(&self) -> String {
+        self.minutes.len().to_string()
+    }
+
+    fn starting_at(&self, &start: &u32) -> Self {
+        Self { minutes: self.minutes.clone(), start }
+    }
+}
+
+impl fmt::Display for Bridge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.minutes.iter().try_for_each(|time| write!(f, "{time} "))
+    }
+}
+
+fn main() -> Result<ExitCode> {
+    let lab = Lab::new("bridge", "Cross a bridge at night in the least time")
+        .heuristic("pairs", "The waiting people's crossings, if nobody had to come back", Bridge::pairs)
+        .reader(|line| Bridge::new(line.numbers()?))
+        .generator("5", |size, _, random| {
+            let people = idalab::lab::Input::number(size)?.min(MOST_PEOPLE + 1);
+            Bridge::new((0..people).map(|_| 1 + random.below(20)).collect())
+        });
+    let mut registry = Registry::default();
+    registry.add_domain(lab)?;
+    Ok(idalab::cli::main(&registry))
+}

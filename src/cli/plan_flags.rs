@@ -1,0 +1,172 @@
+//! A plan, and the flags that override it.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::instances::{InstanceOptions, Setting, given};
+use super::options::SearchOptions;
+use crate::error::refuse;
+use crate::experiment::Plan;
+use crate::experiment::plan::{Baseline, SetGroup, SetSettings, Source};
+use crate::lab::AnyLab;
+use crate::{Error, Registry, Result, values};
+
+#[derive(Args)]
+pub(super) struct PlanFlags {
+    /// The plan [default: the domain's built-in one]
+    #[arg(value_name = "PLAN.toml")]
+    plan: Option<PathBuf>,
+    /// Sizes of random instances, such as sides or ROWSxCOLS; 6..9 is a range with both ends
+    #[arg(long, alias = "sizes", value_name = "6,8,12x16")]
+    size: Vec<String>,
+    /// Colour counts of random boards, or a range of them [default: the plan's, or else 6]
+    #[arg(long, alias = "colours", value_name = "4,6")]
+    colors: Vec<String>,
+    /// Random instances in each set [default: the plan's]
+    #[arg(long, alias = "instances", value_name = "N", value_parser = values::boards)]
+    boards: Option<u64>,
+    /// The seed of the random instances [default: the plan's, or else 1]
+    #[arg(long, value_name = "N", value_parser = values::whole::<u64>)]
+    seed: Option<u64>,
+    /// A file or folder of instances, in place of the plan's sets; may be repeated
+    #[arg(long, value_name = "FILE")]
+    input: Vec<PathBuf>,
+    /// The variants to run; `idalab heuristics` explains them
+    #[arg(long, aliases = ["variant", "heuristics"], value_name = "V,V")]
+    variants: Vec<String>,
+    /// The variant to compare the others with [default: the plan's, or else the first]
+    #[arg(long, value_name = "V")]
+    baseline: Option<String>,
+    #[command(flatten)]
+    instances: InstanceOptions,
+    #[command(flatten)]
+    pub search: SearchOptions,
+}
+
+impl PlanFlags {
+    pub fn has_plan(&self) -> bool {
+        self.plan.is_some()
+    }
+
+    pub fn plan(&self, registry: &Registry) -> Result<Plan> {
+        let domain = self.instances.domain.lab(registry)?.about().facts.name;
+        let mut plan = match &self.plan {
+            Some(path) => read_plan(path, registry, self.instances.domain.domain.as_ref().map(|_| &*domain))?,
+            None => Plan::built_in(registry, &domain)?,
+        };
+        let settings = self.settings(&*plan.lab)?;
+        if !self.has_plan() {
+            self.adapt_built_in(&mut plan, &settings);
+        }
+        self.choose_sets(&mut plan, &settings)?;
+        plan.groups.iter_mut().try_for_each(|group| self.override_group(group, &settings))?;
+        if !self.variants.is_empty() {
+            let variants = values::list(&self.variants.join(","), |text| plan.variant(text));
+            plan.variants = variants.map_err(|error| error.within("--variants"))?;
+            plan.baseline.take_if(|baseline| {
+                plan.variants.iter().all(|variant| variant.spelling != baseline.variant.spelling)
+            });
+        }
+        if let Some(text) = &self.baseline {
+            let variant = plan.variant(text).map_err(|error| error.within("--baseline"))?;
+            plan.baseline = Some(Baseline { variant, named_by: "--baseline".into() });
+        }
+        plan.limits = self.search.limits(plan.limits);
+        Ok(plan)
+    }
+
+    fn settings(&self, lab: &dyn AnyLab) -> Result<Vec<Setting>> {
+        let joined = |lists: &[String]| (!lists.is_empty()).then(|| lists.join(","));
+        let mut settings = given(lab, &[("size", &joined(&self.size)), ("colors", &joined(&self.colors))])?;
+        settings.extend(self.instances.settings(lab)?);
+        Ok(settings)
+    }
+
+    /// Beside `--input`, a size that files can take describes the files.
+    fn names_random_sets(&self, settings: &[Setting]) -> bool {
+        settings
+            .iter()
+            .any(|setting| setting.key.is_list && (self.input.is_empty() || !setting.key.scope.has_files()))
+    }
+
+    /// Takes from the built-in plan what would surprise someone who asks for other work.
+    fn adapt_built_in(&self, plan: &mut Plan, settings: &[Setting]) {
+        if self.names_random_sets(settings) || !self.input.is_empty() {
+            plan.frogs.clear();
+        }
+        if !self.variants.is_empty() {
+            plan.limits.nodes = None;
+        }
+        let has_other_sets =
+            !settings.is_empty() || !self.input.is_empty() || self.boards.is_some() || self.seed.is_some();
+        if has_other_sets || !self.variants.is_empty() || self.search.has_limits() {
+            plan.name = None;
+        }
+    }
+
+    /// Adds and drops whole groups.
+    fn choose_sets(&self, Plan { groups, lab, .. }: &mut Plan, settings: &[Setting]) -> Result<()> {
+        let names_random_sets = self.names_random_sets(settings);
+        if !self.input.is_empty() {
+            groups.retain(|group| group.is_random() && names_random_sets);
+            groups.push(SetGroup {
+                name: None,
+                source: Source::Files(self.input.clone()),
+                settings: SetSettings::new(),
+            });
+        }
+        if !groups.iter().any(SetGroup::is_random) {
+            if names_random_sets {
+                let source = Source::Random { boards: Source::DEFAULT_BOARDS, seed: Source::DEFAULT_SEED };
+                let size = lab.about().default_size.map(|size| ("size".into(), vec![size]));
+                groups.push(SetGroup { name: None, source, settings: size.into_iter().collect() });
+            } else if self.boards.is_some() || self.seed.is_some() {
+                refuse!(
+                    "--boards and --seed are for random instances, and this sweep has none; add --size, or leave them out"
+                );
+            }
+        }
+        match settings
+            .iter()
+            .find(|setting| !setting.key.scope.has_random() && groups.iter().all(SetGroup::is_random))
+        {
+            Some(setting) => refuse!(
+                "--{} is for files, and this sweep has none; add --input, or leave it out",
+                setting.key.name
+            ),
+            None => Ok(()),
+        }
+    }
+
+    fn override_group(&self, group: &mut SetGroup, settings: &[Setting]) -> Result<()> {
+        let names_random_sets = self.names_random_sets(settings);
+        for Setting { key, values } in settings {
+            let applies = match group.is_random() {
+                true => key.scope.has_random(),
+                false => key.scope.has_files() && !(key.is_list && names_random_sets),
+            };
+            if applies && !group.is_random() && values.len() > 1 {
+                refuse!("beside --input, --{} describes the files and takes one value", key.name);
+            }
+            if applies {
+                group.settings.insert(key.name.clone(), values.clone());
+            }
+        }
+        if let Source::Random { boards, seed } = &mut group.source {
+            (*boards, *seed) = (self.boards.unwrap_or(*boards), self.seed.unwrap_or(*seed));
+            // A name such as "small" would no longer be true.
+            group.name.take_if(|_| names_random_sets);
+        }
+        Ok(())
+    }
+}
+
+fn read_plan(path: &Path, registry: &Registry, domain: Option<&str>) -> Result<Plan> {
+    Plan::read_for(path, registry, domain).map_err(|error| match path.extension() {
+        Some(extension) if extension.eq_ignore_ascii_case("toml") => error,
+        _ => Error::Input(format!(
+            "{error}\nThis was taken for a plan. Instance files go after --input, and lists take commas."
+        )),
+    })
+}

@@ -1,0 +1,58 @@
+//! The file of `--proof`, which keeps its old content until the new is whole.
+
+use std::fs::File;
+use std::io::{ErrorKind, Read, Write};
+use std::path::Path;
+
+use crate::cli::console;
+use crate::disk::{Draft, IfBusy};
+use crate::error::{AtPath, refuse};
+use crate::flood::proof::HEADER;
+use crate::{Result, text};
+
+pub(super) struct ProofFile<'a> {
+    path: &'a Path,
+    draft: Draft,
+}
+
+impl<'a> ProofFile<'a> {
+    /// It may replace an earlier proof, but never a file of boards that was named by mistake.
+    pub fn create(path: &'a Path) -> Result<Self> {
+        if text::is_standard_input(path) {
+            refuse!("--proof needs a file, since the answers go to standard output");
+        }
+        if path.is_file() {
+            let mut start = Vec::new();
+            File::open(path)
+                .and_then(|file| file.take("idalab-proof".len() as u64).read_to_end(&mut start))
+                .given(path)?;
+            if !HEADER.as_bytes().starts_with(&start) {
+                refuse!("--proof: {} exists and is not a proof; choose another name", path.display());
+            }
+        }
+        let mut this = match Draft::open(path, IfBusy::Fail) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                refuse!("--proof: {} is in use by another idalab process", path.display())
+            }
+            draft => Self { path, draft: draft.given(path)? },
+        };
+        this.add(&format!("{HEADER}\n")).map(|()| this)
+    }
+
+    pub fn add(&mut self, text: &str) -> Result<()> {
+        self.draft.write_all(text.as_bytes()).at(self.path)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.draft.commit().at(self.path)
+    }
+
+    /// What an interrupted search has proved is better than nothing, but not than an earlier proof.
+    pub fn finish_unless_it_replaces(self) -> Result<()> {
+        if !self.path.is_file() {
+            return self.finish();
+        }
+        console::note(format!("{} keeps its earlier proof.", self.path.display()));
+        Ok(())
+    }
+}

@@ -1,0 +1,88 @@
+//! `idalab sweep`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::instances::note_files;
+use super::interrupt::Interrupt;
+use super::plan_flags::PlanFlags;
+use super::progress::Progress;
+use super::{Exit, console, report};
+use crate::experiment::{self, Settings, Shard};
+use crate::words::counted;
+use crate::{Error, Registry, Result, values};
+
+/// Run variants on many instances, write CSV and plots, and compare them
+///
+/// Flags override the plan. Without a plan they override the built-in one, where --size, --colors and
+/// --input also drop its frog puzzles, and --variants its node limit. The same command resumes a sweep
+/// that was stopped. With the same --out, you may also add, leave out, or raise a limit.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  idalab sweep
+  idalab sweep --size 10 --boards 50 --variants deadlines,layers --out reports/duel
+  idalab sweep --domain tiles --size 3 --variants manhattan,manhattan+astar
+  idalab sweep --input boards.txt --variants layers+table,best
+  idalab sweep plan.toml --shard 0/4")]
+pub(super) struct Sweep {
+    /// The results folder [default: reports/NAME]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Run only share I, from 0, of N; `idalab merge` joins the shares
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Time each run N times, by turns with the other variants, and keep the median
+    #[arg(long, value_name = "N", value_parser = values::repeats)]
+    repeat: Option<usize>,
+    /// Let the plan's [[solvers]] start other programs
+    #[arg(long)]
+    run_solvers: bool,
+    #[command(flatten)]
+    flags: PlanFlags,
+}
+
+impl Sweep {
+    pub fn run(self, registry: &Registry, interrupt: &Interrupt) -> Result<Exit> {
+        let mut plan = self.flags.plan(registry)?;
+        if let Some(repeat) = self.repeat.filter(|&repeat| repeat != plan.repeat) {
+            plan.repeat = repeat;
+            plan.name.take_if(|_| !self.flags.has_plan());
+        }
+        let mut sweep = experiment::Sweep::new(&plan)?;
+        let folder = self.out.unwrap_or_else(|| sweep.default_folder());
+        sweep.sets.iter().for_each(|set| note_files(set.files()));
+        let design = &sweep.design;
+        let frogs =
+            (!design.frogs.is_empty()).then(|| format!(", {}", counted(design.frogs.len(), "frog puzzle")));
+        console::note(format!(
+            "{}: {} × {}{}; node limit {}, time limit {}",
+            folder.display(),
+            counted(design.boards(), &design.domain.noun),
+            counted(design.variants.len(), "variant"),
+            frogs.unwrap_or_default(),
+            design.node_limit,
+            design.time_limit
+        ));
+        let search = &self.flags.search;
+        let settings = Settings {
+            threads: search.threads(),
+            parallel: search.parallel(),
+            cancel: interrupt.cancel.clone(),
+            run_solvers: self.run_solvers,
+            shard: self.shard,
+            cpu: search.cpu(),
+        };
+        let outcome = interrupt.deferred(|| sweep.run(&folder, &settings, &Progress::default()));
+        if let Err(Error::Interrupted | Error::Io { .. }) = outcome {
+            console::note("The finished runs are kept. The same command resumes the sweep.");
+        }
+        let (_, results) = outcome?;
+        let Some(shard) = self.shard else { return report::show_results(&folder, results, settings.threads) };
+        console::note(format!(
+            "Shard {shard} is done. When all are, run `idalab merge` on {}.",
+            folder.display()
+        ));
+        Ok(Exit::Done)
+    }
+}

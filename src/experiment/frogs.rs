@@ -1,0 +1,186 @@
+//! A plan's frog puzzles, whose solutions are counted and listed. This is the one place where
+//! experiments know a puzzle.
+
+use std::collections::HashMap;
+
+use csv::StringRecord;
+use serde::Serialize;
+
+use super::design::{Design, FrogDesign};
+use super::fields::Fields;
+use super::journal::{Appender, CsvFile, Journal, Layout};
+use crate::error::refuse;
+use crate::frogs::rows::{COUNT_COLUMNS, PATH_COLUMNS, PUZZLE_FIELDS, count_row, puzzle_fields};
+use crate::frogs::{Jump, Paths, Puzzle, count_on};
+use crate::lab::Bench;
+use crate::search::Clock;
+use crate::values::{self, Whole, whole};
+use crate::words::grouped;
+use crate::{Error, Result};
+
+/// In this domain the puzzles are also instances, to be searched.
+pub(super) const DOMAIN: &str = "frogs";
+pub(super) const KEYS: [&str; 7] = ["left", "right", "gaps", "jump", "steps", "backward", "paths"];
+const DEFAULT_PATHS: u64 = 10_000;
+/// This many rows fill tens of gigabytes.
+const MOST_PATHS: u64 = 100_000_000;
+const MOST_PUZZLES: usize = 100_000;
+
+pub(super) static LAYOUT: Layout = Layout {
+    details: CsvFile { name: "frog_paths.csv", header: PATH_COLUMNS, former_header: None },
+    rows: CsvFile { name: "frogs.csv", header: COUNT_COLUMNS, former_header: None },
+    count_column: "paths_listed",
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct FrogJob {
+    puzzle: Puzzle,
+    /// The most solutions to list.
+    paths: u64,
+}
+
+/// A job as a `[[frogs]]` table.
+#[derive(Serialize)]
+pub(super) struct FrogTable {
+    left: usize,
+    right: usize,
+    gaps: usize,
+    jump: String,
+    steps: Vec<usize>,
+    backward: bool,
+    paths: Whole,
+}
+
+/// Adds the jobs of one `[[frogs]]` table.
+pub(super) fn read_table(fields: &Fields, jobs: &mut Vec<FrogJob>) -> Result<()> {
+    let lefts: Vec<usize> =
+        fields.list("left", whole)?.ok_or_else(|| fields.error("a puzzle needs `left`"))?;
+    let rights: Option<Vec<usize>> = fields.list("right", whole)?;
+    let gaps = fields.list("gaps", whole)?.unwrap_or(vec![1]);
+    let jumps = fields.list("jump", str::parse)?.unwrap_or(vec![Jump::Any]);
+    let steps = fields.list("steps", whole)?.unwrap_or(vec![1, 2]);
+    let backward = fields.one("backward", values::boolean)?.unwrap_or(false);
+    let paths = fields.one("paths", whole)?.unwrap_or(DEFAULT_PATHS);
+    for &gaps in &gaps {
+        for left in &lefts {
+            for &right in rights.as_deref().unwrap_or(std::slice::from_ref(left)) {
+                let puzzle = Puzzle::new(*left, right, gaps).and_then(|puzzle| puzzle.with_steps(&steps));
+                let puzzle = puzzle.map_err(|error| fields.error(error))?.with_backward(backward);
+                jobs.extend(jumps.iter().map(|&jump| FrogJob { puzzle: puzzle.with_jump(jump), paths }));
+                if jobs.len() > MOST_PUZZLES {
+                    return Err(fields.error(format!("this is past the limit of {MOST_PUZZLES} puzzles")));
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Each puzzle once, with the most paths that any of its jobs asks for.
+pub(super) fn distinct(jobs: &[FrogJob]) -> Vec<FrogJob> {
+    let (mut distinct, mut places) = (Vec::new(), HashMap::new());
+    for job in jobs {
+        let place = *places.entry(puzzle_fields(&job.puzzle)).or_insert_with(|| {
+            distinct.push(*job);
+            distinct.len() - 1
+        });
+        distinct[place].paths = distinct[place].paths.max(job.paths);
+    }
+    distinct
+}
+
+pub(super) fn journal(design: &Design) -> Journal<'_> {
+    let places = HashMap::<&str, u64>::from_iter(design.frogs.iter().map(|frog| &*frog.puzzle).zip(0..));
+    let place_of = move |_, line: &StringRecord| {
+        places.get(&*Vec::from_iter(line.iter().take(PUZZLE_FIELDS)).join(",")).copied()
+    };
+    Journal { layout: &LAYOUT, place_of: Box::new(place_of) }
+}
+
+/// Whether a row met a limit of `old` that `now` has raised.
+pub(super) fn is_superseded<'a>(
+    old: &'a Design,
+    now: &'a Design,
+) -> impl Fn(u64, &StringRecord) -> bool + 'a {
+    let status = LAYOUT.rows.column("status");
+    move |_, row| match &row[status] {
+        "memory_limit" => old.memory != now.memory,
+        "time_limit" => old.time_limit != now.time_limit,
+        _ => false,
+    }
+}
+
+impl FrogJob {
+    pub(super) fn design(&self) -> FrogDesign {
+        FrogDesign { puzzle: puzzle_fields(&self.puzzle), paths: self.paths.to_string() }
+    }
+
+    pub(super) fn table(&self) -> FrogTable {
+        let Puzzle { left, right, gaps, jump, backward, .. } = self.puzzle;
+        FrogTable {
+            left,
+            right,
+            gaps,
+            jump: jump.to_string(),
+            steps: self.puzzle.steps().collect(),
+            backward,
+            paths: Whole(self.paths),
+        }
+    }
+
+    /// The puzzle as its domain reads it.
+    pub(super) fn as_instance(&self) -> String {
+        self.puzzle.to_string()
+    }
+
+    /// Refuses a list that would fill the disk. A puzzle too large to count lists nothing.
+    pub(super) fn check_size(&self, bench: Bench) -> Result<()> {
+        let count = (self.paths > MOST_PATHS)
+            .then(|| count_on(&self.puzzle, Clock::start(bench.limits), bench.threads));
+        match count.and_then(Result::ok).map(|count| count.solutions()) {
+            Some(solutions) if solutions > MOST_PATHS.into() => refuse!(
+                "frogs {} has {} solutions, and a sweep lists at most {}; lower `paths`, or use `idalab frogs --all`",
+                self.puzzle,
+                grouped(solutions),
+                grouped(MOST_PATHS)
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    /// Counts and lists the puzzle. If it is too large, its row says so and the sweep goes on.
+    pub(super) fn run(
+        &self,
+        journal: &Appender,
+        Bench { limits, threads, watcher, .. }: Bench,
+    ) -> Result<()> {
+        let (puzzle, clock, mut count, mut listed) = (&self.puzzle, Clock::start(limits), None, 0);
+        let mut work = || {
+            let solutions = count.insert(count_on(puzzle, clock, threads)?).solutions();
+            let wanted = u64::try_from(solutions).map_or(self.paths, |solutions| solutions.min(self.paths));
+            if wanted == 0 {
+                return Ok(());
+            }
+            let append = &mut |lines: &[u8], count| {
+                listed += count;
+                journal.append(lines, &[])
+            };
+            Paths::on(puzzle, clock, threads)?.stream(
+                wanted,
+                Some(&puzzle_fields(puzzle)),
+                clock,
+                threads,
+                append,
+            )
+        };
+        let status = match work() {
+            Ok(()) => "counted",
+            Err(error @ (Error::MemoryLimit(_) | Error::TimeLimit(_))) => {
+                watcher.note(&format!("frogs {puzzle}: {error}"));
+                if matches!(error, Error::MemoryLimit(_)) { "memory_limit" } else { "time_limit" }
+            }
+            Err(error) => return Err(error),
+        };
+        journal.append(&[], count_row(puzzle, count.as_ref(), status, listed).as_bytes())
+    }
+}

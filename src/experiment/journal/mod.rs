@@ -1,0 +1,19 @@
+//! A pair of CSV files that survives being cut off at any byte.
+//!
+//! A *result* is some detail lines in one file, and then one row in the other that says how many
+//! details it has. A writer only appends, details first. So a crash leaves at worst half a line at the
+//! end of either file, details without their row or, after a power cut, a row without all its details.
+//!
+//! Recovery is to [scan](Journal::scan) for the results whose row is whole and whose details are all
+//! there, and to [rewrite](Journal::rewrite) both files with only those. The same two steps sort the
+//! files and merge shards. Each file is replaced atomically, and a result is whole in any mix of the old
+//! and the new files, so recovery can itself be cut off.
+
+mod append;
+mod layout;
+mod rewrite;
+mod scan;
+
+pub(super) use append::Appender;
+pub(super) use layout::{CsvFile, Journal, Layout, Part, Stored};
+pub(super) use rewrite::Revise;

@@ -1,0 +1,174 @@
+//! Another program as a variant. Nothing that it says is believed until its moves have been replayed.
+
+#[cfg_attr(target_os = "linux", path = "family_linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "family_other.rs")]
+mod family;
+mod process;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::fields::Fields;
+use crate::digest::sha256;
+use crate::error::{AtPath, refuse};
+use crate::lab::{AnyLab, Bench, Instance, Record, RunStatus, Solution, Variant, check_name};
+use crate::search::Strategy;
+use crate::values;
+use crate::words::{one_line, quote};
+use crate::{Error, Result};
+use process::{Ending, Finished};
+
+pub(super) const KEYS: [&str; 5] = ["name", "command", "format", "exact", "folder"];
+/// In a command's words, the path of the instance.
+const PLACEHOLDER: &str = "{file}";
+/// How much of a program's output the row of a failed run keeps.
+const NOTE_CHARACTERS: usize = 300;
+
+/// A `[[solvers]]` table.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Solver {
+    pub name: String,
+    /// The program and its arguments, which no shell ever sees.
+    pub command: Vec<String>,
+    format: Option<String>,
+    /// Whether it claims that its solutions are optimal.
+    exact: bool,
+    /// Where it runs: the plan's folder, unless the plan names another.
+    folder: PathBuf,
+}
+
+impl Solver {
+    pub(super) fn read(fields: &Fields, plan_folder: &Path, lab: &dyn AnyLab) -> Result<Self> {
+        let name = fields.one("name", |name| {
+            let name = name.trim().to_lowercase();
+            check_name("solver", &name).map(|()| name)
+        })?;
+        let name = name.ok_or_else(|| fields.error("a solver needs a `name`"))?;
+        let command = fields.each("command", |word| Ok(word.to_owned()))?;
+        if command.len() < 2 && command.first().is_none_or(|line| line.contains(PLACEHOLDER)) {
+            return Err(fields.error(r#"`command` is a list of the program and its arguments, such as ["python3", "solver.py", "{file}"]"#));
+        }
+        let format = fields.one("format", |format| {
+            match lab.about().set_keys.iter().any(|key| key.name == "format") {
+                true => lab.setting("format", format),
+                false => refuse!("this domain has only one"),
+            }
+        })?;
+        let folder = Path::new(".")
+            .join(plan_folder)
+            .join(fields.one("folder", |path| Ok(PathBuf::from(path)))?.unwrap_or_default());
+        let (exact, folder) = (
+            fields.one("exact", values::boolean)?.unwrap_or(false),
+            std::path::absolute(&folder).given(&folder)?,
+        );
+        Ok(Self { name, command, format, exact, folder })
+    }
+
+    pub(super) fn variant(&self, lab: &dyn AnyLab) -> Result<Variant> {
+        let mut variant = Variant::new(self.name.clone(), Strategy::default(), false, self.clone());
+        variant.facts.exact = self.exact;
+        variant.can_split = false;
+        variant.referee = self.exact.then(|| lab.variant("best")).transpose()?.map(Arc::new);
+        let fingerprint = sha256(&format!("{:?} {:?}", self.command, self.format))[..12].into();
+        variant.fingerprints.push((self.name.clone(), fingerprint));
+        Ok(variant)
+    }
+
+    /// Refuses an instance that its format cannot hold.
+    pub(super) fn check_fit(&self, instance: &dyn Instance) -> Result<()> {
+        instance
+            .for_solver(self.format.as_deref())
+            .map(drop)
+            .map_err(|error| error.within(format!("solver `{}`", self.name)))
+    }
+
+    pub(super) fn run(&self, instance: &dyn Instance, bench: Bench) -> Result<Record> {
+        let handout = instance.for_solver(self.format.as_deref())?;
+        let scratch = tempfile::Builder::new().prefix("idalab-").tempdir().at(&std::env::temp_dir())?;
+        let file = scratch.path().join("instance.txt");
+        std::fs::write(&file, &handout.text).at(&file)?;
+        let words = Vec::from_iter(
+            self.command.iter().map(|word| word.replace(PLACEHOLDER, &file.to_string_lossy())),
+        );
+        let finished =
+            process::run(&words, &self.folder, &file, bench.limits).map_err(|error| match error {
+                Error::Io { source, .. } => Error::Input(format!(
+                    "solver `{}`: {} cannot be started: {source}",
+                    self.name,
+                    quote(&words[0])
+                )),
+                other => other,
+            })?;
+        let record = Record {
+            cpu_seconds: finished.cpu_seconds,
+            peak_bytes: finished.peak_bytes,
+            ..Record::bare(RunStatus::Failed, finished.seconds)
+        };
+        Ok(self.judge(&finished, &*handout.replay, record))
+    }
+
+    fn judge(
+        &self,
+        finished: &Finished,
+        replay: &dyn Fn(&str) -> Result<Solution>,
+        record: Record,
+    ) -> Record {
+        let stopped = |status| Record { status, ..record.clone() };
+        let faulty = |status, cause: &str| Record {
+            note: Some(with_output(cause, &finished.last_output)),
+            ..stopped(status)
+        };
+        match (&finished.ending, finished.said("moves")) {
+            (Ending::Late, _) => stopped(RunStatus::TimeLimit),
+            (Ending::TooLarge, _) => stopped(RunStatus::MemoryLimit),
+            (Ending::Cancelled, _) => stopped(RunStatus::Interrupted),
+            (Ending::Flooded, _) => {
+                faulty(RunStatus::Failed, &format!("it printed more than {} MiB", process::MOST_OUTPUT >> 20))
+            }
+            (Ending::Exited(status), _) if !status.success() => {
+                faulty(RunStatus::Failed, &format!("it ended with {status}"))
+            }
+            (Ending::Exited(_), None) => faulty(RunStatus::Failed, "it printed no line that starts `moves:`"),
+            (Ending::Exited(_), Some(moves)) => match replay(moves) {
+                Err(fault) => faulty(RunStatus::Invalid, &fault.to_string()),
+                Ok(solution) => {
+                    let count = |key| {
+                        finished.said(key).and_then(|count| values::whole(&count.replace(',', "")).ok())
+                    };
+                    let status = if self.exact { RunStatus::Optimal } else { RunStatus::Solved };
+                    let lower_bound = self.exact.then_some(solution.cost);
+                    Record {
+                        solution: Some(solution),
+                        lower_bound,
+                        expanded: count("expanded"),
+                        generated: count("generated"),
+                        ..stopped(status)
+                    }
+                }
+            },
+        }
+    }
+}
+
+/// A cause and the end of a program's output, as one line.
+fn with_output(cause: &str, output: &str) -> String {
+    let words = Vec::from_iter(output.split_whitespace()).join(" ");
+    let skipped = words.chars().count().saturating_sub(NOTE_CHARACTERS);
+    match one_line(&String::from_iter(words.chars().skip(skipped)), NOTE_CHARACTERS) {
+        end if end.is_empty() => cause.into(),
+        end => format!("{cause}; its output ended: {end}"),
+    }
+}
+
+/// Another program's false claim costs it that run, where one of our own would end the sweep.
+pub(super) fn discredit(record: Record, fault: &Error) -> Record {
+    Record {
+        status: RunStatus::Invalid,
+        solution: None,
+        lower_bound: None,
+        note: Some(fault.to_string()),
+        ..record
+    }
+}

@@ -1,0 +1,179 @@
+//! Hands a sweep's runs to threads, and writes their rows.
+
+use std::sync::{Arc, OnceLock};
+
+use super::design::Order;
+use super::journal::Appender;
+use super::outside::{Solver, discredit};
+use super::rows::RunRows;
+use super::sets::InstanceSet;
+use super::settings::Settings;
+use crate::lab::{
+    Bench, DomainFacts, Instance, Record, RunStatus, Shape, Timings, Variant, Watcher, confirm, short_hash,
+};
+use crate::search::{Limits, Parallel, Threads};
+use crate::{Error, Result};
+
+/// An instance, which the jobs of its variants share.
+struct Subject {
+    set: usize,
+    number: u64,
+    instance: Box<dyn Instance>,
+    /// Made by the first job that needs them, so that handing out jobs stays quick.
+    shape_and_hash: OnceLock<(Shape, String)>,
+}
+
+/// One run, or all the runs of an instance that are timed by turns.
+struct Job<'a> {
+    subject: Arc<Subject>,
+    variants: Vec<&'a Variant>,
+}
+
+pub(super) struct Schedule<'a> {
+    pub domain: &'a DomainFacts,
+    pub sets: &'a [InstanceSet],
+    pub variants: &'a [Variant],
+    pub order: Order,
+    /// Whether the run at a place is this process's to do.
+    pub is_due: &'a (dyn Fn(u64) -> bool + Sync),
+    pub repeat: usize,
+    pub limits: &'a Limits,
+    pub settings: &'a Settings,
+    pub journal: &'a Appender,
+    pub watcher: &'a dyn Watcher,
+}
+
+impl<'a> Schedule<'a> {
+    pub fn run(&self) -> Result<()> {
+        let (&Settings { threads, parallel, .. }, alone) = (self.settings, Threads::new(1));
+        Threads::spread(
+            threads,
+            parallel,
+            self.jobs(|variant| variant.threads.is_none()),
+            |job, threads| {
+                // Splitting a search with memory would change its counts, which only `depth` may do.
+                let may_split =
+                    |variant: &Variant| parallel == Parallel::Depth || variant.repeats_on_any_threads();
+                self.run_job(&job?, &|variant| if may_split(variant) { threads } else { &alone })
+            },
+        )?;
+
+        // A variant that names its threads has the machine to itself.
+        for job in self.jobs(|variant| variant.threads.is_some()) {
+            let job = job?;
+            let teams =
+                Vec::from_iter(job.variants.iter().filter_map(|variant| variant.threads).map(Threads::new));
+            teams.iter().filter(|team| team.count() > 1).try_for_each(|team| team.pool().map(drop))?;
+            let team_of = |variant: &Variant| teams.iter().find(|team| Some(team.count()) == variant.threads);
+            self.run_job(&job, &|variant| team_of(variant).unwrap_or(&alone))?;
+        }
+        Ok(())
+    }
+
+    /// The due runs of the `wanted` variants, in plan order.
+    fn jobs(&self, wanted: fn(&Variant) -> bool) -> impl Iterator<Item = Result<Job<'a>>> + Send {
+        let Self { sets, variants, order, is_due, repeat, .. } = *self;
+        let sets = if variants.iter().any(wanted) { sets } else { &[] };
+        let mut instances_before = 0;
+        sets.iter().enumerate().flat_map(move |(set, instances)| {
+            let first = instances_before;
+            instances_before += instances.count;
+            let due_variants = move |number: u64| {
+                let is_due = move |&(index, variant): &(usize, &Variant)| {
+                    wanted(variant) && is_due(order.place(first + number - 1, index))
+                };
+                variants.iter().enumerate().filter(is_due).map(|(_, variant)| variant)
+            };
+            instances.instances(move |number| due_variants(number).next().is_some()).flat_map(
+                move |numbered| {
+                    let (number, instance) = match numbered {
+                        Ok(numbered) => numbered,
+                        Err(error) => return vec![Err(error)],
+                    };
+                    let subject =
+                        Arc::new(Subject { set, number, instance, shape_and_hash: OnceLock::new() });
+                    let due = Vec::from_iter(due_variants(number));
+                    let together = if repeat > 1 { due.len() } else { 1 };
+                    due.chunks(together)
+                        .map(|variants| Ok(Job { subject: subject.clone(), variants: variants.to_vec() }))
+                        .collect()
+                },
+            )
+        })
+    }
+
+    fn run_job<'t>(
+        &self,
+        Job { subject, variants }: &Job,
+        threads_of: &dyn Fn(&Variant) -> &'t Threads,
+    ) -> Result<()> {
+        let (instance, set) = (&*subject.instance, &self.sets[subject.set].name);
+        let at_instance =
+            |error: Error| error.within(format!("set {set}, {} {}", self.domain.noun, subject.number));
+        let bench = |variant| Bench {
+            limits: self.limits,
+            threads: threads_of(variant),
+            cpu: self.settings.cpu,
+            watcher: self.watcher,
+        };
+
+        let mut rounds: Vec<Vec<Record>> = vec![Vec::new(); variants.len()];
+        for _ in 0..self.repeat {
+            for (variant, records) in variants.iter().zip(&mut rounds) {
+                // A run that a limit stopped has no time worth measuring again.
+                if records.first().is_none_or(|first| first.status.is_finished()) {
+                    let record = match variant.engine::<Solver>() {
+                        Some(solver) => solver.run(instance, bench(variant)),
+                        None => instance.run(variant, bench(variant)),
+                    };
+                    records.push(unless_interrupted(record.map_err(at_instance)?)?);
+                }
+            }
+        }
+        let (shape, hash) = subject.shape_and_hash.get_or_init(|| (instance.shape(), short_hash(instance)));
+        for (variant, records) in variants.iter().zip(rounds) {
+            let mut record = typical(records);
+            match confirm(
+                &mut record,
+                instance,
+                variant,
+                Bench { threads: &Threads::new(1), ..bench(variant) },
+            ) {
+                Err(fault @ Error::Check(_)) if variant.engine::<Solver>().is_some() => {
+                    record = discredit(record, &fault)
+                }
+                confirmed => confirmed.map_err(at_instance)?,
+            }
+            let record = &unless_interrupted(record)?;
+            let (domain, number, variant) = (&self.domain.name, subject.number, &variant.spelling);
+            if let Some(note) = &record.note {
+                self.watcher.note(&format!("set {set}, {} {number}, {variant}: {note}", self.domain.noun));
+            }
+            let rows = RunRows { domain, set, number, shape, hash, variant, record };
+            self.journal.append(&rows.iterations(), &rows.run())?;
+            self.watcher.step(subject.set);
+        }
+        if self.limits.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
+    }
+}
+
+fn unless_interrupted(record: Record) -> Result<Record> {
+    if record.status == RunStatus::Interrupted { Err(Error::Interrupted) } else { Ok(record) }
+}
+
+/// One record for a run's rounds: their median time, with the counts of the finished round nearest to it.
+fn typical(mut rounds: Vec<Record>) -> Record {
+    // Another program that fails once has failed.
+    let fault =
+        rounds.iter().position(|round| matches!(round.status, RunStatus::Failed | RunStatus::Invalid));
+    if rounds.len() == 1 || fault.is_some() {
+        return rounds.swap_remove(fault.unwrap_or(0));
+    }
+    rounds.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    let (repeats, least, most) = (rounds.len(), rounds[0].seconds, rounds[rounds.len() - 1].seconds);
+    let median = (rounds[(repeats - 1) / 2].seconds + rounds[repeats / 2].seconds) / 2.0;
+    let finished = rounds.into_iter().filter(|round| round.status.is_finished());
+    let nearest = finished.min_by(|a, b| (a.seconds - median).abs().total_cmp(&(b.seconds - median).abs()));
+    let nearest = nearest.expect("only a run whose first round finished is repeated");
+    Record { seconds: median, timings: Some(Timings { repeats, least, most }), ..nearest }
+}

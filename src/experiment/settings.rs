@@ -1,0 +1,38 @@
+//! How a sweep uses the machine.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::shard::Shard;
+use crate::bits::Cpu;
+use crate::search::{Parallel, Threads};
+
+/// How a sweep uses the machine. None of it changes a row, apart from times and thread counts,
+/// and the node counts of `+table` and `+learn` under [`Parallel::Depth`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// By default the CPUs that Slurm allocated, or else those of the machine.
+    pub threads: usize,
+    /// How they are shared.
+    pub parallel: Parallel,
+    /// Set this from any thread to stop. The same call then resumes.
+    pub cancel: Arc<AtomicBool>,
+    /// Whether the `[[solvers]]` of a plan may start other programs. They may not by default.
+    pub run_solvers: bool,
+    pub(crate) shard: Option<Shard>,
+    pub(crate) cpu: Cpu,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            threads: Threads::available(),
+            parallel: Parallel::Auto,
+            cancel: Arc::default(),
+            run_solvers: false,
+            shard: None,
+            cpu: Cpu::detect(),
+        }
+    }
+}

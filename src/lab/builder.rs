@@ -1,0 +1,216 @@
+//! The description of a domain, which a registry turns into commands.
+
+use std::sync::Arc;
+
+use super::estimators::{Entry, Heuristics, Source};
+use super::variant::check_name;
+use super::{Input, Options, Puzzle, Random, Setup};
+use crate::Result;
+use crate::error::refuse;
+use crate::search::Heuristic;
+use crate::words::quote;
+
+pub(super) type Generate<P> = dyn Fn(&str, &Options, &mut Random) -> Result<P> + Send + Sync;
+pub(super) type Read<P> = dyn Fn(&mut Input) -> Result<P> + Send + Sync;
+
+/// Keys of a plan's `[[sets]]` that no option may take.
+const RESERVED_KEYS: [&str; 5] = ["size", "boards", "seed", "input", "name"];
+
+/// A domain: its heuristics, and how its instances are made and read. It starts with the heuristic
+/// `zero`, and needs a generator, a reader or both.
+pub struct Lab<P: Puzzle> {
+    pub(super) words: Words,
+    pub(super) heuristics: Heuristics<P>,
+    pub(super) generate: Option<Arc<Generate<P>>>,
+    pub(super) read: Option<Arc<Read<P>>>,
+}
+
+/// The part of a lab that is plain text.
+#[derive(Clone, Default)]
+pub(super) struct Words {
+    pub name: String,
+    pub description: String,
+    pub noun: String,
+    pub size_unit: String,
+    pub best: String,
+    pub plan: Option<String>,
+    pub default_size: Option<String>,
+    pub is_fixed_by_size: bool,
+    /// Each option's key and its values, the default first.
+    pub options: Vec<(String, Vec<String>)>,
+}
+
+impl<P: Puzzle> Clone for Lab<P> {
+    fn clone(&self) -> Self {
+        Self {
+            words: self.words.clone(),
+            heuristics: Heuristics(self.heuristics.0.clone()),
+            generate: self.generate.clone(),
+            read: self.read.clone(),
+        }
+    }
+}
+
+impl<P: Puzzle> Lab<P> {
+    /// `name` is what `--domain` and a plan's `domain` say.
+    pub fn new(name: &str, description: &str) -> Self {
+        let words = Words {
+            name: name.into(),
+            description: description.into(),
+            noun: "instance".into(),
+            size_unit: "size".into(),
+            best: "zero+astar".into(),
+            ..Words::default()
+        };
+        let zero = Entry::plain("zero", "None: a blind search", |_, _| 0);
+        Self {
+            words,
+            heuristics: Heuristics(vec![(Source::Trusted, Arc::new(zero))]),
+            generate: None,
+            read: None,
+        }
+    }
+
+    /// Adds a lower bound on the cost from a position to the goal.
+    pub fn heuristic(
+        self,
+        name: &str,
+        description: &str,
+        estimate: impl Fn(&P, &P::State) -> u32 + Send + Sync + 'static,
+    ) -> Self {
+        self.with_entry(Entry::plain(name, description, estimate))
+    }
+
+    /// Adds a heuristic that has tables of its own, or updates its parent's estimate. `make` is
+    /// called before each run, outside its time, and once for each size before any run starts.
+    pub fn prepared_heuristic<H: Heuristic<P::State> + 'static>(
+        self,
+        name: &str,
+        description: &str,
+        make: impl Fn(&P, &Setup) -> Result<H> + Send + Sync + 'static,
+    ) -> Self {
+        self.with_entry(Self::prepared(name, description, make))
+    }
+
+    /// Adds prepared heuristics whose names hold a parameter, such as `gap-2` with the `usage` `gap-N`.
+    /// `spell` gets a name in lower case, and returns its one spelling if it is of this family.
+    pub fn heuristic_family<H: Heuristic<P::State> + 'static>(
+        self,
+        usage: &str,
+        description: &str,
+        spell: impl Fn(&str) -> Option<Result<String>> + Send + Sync + 'static,
+        make: impl Fn(&P, &Setup) -> Result<H> + Send + Sync + 'static,
+    ) -> Self {
+        self.with_entry(Entry { spell: Some(Box::new(spell)), ..Self::prepared(usage, description, make) })
+    }
+
+    fn prepared<H: Heuristic<P::State> + 'static>(
+        usage: &str,
+        description: &str,
+        make: impl Fn(&P, &Setup) -> Result<H> + Send + Sync + 'static,
+    ) -> Entry<P> {
+        Entry {
+            usage: usage.into(),
+            description: description.into(),
+            spell: None,
+            make: Box::new(move |puzzle, setup| Ok(Box::new(make(puzzle, setup)?))),
+            is_plain: false,
+        }
+    }
+
+    fn with_entry(mut self, entry: Entry<P>) -> Self {
+        self.heuristics.0.push((Source::Lab, Arc::new(entry)));
+        self
+    }
+
+    /// Vouches that the heuristics so far never overestimate. Every optimum of any other is checked
+    /// by a second search with [`best`](Self::best).
+    pub fn admissible(mut self) -> Self {
+        self.heuristics.0.iter_mut().for_each(|(source, _)| *source = Source::Trusted);
+        self
+    }
+
+    /// Names the exact variant that `best` stands for, in place of `zero+astar`. It is taken for the
+    /// truth when other heuristics are checked.
+    pub fn best(mut self, variant: &str) -> Self {
+        self.words.best = variant.to_lowercase();
+        self
+    }
+
+    /// Says how to make a random instance of a size. It must draw only from the [`Random`] that it is
+    /// given, which depends on the seed, the size and the instance's number.
+    pub fn generator(
+        mut self,
+        default_size: &str,
+        generate: impl Fn(&str, &Options, &mut Random) -> Result<P> + Send + Sync + 'static,
+    ) -> Self {
+        self.words.default_size = Some(default_size.into());
+        self.generate = Some(Arc::new(generate));
+        self
+    }
+
+    /// Says that the generator draws nothing, so that a set has one instance of each size.
+    pub fn one_of_each_size(mut self) -> Self {
+        self.words.is_fixed_by_size = true;
+        self
+    }
+
+    /// Says how to read the instance that starts on a line of a file. An [`Error::Input`](crate::Error::Input)
+    /// gets the file and the line put before it.
+    pub fn reader(mut self, read: impl Fn(&mut Input) -> Result<P> + Send + Sync + 'static) -> Self {
+        self.read = Some(Arc::new(read));
+        self
+    }
+
+    /// Adds a key to a plan's `[[sets]]` and to `--option`. The first of its values is the default.
+    pub fn option(mut self, key: &str, values: &[&str]) -> Self {
+        self.words.options.push((key.into(), values.iter().map(|&value| value.into()).collect()));
+        self
+    }
+
+    /// Sets the words of reports: what an instance is called, and what a size counts.
+    pub fn words(mut self, noun: &str, size_unit: &str) -> Self {
+        (self.words.noun, self.words.size_unit) = (noun.into(), size_unit.into());
+        self
+    }
+
+    /// Sets the plan, as TOML, that `sweep` runs when it is given none. Without one it runs every
+    /// heuristic under IDA* and A*, on instances of the default size.
+    pub fn plan(mut self, toml: &str) -> Self {
+        self.words.plan = Some(toml.into());
+        self
+    }
+
+    /// Adds a heuristic to a lab that is in a registry, where it shadows any of the lab's own.
+    pub(crate) fn add_heuristic(
+        &mut self,
+        name: &str,
+        description: &str,
+        estimate: impl Fn(&P, &P::State) -> u32 + Send + Sync + 'static,
+    ) -> Result<()> {
+        check_name("heuristic", name)?;
+        if self.heuristics.0.iter().any(|(source, entry)| *source == Source::Added && entry.usage == name) {
+            refuse!("the name {} is taken", quote(name));
+        }
+        self.heuristics.0.push((Source::Added, Arc::new(Entry::plain(name, description, estimate))));
+        Ok(())
+    }
+
+    /// Refuses a lab that no command could use.
+    pub(crate) fn check(&self) -> Result<()> {
+        check_name("domain", &self.words.name)?;
+        for (_, entry) in self.heuristics.0.iter().filter(|(_, entry)| entry.spell.is_none()) {
+            check_name("heuristic", &entry.usage)?;
+        }
+        for (key, values) in &self.words.options {
+            check_name("option", key)?;
+            if values.is_empty() || key.contains('-') || RESERVED_KEYS.contains(&key.as_str()) {
+                refuse!("option {} needs values, and a key of its own without `-`", quote(key));
+            }
+        }
+        if self.generate.is_none() && self.read.is_none() {
+            refuse!("domain {} needs a generator or a reader", quote(&self.words.name));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,161 @@
+//! A file of instances, line by line, as people and spreadsheets write them.
+
+use std::iter::Zip;
+use std::ops::RangeFrom;
+use std::str::Split;
+
+use super::Options;
+use crate::words::quote;
+use crate::{Error, Result};
+
+const LONGEST_TITLE: usize = 4;
+/// No instance needs a longer line, and a reader should not be handed one.
+const LONGEST_LINE: usize = 1 << 20;
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;:|[]()\"\u{feff}\u{200b}".contains(c)
+}
+
+pub(super) fn words_of(text: &str) -> Vec<&str> {
+    text.split(is_separator).filter(|word| !word.is_empty()).collect()
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    number: usize,
+    text: &'a str,
+    after_blank: bool,
+}
+
+/// The lines that hold data. Those that start with `#` are comments.
+#[derive(Clone)]
+pub(super) struct Lines<'a>(Zip<Split<'a, char>, RangeFrom<usize>>);
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self(text.split('\n').zip(1..))
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        let mut after_blank = false;
+        loop {
+            let (text, number) = self.0.next()?;
+            match text.trim_start_matches(is_separator) {
+                "" => after_blank = true,
+                start if start.starts_with('#') || start.starts_with("```") || start.starts_with("sep=") => {}
+                _ => return Some(Line { number, text: text.trim(), after_blank }),
+            }
+        }
+    }
+}
+
+/// The line of a file on which an instance starts.
+///
+/// Words are split at spaces, commas, semicolons, colons, bars, brackets and quotes, so a list reads
+/// the same from a spreadsheet, from Python or as typed.
+pub struct Input<'a> {
+    line: Line<'a>,
+    below: Lines<'a>,
+    options: &'a Options,
+}
+
+impl<'a> Input<'a> {
+    /// The whole line.
+    pub fn text(&self) -> &'a str {
+        self.line.text
+    }
+
+    /// The line's words.
+    pub fn words(&self) -> Vec<&'a str> {
+        words_of(self.line.text)
+    }
+
+    /// The line's words as whole numbers.
+    ///
+    /// # Errors
+    /// If one of them is not.
+    pub fn numbers(&self) -> Result<Vec<usize>> {
+        self.words().into_iter().map(Self::number).collect()
+    }
+
+    /// A word as a whole number, which a spreadsheet may have written `7.0`.
+    ///
+    /// # Errors
+    /// If it is anything else.
+    pub fn number(word: &str) -> Result<usize> {
+        let digits = [".", ".0", ".00"].iter().find_map(|zeros| word.strip_suffix(zeros)).unwrap_or(word);
+        digits.parse().map_err(|_| Error::Input(format!("{} is not a whole number", quote(word))))
+    }
+
+    /// The words of each line below this one, up to the next empty line.
+    pub fn following(&self) -> impl Iterator<Item = Vec<&'a str>> + use<'a> {
+        self.below
+            .clone()
+            .take_while(|line| !line.after_blank && line.text.len() <= LONGEST_LINE)
+            .map(|line| words_of(line.text))
+    }
+
+    /// Moves on to the next line that is not empty, for an instance of several lines.
+    ///
+    /// # Errors
+    /// If the file ends.
+    pub fn advance(&mut self) -> Result<()> {
+        self.line = self
+            .below
+            .next()
+            .ok_or_else(|| Error::Input("the file ends in the middle of an instance".into()))?;
+        self.check_length()
+    }
+
+    /// What the user chose for this file.
+    pub fn options(&self) -> &'a Options {
+        self.options
+    }
+
+    fn check_length(&self) -> Result<()> {
+        match self.line.text.len() {
+            ..=LONGEST_LINE => Ok(()),
+            _ => Err(Error::Input(format!("the line is past the limit of {} MiB", LONGEST_LINE >> 20))),
+        }
+    }
+
+    /// Reads the instance that starts on the next of `lines`, and moves past it.
+    pub(super) fn read_next<P>(
+        lines: &mut Lines<'a>,
+        options: &'a Options,
+        read: &(impl Fn(&mut Input) -> Result<P> + ?Sized),
+    ) -> Option<Result<P>> {
+        let first = lines.next()?;
+        let mut input = Self { line: first, below: lines.clone(), options };
+        let puzzle = input.check_length().and_then(|()| read(&mut input));
+        let place = match input.line.number {
+            last if last == first.number => format!("line {last}"),
+            last => format!("lines {} to {last}", first.number),
+        };
+        *lines = input.below;
+        Some(puzzle.map_err(|error| error.within(place)))
+    }
+
+    /// How many lines at the top are a title: text that is no instance, above instances that do not
+    /// start with a letter. So a mistyped first instance is never taken for one.
+    pub(super) fn title_length<P>(
+        lines: Lines<'a>,
+        options: &'a Options,
+        read: &(impl Fn(&mut Input) -> Result<P> + ?Sized),
+    ) -> usize {
+        let is_text = |line: &Line| {
+            let first_word = line.text.split(is_separator).find(|word| !word.is_empty()).unwrap_or_default();
+            first_word.starts_with(char::is_alphabetic) && first_word.chars().count() > 1
+        };
+        let is_unreadable =
+            || Self::read_next(&mut lines.clone(), options, read).is_some_and(|puzzle| puzzle.is_err());
+        match lines.clone().take(LONGEST_TITLE + 1).position(|line| !is_text(&line)) {
+            Some(length) if length > 0 && is_unreadable() => length,
+            _ => 0,
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! What experiments need to know about a puzzle, beyond how to search it.
+
+use std::fmt::Display;
+
+use crate::search::Keyed;
+use crate::words::quote;
+use crate::{Error, Result};
+
+/// One instance of a puzzle. It displays as the text that its lab's reader takes, and two instances
+/// that display alike are the same. A move displays as one word.
+pub trait Puzzle: Keyed<Move: Display> + Display + Send + Sized + 'static {
+    /// Its size, as its lab's generator takes it, such as `12` or `4x5`.
+    fn size(&self) -> String;
+
+    /// The same puzzle, begun from `state`. It must forget how the state was reached, so that no
+    /// move is left out. This is how the true distance of a position is found.
+    fn starting_at(&self, state: &Self::State) -> Self;
+
+    /// The words of a solution. Override this if a move's name depends on the moves before it.
+    fn spell(&self, moves: &[Self::Move]) -> Vec<String> {
+        moves.iter().map(ToString::to_string).collect()
+    }
+
+    /// Plays a solution from its words, and returns its cost. Every solution passes this before it
+    /// is reported. Override it with the plain rules if `children` leaves out legal moves.
+    ///
+    /// # Errors
+    /// [`Error::Check`] if a move is not legal, or the last one does not solve the puzzle.
+    fn replay(&self, moves: &[&str]) -> Result<u32> {
+        let (mut state, mut total) = (self.start(), self.start_cost());
+        for (&word, number) in moves.iter().zip(1..) {
+            let mut played = None;
+            self.children(&state, |step, child, cost| {
+                if played.is_none() && step.to_string() == word {
+                    played = Some((child, cost));
+                }
+            });
+            let Some((child, cost)) = played else {
+                return Err(Error::Check(format!("move {number}, {}, is not legal there", quote(word))));
+            };
+            (state, total) = (child, total.saturating_add(cost));
+        }
+        match self.is_goal(&state) {
+            true => Ok(total),
+            false => Err(Error::Check(format!("it is not solved after move {}, the last", moves.len()))),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! What one run found and cost, in terms of no puzzle.
+
+use cpu_time::ThreadTime;
+
+use super::Variant;
+use crate::search::{Iteration, Outcome, Run, Status};
+
+/// The `status` column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RunStatus {
+    Optimal,
+    /// With a solution that is not proved cheapest.
+    Solved,
+    Unsolvable,
+    NodeLimit,
+    TimeLimit,
+    MemoryLimit,
+    Interrupted,
+    /// A beam ran out of positions.
+    DeadEnd,
+    /// Another program crashed, or gave no answer.
+    Failed,
+    /// Another program gave a wrong answer.
+    Invalid,
+}
+
+impl RunStatus {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Solved => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::NodeLimit => "node_limit",
+            Self::TimeLimit => "time_limit",
+            Self::MemoryLimit => "memory_limit",
+            Self::Interrupted => "interrupted",
+            Self::DeadEnd => "dead_end",
+            Self::Failed => "failed",
+            Self::Invalid => "invalid",
+        }
+    }
+
+    fn of(status: Status) -> Self {
+        match status {
+            Status::Solved => Self::Solved,
+            Status::Unsolvable => Self::Unsolvable,
+            Status::NodeLimit => Self::NodeLimit,
+            Status::TimeLimit => Self::TimeLimit,
+            Status::MemoryLimit => Self::MemoryLimit,
+            Status::Cancelled => Self::Interrupted,
+            Status::DeadEnd => Self::DeadEnd,
+        }
+    }
+
+    /// Whether the run ended with its answer.
+    pub fn is_finished(self) -> bool {
+        matches!(self, Self::Optimal | Self::Solved | Self::Unsolvable)
+    }
+}
+
+/// Moves that have passed their replay.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Solution {
+    /// With spaces between them.
+    pub moves: String,
+    pub length: usize,
+    pub cost: u32,
+}
+
+/// The spread of a run that was timed several times.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Timings {
+    pub repeats: usize,
+    pub least: f64,
+    pub most: f64,
+}
+
+/// What is unknown, or has no meaning for the variant, is `None`.
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
+    pub status: RunStatus,
+    pub solution: Option<Solution>,
+    pub lower_bound: Option<u32>,
+    pub root_estimate: Option<u32>,
+    /// The parts that the search merged the instance into.
+    pub regions: Option<usize>,
+    pub iterations: Vec<Iteration>,
+    pub expanded: Option<u64>,
+    pub generated: Option<u64>,
+    pub expanded_before_last: Option<u64>,
+    pub generated_before_last: Option<u64>,
+    /// Every expansion on every thread.
+    pub work: Option<u64>,
+    pub threads: Option<usize>,
+    pub seconds: f64,
+    pub cpu_seconds: Option<f64>,
+    pub peak_bytes: Option<u64>,
+    pub timings: Option<Timings>,
+    /// What a reader of the row should know.
+    pub note: Option<String>,
+}
+
+impl Record {
+    /// The record of a run about which nothing else is known.
+    pub fn bare(status: RunStatus, seconds: f64) -> Self {
+        Self {
+            status,
+            solution: None,
+            lower_bound: None,
+            root_estimate: None,
+            regions: None,
+            iterations: Vec::new(),
+            expanded: None,
+            generated: None,
+            expanded_before_last: None,
+            generated_before_last: None,
+            work: None,
+            threads: None,
+            seconds,
+            cpu_seconds: None,
+            peak_bytes: None,
+            timings: None,
+            note: None,
+        }
+    }
+
+    /// What a search itself has counted.
+    pub fn of<M>(outcome: &Outcome<M>) -> Self {
+        Self {
+            lower_bound: Some(outcome.lower_bound),
+            iterations: outcome.iterations.clone(),
+            expanded: Some(outcome.expanded()),
+            generated: outcome.generated(),
+            expanded_before_last: Some(outcome.expanded_before_last()),
+            generated_before_last: Some(outcome.generated_before_last()),
+            threads: Some(outcome.threads),
+            ..Self::bare(RunStatus::of(outcome.status), outcome.seconds)
+        }
+    }
+
+    pub fn cost(&self) -> Option<u32> {
+        self.solution.as_ref().map(|solution| solution.cost)
+    }
+}
+
+/// Measures the CPU time of the thread that drives a run. Start it just before the run.
+pub(crate) struct Stopwatch(ThreadTime);
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        Self(ThreadTime::now())
+    }
+
+    /// The record of a run that has just ended. The caller adds the solution, and says if it is optimal.
+    pub fn record<M>(self, outcome: &Outcome<M>, run: &Run, variant: &Variant) -> Record {
+        let counts = Record::of(outcome);
+        Record {
+            cpu_seconds: Some((self.0.elapsed() + run.meter.helper_time()).as_secs_f64()),
+            expanded_before_last: counts.expanded_before_last.filter(|_| variant.has_iterations),
+            generated_before_last: counts.generated_before_last.filter(|_| variant.has_iterations),
+            work: Some(outcome.expanded() + run.meter.uncounted()),
+            peak_bytes: Some(run.meter.peak_bytes()).filter(|&bytes| bytes > 0),
+            ..counts
+        }
+    }
+}

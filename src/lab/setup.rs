@@ -1,0 +1,68 @@
+//! What a run, or the making of its heuristic, may use.
+
+use crate::bits::Cpu;
+use crate::search::{Limits, Threads};
+use crate::{Error, Result};
+
+/// Hears how work is going.
+pub(crate) trait Watcher: Sync {
+    fn note(&self, _message: &str) {}
+    /// Long work outside any run, such as building a database. It ends when `done` reaches `total`.
+    fn prepare(&self, _what: &str, _done: u64, _total: u64) {}
+    /// A sweep begins: how many runs each set has left.
+    fn start(&self, _left: &[u64]) {}
+    /// A run of that set has ended.
+    fn step(&self, _set: usize) {}
+}
+
+impl Watcher for () {}
+
+/// The limits and the share of the machine that one run gets.
+#[derive(Clone, Copy)]
+pub(crate) struct Bench<'a> {
+    pub limits: &'a Limits,
+    pub threads: &'a Threads,
+    pub cpu: Cpu,
+    pub watcher: &'a dyn Watcher,
+}
+
+/// What a heuristic is given while it is made, which is outside any run's time.
+#[derive(Clone, Copy)]
+pub struct Setup<'a> {
+    pub(super) heuristic: &'a str,
+    pub(super) bench: Bench<'a>,
+}
+
+impl Setup<'_> {
+    /// The heuristic's name in its one spelling, such as `gap-2`.
+    pub fn heuristic(&self) -> &str {
+        self.heuristic
+    }
+
+    /// The bytes that it may take.
+    pub fn memory(&self) -> u64 {
+        self.bench.limits.memory
+    }
+
+    /// Runs `work` where rayon's parallel iterators use the threads that the user allowed.
+    ///
+    /// # Errors
+    /// Those of `work`, or if the threads cannot be started.
+    pub fn in_parallel<R: Send>(&self, work: impl FnOnce() -> Result<R> + Send) -> Result<R> {
+        self.bench.threads.pool()?.install(work)
+    }
+
+    /// Shows how far long work has come. The bar goes when `done` reaches `total`.
+    ///
+    /// # Errors
+    /// [`Error::Interrupted`] once the user has asked to stop.
+    pub fn progress(&self, what: &str, done: u64, total: u64) -> Result<()> {
+        self.bench.watcher.prepare(what, done, total);
+        if self.bench.limits.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
+    }
+
+    /// Tells the user something that is no error.
+    pub fn note(&self, message: &str) {
+        self.bench.watcher.note(message);
+    }
+}

@@ -1,0 +1,164 @@
+//! The rules of pancake sorting.
+
+use std::fmt;
+
+use crate::lab::{Input, Puzzle, Random};
+use crate::search::{Domain, Keyed};
+use crate::{Error, Result};
+
+const MOST_PANCAKES: usize = 128;
+
+/// Sizes from 0, top first. Below the last pancake, each place holds its own number.
+type Stack = [u8; MOST_PANCAKES];
+
+/// A position. Most children are cut at once, so each is kept as its parent and a flip that is not
+/// yet carried out.
+#[derive(Clone, Copy, Debug)]
+pub struct State {
+    before_flip: Stack,
+    flip: u8,
+}
+
+impl State {
+    /// The size, from 0, of the pancake at a place, which counts from 0 at the top. Just below the last
+    /// pancake is the plate, whose size is the number of pancakes.
+    #[inline(always)]
+    pub fn size_at(&self, place: usize) -> usize {
+        let before = if place < self.last_flip() { self.last_flip() - 1 - place } else { place };
+        self.before_flip.get(before).map_or(place, |&size| size.into())
+    }
+
+    /// How many pancakes the last move turned over.
+    #[inline(always)]
+    pub(super) fn last_flip(&self) -> usize {
+        self.flip.into()
+    }
+
+    fn stack(&self) -> Stack {
+        let mut stack = self.before_flip;
+        stack[..self.last_flip()].reverse();
+        stack
+    }
+}
+
+/// A stack to sort, with the smallest pancake on top. A move is named by how many it turns over.
+#[derive(Clone, Debug)]
+pub struct Pancakes {
+    count: usize,
+    start: Stack,
+}
+
+fn check_count(count: Option<usize>) -> Result<usize> {
+    let count = count.filter(|count| (1..=MOST_PANCAKES).contains(count));
+    count.ok_or_else(|| Error::Input(format!("a stack has from 1 to {MOST_PANCAKES} pancakes")))
+}
+
+impl Pancakes {
+    fn sorted(count: usize) -> Self {
+        Self { count, start: std::array::from_fn(|place| place as u8) }
+    }
+
+    pub(super) fn random(size: &str, random: &mut Random) -> Result<Self> {
+        let mut this = Self::sorted(check_count(size.parse().ok())?);
+        random.shuffle(&mut this.start[..this.count]);
+        Ok(this)
+    }
+
+    /// The sizes count from 0 or from 1. `expected` is how many the user said there are.
+    pub(super) fn from_sizes(sizes: &[usize], expected: Option<&str>) -> Result<Self> {
+        let refuse = |cause| Err(Error::Input(cause));
+        let (count, smallest) = (check_count(Some(sizes.len()))?, usize::from(!sizes.contains(&0)));
+        if let Some(expected) = expected.filter(|&expected| expected != count.to_string()) {
+            return refuse(format!("the line has {count} pancakes, not {expected}"));
+        }
+        let mut this = Self::sorted(count);
+        for (place, &size) in sizes.iter().enumerate() {
+            if sizes[..place].contains(&size) {
+                return refuse(format!("size {size} is repeated"));
+            }
+            if size - smallest >= count {
+                let missing = (smallest..).find(|size| !sizes.contains(size)).unwrap_or_default();
+                return refuse(format!(
+                    "the line is short, or has a wrong size: it has {size} among {count} pancakes, and no {missing}"
+                ));
+            }
+            this.start[place] = (size - smallest) as u8;
+        }
+        Ok(this)
+    }
+
+    /// How many pancakes there are.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+}
+
+impl Domain for Pancakes {
+    type State = State;
+    type Move = u8;
+
+    fn start(&self) -> State {
+        State { before_flip: self.start, flip: 0 }
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &State) -> bool {
+        (0..self.count).all(|place| state.size_at(place) == place)
+    }
+
+    /// Two are flipped, then three, and so on. Repeating the last flip would only undo it.
+    #[inline(always)]
+    fn children(&self, state: &State, mut child: impl FnMut(u8, State, u32)) {
+        let before_flip = state.stack();
+        for flip in (2..=self.count as u8).filter(|&flip| flip != state.flip) {
+            child(flip, State { before_flip, flip }, 1);
+        }
+    }
+}
+
+impl Keyed for Pancakes {
+    type Key = [u8; MOST_PANCAKES];
+
+    fn key(&self, state: &State) -> Stack {
+        state.stack()
+    }
+}
+
+impl Puzzle for Pancakes {
+    fn size(&self) -> String {
+        self.count.to_string()
+    }
+
+    fn starting_at(&self, state: &State) -> Self {
+        Self { count: self.count, start: state.stack() }
+    }
+
+    /// On a plain array, where a flip may also be repeated, or turn one pancake.
+    fn replay(&self, moves: &[&str]) -> Result<u32> {
+        let mut stack = self.start[..self.count].to_vec();
+        for (word, number) in moves.iter().zip(1..) {
+            match Input::number(word).map_err(|error| Error::Check(format!("move {number}: {error}")))? {
+                flip if (1..=self.count).contains(&flip) => stack[..flip].reverse(),
+                flip => {
+                    return Err(Error::Check(format!(
+                        "move {number} flips {flip} of {} pancakes",
+                        self.count
+                    )));
+                }
+            }
+        }
+        match stack.is_sorted() {
+            true => Ok(moves.len() as u32),
+            false => {
+                Err(Error::Check(format!("the stack is not sorted after move {}, the last", moves.len())))
+            }
+        }
+    }
+}
+
+/// The sizes from 0, top first.
+impl fmt::Display for Pancakes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Vec::from_iter(self.start[..self.count].iter().map(u8::to_string)).join(" "))
+    }
+}

@@ -1,0 +1,22 @@
+//! Admissible, since each tile that is not at home must move.
+
+use super::puzzle::{Slide, State, Tiles};
+use crate::search::Heuristic;
+
+pub(super) const DESCRIPTION: &str = "Tiles that are not at home";
+
+pub(super) struct Misplaced(pub Tiles);
+
+impl Heuristic<State> for Misplaced {
+    fn estimate(&self, state: &State) -> u32 {
+        let is_misplaced = |&cell: &usize| cell != state.blank() && self.0.home(state.tile(cell)) != cell;
+        (0..self.0.cells()).filter(is_misplaced).count() as u32
+    }
+
+    #[inline(always)]
+    fn estimate_after(&self, _: &State, before: u32, child: &State) -> u32 {
+        let Slide { tile, from, to } = child.last_slide();
+        let home = self.0.home(tile);
+        before + u32::from(from == home) - u32::from(to == home)
+    }
+}

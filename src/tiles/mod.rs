@@ -1,0 +1,59 @@
+//! Sliding tiles, from 2×2 to 5×5. This module uses only the crate's public interface, so it is a
+//! model for a domain of your own.
+//!
+//! ```
+//! use idalab::tiles::Tiles;
+//!
+//! let mut registry = idalab::Registry::default();
+//! registry.add_heuristic("corner", "Whether the last cell is wrong", |tiles: &Tiles, state| {
+//!     let last = tiles.cells() - 1;
+//!     u32::from(tiles.home(state.tile(last)) != last)
+//! })?;
+//! # Ok::<(), idalab::Error>(())
+//! ```
+
+mod conflicts;
+mod instances;
+mod manhattan;
+mod misplaced;
+mod patterns;
+mod puzzle;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use conflicts::Conflicts;
+use manhattan::Manhattan;
+use misplaced::Misplaced;
+use patterns::{Library, NAMED_PARTITIONS};
+pub use puzzle::{State, Tiles};
+
+use crate::lab::Lab;
+
+pub(crate) fn lab() -> Lab<Tiles> {
+    let chosen = std::env::var_os("IDALAB_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    lab_with_cache(chosen.or_else(|| Some(dirs::cache_dir()?.join("idalab"))))
+}
+
+/// `cache` is the folder in which pattern databases are kept between processes.
+pub(crate) fn lab_with_cache(cache: Option<PathBuf>) -> Lab<Tiles> {
+    let library = Arc::new(Library::new(cache));
+    let mut lab = Lab::new("tiles", "Sliding tiles, such as the 8-puzzle and the 15-puzzle")
+        .words("instance", "cells")
+        .option("goal", &instances::GOALS)
+        .generator("3x3", instances::generate)
+        .reader(instances::read)
+        .plan(include_str!("../../data/plans/tiles.toml"))
+        .best("conflicts+order")
+        .prepared_heuristic("misplaced", misplaced::DESCRIPTION, |tiles, _| Ok(Misplaced(tiles.clone())))
+        .prepared_heuristic("manhattan", manhattan::DESCRIPTION, |tiles, _| Ok(Manhattan::new(tiles)))
+        .prepared_heuristic("conflicts", conflicts::DESCRIPTION, |tiles, _| Ok(Conflicts::new(tiles)));
+    for named in &NAMED_PARTITIONS {
+        let library = library.clone();
+        lab = lab.prepared_heuristic(named.name, named.description, move |tiles, setup| {
+            library.named(named, tiles, setup)
+        });
+    }
+    let make = move |tiles: &Tiles, setup: &crate::lab::Setup| library.typed(tiles, setup);
+    lab.heuristic_family("pdb(T T,T)", patterns::DESCRIPTION, patterns::spell, make).admissible()
+}

@@ -1,0 +1,161 @@
+//! Disjoint additive pattern databases (Korf and Felner, 2002).
+//!
+//! Admissible, since each database counts only the moves of its own tiles, and no tile is in two.
+//! A mirror image is as far from the goal as the position itself, so its value is a bound too.
+
+mod build;
+mod cache;
+mod partition;
+mod rank;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use bytesize::ByteSize;
+pub(super) use partition::{NAMED_PARTITIONS, spell};
+use partition::{NamedPartition, Partition};
+
+use super::puzzle::{PLACES, State, Tiles};
+use crate::lab::{Puzzle, Setup};
+use crate::search::Heuristic;
+use crate::{Error, Result};
+
+pub(super) const DESCRIPTION: &str =
+    "Additive pattern databases for groups of tiles, as in pdb(1 2 3, 4 5 6 7 8), within --memory";
+
+struct Database {
+    tiles: Vec<usize>,
+    /// By [`rank::entry`].
+    moves: Arc<Vec<u8>>,
+}
+
+/// A reflection about the main diagonal, on which the blank's home lies.
+struct Mirror {
+    cells: [u8; PLACES],
+    tiles: [usize; PLACES],
+}
+
+impl Mirror {
+    fn new(tiles: &Tiles) -> Self {
+        let (mut this, side) = (Self { cells: [0; PLACES], tiles: [0; PLACES] }, tiles.cols());
+        let reflected = |cell: usize| cell % side * side + cell / side;
+        for tile in 0..tiles.cells() {
+            let home = tiles.home(tile);
+            this.cells[home] = reflected(home) as u8;
+            this.tiles[tile] = (0..).find(|&other| tiles.home(other) == reflected(home)).unwrap_or_default();
+        }
+        this
+    }
+}
+
+pub(super) struct Patterns {
+    cells: usize,
+    databases: Vec<Database>,
+    mirror: Option<Mirror>,
+}
+
+impl Patterns {
+    /// `cell_of` has the cell of each tile.
+    fn sum(&self, cell_of: &[u8; PLACES]) -> u32 {
+        let look_up = |database: &Database| {
+            let cells = database.tiles.iter().map(|&tile| cell_of[tile].into());
+            u32::from(database.moves[rank::entry(cells)])
+        };
+        self.databases.iter().map(look_up).sum()
+    }
+}
+
+impl Heuristic<State> for Patterns {
+    fn estimate(&self, state: &State) -> u32 {
+        let (mut cell_of, mut mirrored) = ([0; PLACES], [0; PLACES]);
+        for cell in 0..self.cells {
+            cell_of[state.tile(cell)] = cell as u8;
+        }
+        let Some(mirror) = &self.mirror else { return self.sum(&cell_of) };
+        for tile in 0..self.cells {
+            mirrored[mirror.tiles[tile]] = mirror.cells[usize::from(cell_of[tile])];
+        }
+        self.sum(&cell_of).max(self.sum(&mirrored))
+    }
+}
+
+/// Builds or loads each database once, for all the runs of a process.
+pub(super) struct Library {
+    cache: Option<PathBuf>,
+    loaded: Mutex<HashMap<String, Arc<Vec<u8>>>>,
+}
+
+impl Library {
+    pub fn new(cache: Option<PathBuf>) -> Self {
+        Self { cache, loaded: Mutex::default() }
+    }
+
+    pub fn named(&self, named: &NamedPartition, tiles: &Tiles, setup: &Setup) -> Result<Patterns> {
+        if tiles.size() != "4x4" {
+            return Err(Error::Input(format!(
+                "it is for 4x4 puzzles, not {}; name groups of your own, as in pdb(1 2 3, 4 5 6)",
+                tiles.size()
+            )));
+        }
+        // The other goal is this one turned half round, which puts the last tile first.
+        let turned = |&tile: &usize| if tiles.home(0) == 0 { tile } else { tiles.cells() - tile };
+        let partition = named.groups.iter().map(|group| group.iter().map(turned).collect()).collect();
+        Ok(Patterns { mirror: Some(Mirror::new(tiles)), ..self.patterns(partition, tiles, setup)? })
+    }
+
+    /// The databases that the heuristic's own name lists.
+    pub fn typed(&self, tiles: &Tiles, setup: &Setup) -> Result<Patterns> {
+        let partition = partition::read(setup.heuristic())?;
+        match partition.iter().flatten().find(|&&tile| tile >= tiles.cells()) {
+            Some(tile) => Err(Error::Input(format!("a {} puzzle has no tile {tile}", tiles.size()))),
+            None => self.patterns(partition, tiles, setup),
+        }
+    }
+
+    fn patterns(&self, partition: Partition, tiles: &Tiles, setup: &Setup) -> Result<Patterns> {
+        let name_of = |group: &Vec<usize>| {
+            let homes = group.iter().map(|&tile| format!("-{}", tiles.home(tile)));
+            format!("tiles-{}-blank-{}-cells{}", tiles.size(), tiles.home(0), String::from_iter(homes))
+        };
+        let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
+        if !partition.iter().all(|group| loaded.contains_key(&name_of(group))) {
+            check_memory(&partition, tiles, setup.memory())?;
+        }
+        let mut databases = Vec::new();
+        for group in partition {
+            let name = name_of(&group);
+            if !loaded.contains_key(&name) {
+                let entries = rank::entries(tiles.cells(), group.len()) as usize;
+                let build = || setup.in_parallel(|| build::build(tiles, &group, setup));
+                let moves = cache::load_or_build(self.cache.as_deref(), &name, entries, setup, &build)?;
+                loaded.insert(name.clone(), Arc::new(moves));
+            }
+            databases.push(Database { tiles: group, moves: loaded[&name].clone() });
+        }
+        Ok(Patterns { cells: tiles.cells(), databases, mirror: None })
+    }
+}
+
+/// The need is the same whether or not the databases are cached, so a plan runs on any machine or on none.
+fn check_memory(partition: &Partition, tiles: &Tiles, memory: u64) -> Result<()> {
+    let tables: f64 = partition.iter().map(|group| rank::entries(tiles.cells(), group.len())).sum();
+    let largest = partition.iter().map(Vec::len).max().unwrap_or(0);
+    let needed = tables + build::working_bytes(tiles, largest);
+    if needed <= memory as f64 && largest <= build::MOST_TILES {
+        return Ok(());
+    }
+    Err(Error::Input(match largest {
+        ..=build::MOST_TILES => {
+            let mebibytes = (needed / f64::from(1 << 20)).ceil();
+            format!(
+                "its databases need {mebibytes} MiB, but --memory is {}; raise it, or use smaller groups",
+                ByteSize(memory)
+            )
+        }
+        _ => format!(
+            "its databases need {needed:.1e} bytes, and a group has at most {} tiles",
+            build::MOST_TILES
+        ),
+    }))
+}

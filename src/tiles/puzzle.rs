@@ -1,0 +1,227 @@
+//! The rules of sliding tiles.
+
+use std::fmt;
+
+use crate::lab::{Input, Puzzle};
+use crate::search::{Domain, Keyed};
+use crate::{Error, Result};
+
+/// Tables by cell or by tile have this many places, so that a masked index needs no bounds check.
+pub(super) const PLACES: usize = 32;
+const TILE_BITS: usize = 5;
+/// A cell that no board has.
+const NOWHERE: u8 = PLACES as u8 - 1;
+
+/// A position. Cells are numbered row by row from 0, and tile 0 is the blank.
+#[derive(Clone, Copy, Debug)]
+pub struct State {
+    /// Five bits for each cell, in two halves, since a `u128` would double the padding.
+    cells: [u64; 2],
+    blank: u8,
+    /// The cell that the blank has just left. Moving it back never helps.
+    came_from: u8,
+    /// The tile that has just moved there.
+    moved: u8,
+}
+
+/// The last move, as a heuristic that updates its parent's estimate needs it.
+pub(super) struct Slide {
+    pub tile: usize,
+    pub from: usize,
+    pub to: usize,
+}
+
+impl State {
+    fn new(tiles: &[usize]) -> Self {
+        let packed = tiles.iter().rev().fold(0, |packed, &tile| packed << TILE_BITS | tile as u128);
+        let blank = tiles.iter().position(|&tile| tile == 0).unwrap_or_default();
+        Self { cells: halves(packed), blank: blank as u8, came_from: NOWHERE, moved: 0 }
+    }
+
+    #[inline(always)]
+    fn packed(&self) -> u128 {
+        u128::from(self.cells[1]) << 64 | u128::from(self.cells[0])
+    }
+
+    /// The tile on a cell.
+    #[inline(always)]
+    pub fn tile(&self, cell: usize) -> usize {
+        (self.packed() >> (TILE_BITS * cell)) as usize % PLACES
+    }
+
+    /// The cell of the blank.
+    #[inline(always)]
+    pub fn blank(&self) -> usize {
+        usize::from(self.blank) % PLACES
+    }
+
+    #[inline(always)]
+    pub(super) fn last_slide(&self) -> Slide {
+        Slide {
+            tile: usize::from(self.moved) % PLACES,
+            from: self.blank(),
+            to: usize::from(self.came_from) % PLACES,
+        }
+    }
+}
+
+#[inline(always)]
+fn halves(packed: u128) -> [u64; 2] {
+    [packed as u64, (packed >> 64) as u64]
+}
+
+/// A solvable position and its goal. A move is named by the tile that slides.
+#[derive(Clone, Debug)]
+pub struct Tiles {
+    rows: usize,
+    cols: usize,
+    is_blank_last: bool,
+    start: State,
+    goal: [u64; 2],
+    /// For each cell, one bit for each cell beside it.
+    beside: [u32; PLACES],
+}
+
+impl Tiles {
+    /// `tiles` holds each tile once, and need not be solvable.
+    pub(super) fn new((rows, cols): (usize, usize), tiles: &[usize], is_blank_last: bool) -> Self {
+        let goal =
+            Vec::from_iter((0..tiles.len()).map(|cell| (cell + usize::from(is_blank_last)) % tiles.len()));
+        let mut this = Self {
+            rows,
+            cols,
+            is_blank_last,
+            start: State::new(tiles),
+            goal: State::new(&goal).cells,
+            beside: [0; PLACES],
+        };
+        for cell in 0..tiles.len() {
+            let others = (0..tiles.len()).filter(|&other| this.distance(cell, other) == 1);
+            this.beside[cell] = others.map(|other| 1 << other).sum();
+        }
+        this
+    }
+
+    /// The height.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The width.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// How many cells there are, the blank's included.
+    pub fn cells(&self) -> usize {
+        self.rows * self.cols
+    }
+
+    /// The cell on which a tile belongs.
+    pub fn home(&self, tile: usize) -> usize {
+        match (self.is_blank_last, tile) {
+            (false, _) => tile,
+            (true, 0) => self.cells() - 1,
+            (true, _) => tile - 1,
+        }
+    }
+
+    /// The steps between two cells.
+    pub fn distance(&self, from: usize, to: usize) -> usize {
+        (from / self.cols).abs_diff(to / self.cols) + (from % self.cols).abs_diff(to % self.cols)
+    }
+
+    pub(super) fn cells_beside(&self, cell: usize) -> u32 {
+        self.beside[cell]
+    }
+
+    fn start_tiles(&self) -> Vec<usize> {
+        (0..self.cells()).map(|cell| self.start.tile(cell)).collect()
+    }
+
+    /// A move swaps two cells and takes the blank one step. So the swaps that would sort the position
+    /// and the blank's steps from home must be both even or both odd, and that is enough.
+    pub(super) fn is_solvable(&self) -> bool {
+        let homes = Vec::from_iter(self.start_tiles().into_iter().map(|tile| self.home(tile)));
+        let later_and_lower = |cell: usize| homes[cell..].iter().filter(|&&home| home < homes[cell]).count();
+        let inversions: usize = (0..homes.len()).map(later_and_lower).sum();
+        (inversions + self.distance(self.start.blank(), self.home(0))).is_multiple_of(2)
+    }
+}
+
+impl Domain for Tiles {
+    type State = State;
+    type Move = u8;
+
+    fn start(&self) -> State {
+        self.start
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &State) -> bool {
+        state.cells[0] == self.goal[0] && state.cells[1] == self.goal[1]
+    }
+
+    /// The blank goes up, left, right and down, which is the order of the cells' numbers.
+    #[inline(always)]
+    fn children(&self, state: &State, mut child: impl FnMut(u8, State, u32)) {
+        let mut targets = self.beside[state.blank()] & !(1 << state.came_from);
+        while targets != 0 {
+            let to = targets.trailing_zeros() as usize;
+            targets &= targets - 1;
+            let tile = state.tile(to) as u128;
+            let cells =
+                halves(state.packed() ^ tile << (TILE_BITS * to) ^ tile << (TILE_BITS * state.blank()));
+            child(tile as u8, State { cells, blank: to as u8, came_from: state.blank, moved: tile as u8 }, 1);
+        }
+    }
+}
+
+impl Keyed for Tiles {
+    type Key = [u64; 2];
+
+    fn key(&self, state: &State) -> [u64; 2] {
+        state.cells
+    }
+}
+
+impl Puzzle for Tiles {
+    fn size(&self) -> String {
+        format!("{}x{}", self.rows, self.cols)
+    }
+
+    fn starting_at(&self, state: &State) -> Self {
+        Self { start: State { came_from: NOWHERE, ..*state }, ..self.clone() }
+    }
+
+    /// On a plain array, where a move may also undo the one before.
+    fn replay(&self, moves: &[&str]) -> Result<u32> {
+        let (mut tiles, mut blank) = (self.start_tiles(), self.start.blank());
+        for (word, number) in moves.iter().zip(1..) {
+            let tile =
+                Input::number(word).map_err(|error| Error::Check(format!("move {number}: {error}")))?;
+            let cell =
+                tiles.iter().position(|&other| other == tile).filter(|&cell| self.distance(cell, blank) == 1);
+            let cell = cell
+                .ok_or_else(|| Error::Check(format!("move {number}: tile {tile} is not beside the blank")))?;
+            tiles.swap(cell, blank);
+            blank = cell;
+        }
+        match tiles.iter().enumerate().all(|(cell, &tile)| self.home(tile) == cell) {
+            true => Ok(moves.len() as u32),
+            false => {
+                Err(Error::Check(format!("tiles are out of place after move {}, the last", moves.len())))
+            }
+        }
+    }
+}
+
+/// The tiles on one line, after the size unless it is a square.
+impl fmt::Display for Tiles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.rows != self.cols {
+            write!(f, "{}: ", self.size())?;
+        }
+        f.write_str(&Vec::from_iter(self.start_tiles().iter().map(usize::to_string)).join(" "))
+    }
+}
