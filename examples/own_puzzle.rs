@@ -1,11 +1,10 @@
 //! A puzzle of your own, with every command. People cross a bridge at night, at most two at a time and
 //! only with the one torch. A crossing costs the slower one's minutes.
-//!
-//! `cargo run --release --example own_puzzle -- sweep --domain bridge`
+//! Run it with `cargo run --release --example own_puzzle -- sweep --domain bridge`
 
 use std::{fmt, process::ExitCode};
 
-use idalab::lab::{Lab, Puzzle};
+use idalab::lab::{Input, Lab, Puzzle};
 use idalab::search::{Domain, Keyed};
 use idalab::{Error, Registry, Result};
 
@@ -14,7 +13,6 @@ const MOST_PEOPLE: usize = 20;
 const TORCH: u32 = 1 << MOST_PEOPLE;
 
 struct Bridge {
-    /// Each person's time, in ascending order.
     minutes: Vec<u32>,
     start: u32,
 }
@@ -29,14 +27,13 @@ impl Bridge {
         Ok(Self { minutes: minutes.into_iter().map(|time| time as u32).collect(), start })
     }
 
-    /// The people of a set, slowest first.
-    fn people(&self, set: u32) -> impl Iterator<Item = usize> {
+    fn slowest_first(&self, set: u32) -> impl Iterator<Item = usize> {
         (0..self.minutes.len()).rev().filter(move |person| set >> person & 1 == 1)
     }
 
     /// At best the slowest two cross together, then the next two, and nobody has to come back.
     fn pairs(&self, waiting: &u32) -> u32 {
-        self.people(*waiting).step_by(2).map(|person| self.minutes[person]).sum()
+        self.slowest_first(*waiting).step_by(2).map(|person| self.minutes[person]).sum()
     }
 }
 
@@ -55,8 +52,8 @@ impl Domain for Bridge {
 
     fn children(&self, &waiting: &u32, mut child: impl FnMut(u32, u32, u32)) {
         let with_torch = if waiting & TORCH != 0 { waiting } else { !waiting };
-        for slower in self.people(with_torch) {
-            for faster in self.people(with_torch).filter(|&faster| faster <= slower) {
+        for slower in self.slowest_first(with_torch) {
+            for faster in self.slowest_first(with_torch).filter(|&faster| faster <= slower) {
                 let party = 1 << slower | 1 << faster;
                 child(party, waiting ^ party ^ TORCH, self.minutes[slower]);
             }
@@ -93,7 +90,7 @@ fn main() -> Result<ExitCode> {
         .heuristic("pairs", "The waiting people's crossings, if nobody had to come back", Bridge::pairs)
         .reader(|line| Bridge::new(line.numbers()?))
         .generator("5", |size, _, random| {
-            let people = idalab::lab::Input::number(size)?.min(MOST_PEOPLE + 1);
+            let people = Input::number(size)?.min(MOST_PEOPLE + 1);
             Bridge::new((0..people).map(|_| 1 + random.below(20)).collect())
         });
     let mut registry = Registry::default();

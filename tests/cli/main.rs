@@ -1,7 +1,9 @@
 //! The command line, run as a user runs it.
 
+mod domains;
 mod formats;
 mod frogs;
+mod outside;
 mod plans;
 mod report;
 mod report_domains;
@@ -9,6 +11,9 @@ mod report_folders;
 mod report_plots;
 mod resume;
 mod rows;
+mod reshape;
+mod resume;
+mod safety;
 mod sandbox;
 mod shards;
 mod solutions;

@@ -6,7 +6,17 @@ const PLAN: &str = "name = \"trial\"\nvariants = [\"colors\", \"best\"]\nnode_li
 fn the_shipped_plans_run() {
     let here = Sandbox::new();
     here.copy(&packaged("data/plans"), ".");
-    for name in ["default", "off-by-one", "ablation", "ablation-hard", "growth", "reference"] {
+    for name in [
+        "default",
+        "off-by-one",
+        "ablation",
+        "ablation-hard",
+        "growth",
+        "reference",
+        "tiles",
+        "pancakes",
+        "threads",
+    ] {
         here.run(&format!("sweep {name}.toml --boards 1 --node-limit 200"));
         assert!(!here.rows(&format!("reports/{name}/comparison.csv")).is_empty());
     }

@@ -1,0 +1,83 @@
+//! Files that are replaced, and limits that the system sets.
+
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+
+use crate::sandbox::{Ran, Sandbox, assert_has, signal, wait_until};
+
+#[test]
+fn a_proof_outlives_a_kill_or_an_interrupt_and_has_one_writer() {
+    let here = Sandbox::new();
+    here.write("easy", "01\n");
+    here.run("generate --size 70 --colors 12 > hard");
+    here.run("solve easy --proof proof");
+    let before = here.read("proof");
+    for name in ["INT", "KILL"] {
+        let child = here.start("solve hard --threads 1 --proof proof");
+        wait_until(|| here.path(".proof.idalab-draft").exists());
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        here.refuses("solve easy --proof proof", &["in use"]);
+        signal(&child, name);
+        assert_ne!(Ran::of(child).status, Some(0));
+        assert_eq!(here.read("proof"), before);
+    }
+    here.run("solve easy --proof proof");
+    assert!(here.read("proof") == before && !here.path(".proof.idalab-draft").exists());
+}
+
+#[test]
+fn a_linked_output_stays_linked_and_keeps_its_mode_and_old_drafts_go() {
+    let (here, sweep) = (Sandbox::new(), "sweep --size 3 --boards 2 --variants max --out results");
+    here.run(sweep);
+    here.write("elsewhere.csv", "stale");
+    std::fs::set_permissions(here.path("elsewhere.csv"), PermissionsExt::from_mode(0o640)).unwrap();
+    std::fs::remove_file(here.path("results/summary.csv")).unwrap();
+    symlink("../elsewhere.csv", here.path("results/summary.csv")).unwrap();
+    let drafts = ["results/.runs.csv.idalab-draft", "results/plots/.gone.svg.idalab-draft"];
+    drafts.iter().for_each(|draft| here.write(draft, "half"));
+    here.run(sweep);
+    assert!(here.path("results/summary.csv").is_symlink() && here.read("elsewhere.csv").starts_with("set,"));
+    assert_eq!(here.path("elsewhere.csv").metadata().unwrap().mode() & 0o777, 0o640);
+    assert!(drafts.iter().all(|draft| !here.path(draft).exists()));
+}
+
+#[test]
+fn a_limit_of_the_system_is_an_error_that_names_it() {
+    let here = Sandbox::new();
+    here.write("board", "012\n");
+    for (line, cause) in [
+        ("ulimit -f 4; exec idalab sweep --size 5 --boards 99 --variants max", "File too large"),
+        (
+            "ulimit -v 100000; exec idalab sweep --size 4 --boards 3 --variants max --threads 128",
+            "128 threads",
+        ),
+        ("ulimit -v 100000; exec idalab solve board --threads 128 --parallel depth", "128 threads"),
+        ("ulimit -v 100000; exec idalab frogs --count --threads 128", "128 threads"),
+    ] {
+        let ran = Ran::of(here.shell(line));
+        assert!(ran.status == Some(1) && ran.err.contains(cause), "{line}: {ran:?}");
+    }
+}
+
+#[test]
+fn slurm_cannot_give_more_threads_than_the_process_may_use() {
+    let here = Sandbox::new();
+    assert_eq!(
+        Ran::of(here.shell("SLURM_CPUS_PER_TASK=999 idalab sweep --size 3 --boards 1 --out results")).status,
+        Some(0)
+    );
+    assert_has(
+        &here.read("results/manifest.toml"),
+        &format!("threads = {}\n", std::thread::available_parallelism().unwrap()),
+    );
+}
+
+#[test]
+fn frogs_keep_their_memory_and_their_node_limit() {
+    let here = Sandbox::new();
+    assert_has(
+        &here.expect(3, "frogs 5 5 --gaps 2 --sample 1000000 --memory 32MiB").err,
+        "this sample needs",
+    );
+    assert_has(&here.run("frogs 8 8 --gaps 2 --shortest --node-limit 300000"), "shortest: ");
+    assert_has(&here.run("frogs 4 4 --gaps 2 --shortest --memory 8KiB"), "shortest: 28 moves");
+}
