@@ -87,8 +87,11 @@ fn every_domain_generates_solves_verifies_and_shards() {
 #[test]
 fn a_seed_gives_the_same_instances_for_good() {
     let here = Sandbox::new();
-    assert_eq!(here.run("generate --domain tiles --size 3 --boards 2"), "GOLDEN_TILES");
-    assert_eq!(here.run("generate --domain pancakes --size 9 --seed 7"), "GOLDEN_PANCAKES");
+    assert_eq!(
+        here.run("generate --domain tiles --size 3 --boards 2"),
+        "6 2 4 1 8 0 7 5 3\n2 1 0 4 5 6 8 3 7\n"
+    );
+    assert_eq!(here.run("generate --domain pancakes --size 9 --seed 7"), "4 6 2 8 7 0 1 3 5\n");
 }
 
 #[test]

@@ -78,7 +78,12 @@ fn damaged_rows_are_explained() {
     }
     here.write("results/runs.csv", clean.replace(last, ""));
     assert_has(&here.run("report results"), "only 71 of its 72 runs");
-    here.write("results/runs.csv", clean.replacen(",layers,optimal,", ",layers,optimal,9", 1));
+    let optimal = clean.lines().find(|row| row.contains(",layers,optimal,")).unwrap();
+    let is_claim = |column: &str| ["length", "lower_bound", "cost"].contains(&column);
+    let fields = clean.lines().next().unwrap().split(',').zip(optimal.split(','));
+    let raised =
+        Vec::from_iter(fields.map(|(column, field)| if is_claim(column) { "99" } else { field })).join(",");
+    here.write("results/runs.csv", clean.replacen(optimal, &raised, 1));
     assert_has(&here.expect(1, "report results").err, "DISAGREE");
 }
 

@@ -102,6 +102,8 @@ impl Solver {
                 other => other,
             })?;
         let record = Record {
+            // Its share of the sweep. How many it starts is not known.
+            threads: Some(1),
             cpu_seconds: finished.cpu_seconds,
             peak_bytes: finished.peak_bytes,
             ..Record::bare(RunStatus::Failed, finished.seconds)
