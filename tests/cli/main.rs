@@ -11,7 +11,6 @@ mod report_folders;
 mod report_plots;
 mod reshape;
 mod resume;
-mod resume;
 mod rows;
 mod safety;
 mod sandbox;
