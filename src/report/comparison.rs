@@ -71,6 +71,11 @@ pub(super) struct Contest {
 }
 
 impl<'a> Pair<'a> {
+    /// Over all sets.
+    pub fn pooled(study: &'a Study, variant: usize, against: usize) -> Self {
+        Self { study, pool: &study.pool, variant, against }
+    }
+
     /// The two runs on each instance that both ran.
     pub fn runs(self) -> impl Iterator<Item = [&'a RunResult; 2]> + Clone {
         self.pool.paired(self.variant, self.against).map(|sides| sides.map(|side| side.run))
@@ -79,6 +84,10 @@ impl<'a> Pair<'a> {
     /// How many of those instances each side finished.
     pub fn coverage(self) -> [usize; 2] {
         [0, 1].map(|side| self.runs().filter(|runs| runs[side].is_finished()).count())
+    }
+
+    pub fn both_finished(self) -> usize {
+        self.runs().filter(|runs| runs.iter().all(|run| run.is_finished())).count()
     }
 
     fn comparable_runs(self, metric: Metric) -> impl Iterator<Item = [&'a RunResult; 2]> {
@@ -133,7 +142,7 @@ impl<'a> Pair<'a> {
     }
 
     /// The ratio of nodes with estimates in place of stopped runs, if it takes in any.
-    fn estimated_ratio(self) -> Option<Estimated> {
+    pub fn estimated_ratio(self) -> Option<Estimated> {
         let nodes = |run| Some(Metric::Nodes.shifted(Metric::Nodes.measured_or_estimated(run)?));
         let ratios = self.runs().filter_map(|[ours, theirs]| Some(nodes(ours)? / nodes(theirs)?));
         let compared = ratios.clone().count();
@@ -225,7 +234,7 @@ impl Comparison {
             against,
             boards: pair.runs().count() as u64,
             solved: [0, 1].map(|side| pair.runs().filter(|runs| runs[side].is_solved()).count() as u64),
-            compared: pair.runs().filter(|runs| runs.iter().all(|run| run.is_finished())).count() as u64,
+            compared: pair.both_finished() as u64,
             nodes,
             time,
             chosen,

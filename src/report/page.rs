@@ -39,7 +39,7 @@ pub(super) fn title(study: &Study) -> String {
             names.dedup();
             listed(names)
         }
-        (None, 0) => "Frog puzzles".into(),
+        (None, _) if results.sets.is_empty() => "Frog puzzles".into(),
         (None, variants) => {
             let named = listed(study.variants().take(3).map(|variant| study.name(variant)));
             let subject = if variants <= 3 { named } else { counted(variants, "variant") };
@@ -54,7 +54,7 @@ pub(super) fn title(study: &Study) -> String {
 
 pub(super) fn what_was_run(study: &Study) -> Option<String> {
     let results = study.results;
-    if results.sets.is_empty() {
+    if results.sets.is_empty() || results.variants.is_empty() {
         return None;
     }
     let mut text = format!(

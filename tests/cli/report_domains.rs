@@ -128,6 +128,7 @@ fn estimates_are_marked_and_stay_out_of_measurements_and_tests() {
     let (here, out) = reported(&Vec::from_iter(rows), "");
     assert_has(&out, "~4e30");
     assert_has(&out, "~: with sampled");
+    assert_has(&out, "which no test uses, it expanded ~4e29 times fewer nodes on 2 instances.");
     assert_eq!(
         fields(&here.rows("r/summary.csv")[1], "nodes_geomean estimated estimated_nodes_geomean"),
         "- 1 4e30"

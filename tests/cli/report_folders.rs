@@ -95,6 +95,24 @@ fn a_variant_without_rows_is_not_ranked() {
 }
 
 #[test]
+fn a_folder_with_nothing_to_rank_still_has_a_report() {
+    let here = Sandbox::new();
+    here.write("plan.toml", "[[frogs]]\nleft = [2, 3]\n");
+    assert_has(&here.run("sweep plan.toml --out frogs"), "3+3, gaps 1");
+    here.write_runs("empty", &[]);
+    here.write_runs("failed", &["a", "b"].map(|name| runs(name, 2, "status=failed length=")));
+    here.write_runs(
+        "stopped",
+        &["a", "b"].map(|name| runs(name, 2, &(nodes(3) + " status=time_limit length="))),
+    );
+    for folder in ["frogs", "empty", "failed", "stopped"] {
+        let out = here.run(&format!("report {folder} --paper"));
+        assert_eq!(out.contains("No variant won"), ["failed", "stopped"].contains(&folder), "{out}");
+        assert!(!here.read(&format!("{folder}/report.html")).replace("isNaN", "").contains("NaN"));
+    }
+}
+
+#[test]
 fn a_report_replaces_no_other_work() {
     let here = Sandbox::new();
     ["a", "b"].into_iter().for_each(|folder| here.write_runs(folder, &[runs("x", 2, &nodes(1))]));

@@ -10,6 +10,7 @@ use super::study::Study;
 use super::threads::Family;
 
 /// Each is there only if it has something to say.
+#[derive(Default)]
 pub(super) struct Tables {
     pub coverage: Option<Table>,
     pub results: Option<Table>,
@@ -28,8 +29,12 @@ impl Tables {
             table.drop_empty_columns();
             (!table.rows.is_empty()).then_some(table)
         };
+        let frogs = finish(overview::frogs(frogs));
+        if study.results.sets.is_empty() || study.results.variants.is_empty() {
+            return Self { frogs, ..Self::default() };
+        }
         Self {
-            coverage: Some(overview::coverage(study)).filter(|table| !table.rows.is_empty()),
+            coverage: Some(overview::coverage(study)),
             results: finish(by_set::results(study, analysis)),
             averages: finish(by_set::averages(study, analysis)),
             time: finish(by_set::time(study, analysis)),
@@ -37,7 +42,7 @@ impl Tables {
             threads: finish(overview::threads(families)),
             endings: overview::endings(study).and_then(finish),
             hardest: finish(overview::hardest(study)),
-            frogs: finish(overview::frogs(frogs)),
+            frogs,
         }
     }
 

@@ -1,0 +1,137 @@
+//! What won and by how much, in sentences.
+
+mod phrases;
+mod ranking;
+
+use ranking::{Duel, Ranking};
+
+use super::comparison::Pair;
+use super::metric::Metric;
+use super::numbers::{listed, percent, short};
+use super::study::Study;
+use super::threads::Family;
+use crate::words::{counted, grouped};
+
+/// At most this many variants outside the ranking get a paragraph, and as many studies of threads.
+const MOST_OF_A_KIND: usize = 8;
+
+/// The headline, and then the evidence, a paragraph at a time.
+pub(super) fn verdict(study: &Study, families: &[Family]) -> Vec<String> {
+    let Some(ranking) = Ranking::new(study) else { return Vec::new() };
+    let mut paragraphs = vec![headline(study, &ranking)];
+
+    let faster_rival = ranking.faster_rival();
+    for duel in &ranking.duels {
+        let role = match Some(duel.pair.against) {
+            rival if rival == Some(study.baseline) => "the baseline ",
+            rival if rival == ranking.runner_up => "the runner-up ",
+            rival if rival == faster_rival => "",
+            _ => continue,
+        };
+        paragraphs.push(evidence(duel, role));
+    }
+
+    let (told, untold) = ranking.outsiders.split_at(ranking.outsiders.len().min(MOST_OF_A_KIND));
+    paragraphs.extend(told.iter().map(|&variant| outsider(Pair::pooled(study, variant, ranking.leader))));
+    if !untold.is_empty() {
+        paragraphs
+            .push(format!("The tables have {} outside the ranking.", counted(untold.len(), "more variant")));
+    }
+    paragraphs.extend(families.iter().take(MOST_OF_A_KIND).filter_map(speedup));
+
+    let absent = study.variants().filter(|&variant| !study.has_rows(variant));
+    let absent = listed(absent.map(|variant| study.name(variant)));
+    if !absent.is_empty() {
+        paragraphs.push(format!("There are no rows of {absent}."));
+    }
+    paragraphs
+}
+
+fn headline(study: &Study, ranking: &Ranking) -> String {
+    let (name, metric) = (study.name(ranking.leader), study.metric.noun());
+    let coverage = phrases::coverage(study, ranking.leader);
+    if ranking.duels.is_empty() {
+        return format!("{name} {coverage}.");
+    }
+    if study.pool.coverage(ranking.leader) == 0 {
+        return format!("No variant won: none in the ranking solved any {}.", study.noun());
+    }
+    let undecided = format!(
+        "No clear winner: {name} ranks first and {coverage}, but does not beat every other on {metric} in the sign test."
+    );
+    match (ranking.has_winner(), ranking.faster_rival().map(|rival| study.name(rival))) {
+        (true, None) => format!("{name} won: it {coverage}, and beat each rival on {metric}."),
+        (true, Some(rival)) => format!(
+            "{name} won on {metric} but lost on time: it {coverage} and beat each rival on {metric}, yet {rival} was faster."
+        ),
+        (false, None) => undecided,
+        (false, Some(rival)) => format!("{undecided} It lost on time to {rival}."),
+    }
+}
+
+/// How the leader did against a rival: on the metric, by estimates, on time and on cost.
+fn evidence(duel: &Duel, role: &str) -> String {
+    let pair = duel.pair;
+    let Pair { study, variant: leader, against: rival, .. } = pair;
+    let mut clauses = Vec::new();
+    let [ours, theirs] = pair.coverage();
+    if ours != theirs {
+        clauses.push(format!("solved {} to {}", study.instances(ours), grouped(theirs)));
+    }
+    clauses.extend(phrases::margin(pair, study.metric));
+    clauses.push(phrases::record(&duel.on_metric).unwrap_or(format!("has no {} that decides", study.noun())));
+
+    let (rival_name, leader_name) = (study.name(rival), study.name(leader));
+    let mut sentences = vec![format!("Against {role}{rival_name}, {leader_name} {}.", clauses.join("; "))];
+    if study.metric == Metric::Nodes
+        && let Some(margin) = phrases::estimated_margin(pair)
+    {
+        sentences.push(format!("By sampled estimates, which no test uses, it {margin}."));
+    }
+    if study.metric != Metric::Seconds
+        && let Some(margin) = phrases::margin(pair, Metric::Seconds)
+        && let Some(record) = phrases::record(&duel.on_time)
+    {
+        sentences.push(format!("It {margin}; {record}."));
+    }
+    if study.metric != Metric::Length && !(study.is_exact(leader) && study.is_exact(rival)) {
+        sentences.extend(phrases::cost_of_solutions(pair));
+    }
+    sentences.join(" ")
+}
+
+/// Why a variant is outside the ranking, and how it did against the leader on what both have.
+fn outsider(pair: Pair) -> String {
+    let Pair { study, variant, against: leader, .. } = pair;
+    let name = study.name(variant);
+    let mut sentences = Vec::new();
+    if study.is_exact(leader) && !study.is_exact(variant) {
+        sentences.push(format!("{name} is not exact."));
+    } else {
+        sentences.push(format!("{name} is not ranked, since it has no figure for {}.", study.metric.noun()));
+    }
+    sentences.push(format!("It {}.", phrases::coverage(study, variant)));
+
+    let metric = study.metric_between(variant, leader);
+    if let Some(margin) = phrases::margin(pair, metric) {
+        let counting = if metric == Metric::Expanded { ", counting all iterations" } else { "" };
+        sentences.push(format!("Against {}{counting}, it {margin}.", study.name(leader)));
+    }
+    if !study.is_exact(variant) {
+        sentences.extend(phrases::cost_of_solutions(pair));
+    }
+    sentences.join(" ")
+}
+
+/// What the most threads gave.
+fn speedup(family: &Family) -> Option<String> {
+    let most = family.members.last()?;
+    let (threads, search, scaling) = (most.threads, &family.search, &most.scaling);
+    let speedup = short(scaling.time.ratio?) + &phrases::interval(scaling.time.shown_interval());
+    let efficiency = percent(scaling.efficiency?);
+    let overhead = scaling.overhead.map(|share| format!(", with a search overhead of {}", percent(share)));
+    Some(format!(
+        "On {threads} threads, {search} had a speed-up of {speedup} and an efficiency of {efficiency}{}.",
+        overhead.unwrap_or_default()
+    ))
+}

@@ -1,0 +1,86 @@
+//! The pieces of which the verdict's sentences are made.
+
+use crate::experiment::results::Ending;
+use crate::report::comparison::{Contest, FEWEST_FOR_INTERVAL, Pair};
+use crate::report::metric::Metric;
+use crate::report::numbers::{p_value, roughly, short};
+use crate::report::study::Study;
+use crate::words::grouped;
+
+/// How to say that a variant had less, as much or more of a metric.
+struct Wording {
+    verb: &'static str,
+    less: &'static str,
+    same: &'static str,
+    more: &'static str,
+}
+
+impl Wording {
+    fn of(metric: Metric) -> Self {
+        let [verb, less, same, more] = match metric {
+            Metric::Nodes | Metric::Expanded => ["expanded", "fewer nodes", "as many nodes", "more nodes"],
+            Metric::Generated => ["generated", "fewer nodes", "as many nodes", "more nodes"],
+            Metric::Work => ["did", "less work", "as much work", "more work"],
+            Metric::Seconds => ["was", "faster", "as fast", "slower"],
+            Metric::Memory => ["held", "less memory", "as much memory", "more memory"],
+            Metric::Length => ["found", "cheaper solutions", "solutions as cheap", "dearer solutions"],
+        };
+        Self { verb, less, same, more }
+    }
+
+    /// For the ratio 0.25, "expanded 4 times fewer nodes".
+    fn say(&self, ratio: f64, spell: fn(f64) -> String) -> String {
+        let (factor, direction) = if ratio < 1.0 { (1.0 / ratio, self.less) } else { (ratio, self.more) };
+        if short(factor) == "1" {
+            return format!("{} {}", self.verb, self.same);
+        }
+        format!("{} {} times {direction}", self.verb, spell(factor))
+    }
+}
+
+/// "solved 18 of 20 boards".
+pub(super) fn coverage(study: &Study, variant: usize) -> String {
+    let runs = || study.pool.runs(variant);
+    let solved = runs().filter(|run| run.is_solved()).count();
+    let solved = format!("solved {} of {}", grouped(solved), study.instances(runs().count()));
+    match runs().filter(|run| run.ending == Ending::Unsolvable).count() {
+        0 => solved,
+        unsolvable => format!("{solved} and proved {} unsolvable", grouped(unsolvable)),
+    }
+}
+
+/// " (95% interval 2 to 4)", or nothing.
+pub(super) fn interval(ends: Option<[f64; 2]>) -> String {
+    ends.map(|[low, high]| format!(" (95% interval {} to {})", short(low), short(high))).unwrap_or_default()
+}
+
+/// "expanded 3 times fewer nodes (95% interval 2 to 4) on the 20 boards that both solved".
+pub(super) fn margin(pair: Pair, metric: Metric) -> Option<String> {
+    let (ratio, compared) = (pair.ratio(metric)?, pair.values(metric).count());
+    let ends = pair.interval(metric).filter(|_| compared as u64 >= FEWEST_FOR_INTERVAL);
+    // The factor in the sentence is at least 1, and its interval turns over with it.
+    let ends = ends.map(|[low, high]| if ratio < 1.0 { [1.0 / high, 1.0 / low] } else { [low, high] });
+    let which = if compared == pair.both_finished() { "that both solved" } else { "where the two compare" };
+    let (amount, instances) = (Wording::of(metric).say(ratio, short), pair.study.instances(compared));
+    Some(format!("{amount}{} on the {instances} {which}", interval(ends)))
+}
+
+/// "expanded ~300 times fewer nodes on 20 boards", if some run has only an estimate.
+pub(super) fn estimated_margin(pair: Pair) -> Option<String> {
+    let estimated = pair.estimated_ratio()?;
+    let amount = Wording::of(Metric::Nodes).say(estimated.ratio, roughly);
+    Some(format!("{amount} on {}", pair.study.instances(estimated.compared)))
+}
+
+/// "won 18, tied 0 and lost 2 (p = 0.001)".
+pub(super) fn record(contest: &Contest) -> Option<String> {
+    let [wins, ties, losses] = contest.score.counts().map(grouped);
+    Some(format!("won {wins}, tied {ties} and lost {losses} (p = {})", p_value(contest.p_holm?)))
+}
+
+/// "Its solutions were 1.200 times as long."
+pub(super) fn cost_of_solutions(pair: Pair) -> Option<String> {
+    let has_unit_costs = pair.runs().flatten().all(|run| run.cost == run.length);
+    let adjective = if has_unit_costs { "long" } else { "costly" };
+    Some(format!("Its solutions were {:.3} times as {adjective}.", pair.cost_ratio()?))
+}
