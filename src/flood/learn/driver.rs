@@ -104,17 +104,20 @@ impl<'a, const N: usize> Driver<'a, N> {
     /// Runs a beam, if the next iteration is worth one twice as wide as the last. Returns whether it did.
     fn widen_beam(&mut self) -> bool {
         let tuning = self.task.tuning;
-        let depth = self.best.as_ref().map_or(self.lower, Vec::len) as u64;
-        let worthwhile = self.expected_expansions() / tuning.expansions_per_beam_node / depth;
-        let fitting = self.run.clock.limits.memory / BEAM_MEMORY_PARTS / Beam::<N>::NODE_BYTES / depth;
+        let depth = self.best.as_ref().map_or(self.lower, Vec::len);
+        let bytes_per_width = Beam::bytes_per_width(self.root, depth);
+        let worthwhile = self.expected_expansions() / tuning.expansions_per_beam_node / depth as u64;
+        let fitting = self.run.clock.limits.memory / BEAM_MEMORY_PARTS / bytes_per_width;
         let width = worthwhile.min(fitting).clamp(1, WIDEST_BEAM);
-        if self.last_expansions() < tuning.expansions_before_beam || width < 2 * self.beam_width {
+        if width < 2 * self.beam_width {
             return false;
         }
         self.ladder = None;
-        let beam_bytes = width * depth * Beam::<N>::NODE_BYTES;
+        let beam_bytes = width * bytes_per_width;
         self.worker.store.set_memory(self.run.clock.limits.memory.saturating_sub(beam_bytes));
-        let Some(beam) = Beam::search(self.task, self.root, width as usize, self.run) else { return false };
+        let Some(beam) = Beam::search(self.task, self.root, width as usize, depth, self.run) else {
+            return false;
+        };
         self.run.meter.hold(self.worker.store.bytes() + beam.bytes());
         let solution = beam.solution();
         if self.best.as_ref().is_none_or(|best| solution.len() < best.len()) {

@@ -3,55 +3,69 @@
 use super::list::Ticket;
 use super::nogood::Nogood;
 use super::room::roomy;
-use super::task::Node;
 use crate::bits::{Bits, ones};
+use crate::flood::MAX_COLORS;
 use crate::flood::graph::{Flood, Graph};
 
 /// More reasons than this give little choice for the time that choosing takes.
 pub(super) const ENOUGH_REASONS: usize = 16;
 
-#[derive(Clone, Copy)]
-pub(super) struct Child<const N: usize> {
-    pub node: Node<N>,
-    pub color: usize,
-    /// Lower is tried first.
-    pub rank: u32,
-    /// Whether it was put off once already, because another thread was in it.
-    pub deferred: bool,
-}
+/// Colours are handled this many at a time, as one or two vectors.
+const LANES: usize = 8;
 
 /// A nogood of one slack less that lies within the node.
 #[derive(Clone, Copy)]
 pub(super) struct Reason<const N: usize> {
     pub nogood: Nogood<N>,
     pub ticket: Ticket,
-    /// The colours after which it is still wholly unseen, and whose children it so refutes.
-    pub survives: u64,
 }
 
+/// Sets of colours are masks.
 pub(super) struct Frame<const N: usize> {
     pub flood: Flood<N>,
-    /// The children still to search, the next one last.
-    pub open: Vec<Child<N>>,
+    /// The colours whose children were made. They lie in this order on the worker's stack of children.
+    pub made: u64,
+    /// Where they start there.
+    pub first_child: usize,
     /// The colour of the child being searched.
     pub current: usize,
+    /// The colours that were put off once already, because another thread was in their child.
+    pub deferred: u64,
     /// The colours whose child has a reason to fail.
     pub refuted: u64,
+    /// Those with more than one.
+    refuted_twice: u64,
     /// There are at most 64.
     pub reasons: Vec<Reason<N>>,
+    /// For each colour, a mask of the reasons that refute it.
+    refuters: [[u64; LANES]; MAX_COLORS / LANES],
 }
 
 impl<const N: usize> Frame<N> {
     pub fn new(flood: Flood<N>) -> Self {
-        Self { flood, open: roomy(), current: 0, refuted: 0, reasons: roomy() }
+        Self {
+            flood,
+            made: 0,
+            first_child: 0,
+            current: 0,
+            deferred: 0,
+            refuted: 0,
+            refuted_twice: 0,
+            reasons: roomy(),
+            refuters: Default::default(),
+        }
     }
 
     #[inline(always)]
-    pub fn reset(&mut self, flood: &Flood<N>) {
+    pub fn reset(&mut self, graph: &Graph<N>, flood: &Flood<N>, first_child: usize) {
         self.flood = *flood;
-        self.open.clear();
-        self.refuted = 0;
+        self.first_child = first_child;
+        (self.made, self.deferred, self.refuted, self.refuted_twice) = (0, 0, 0, 0);
         self.reasons.clear();
+        self.refuters[0] = [0; LANES];
+        if graph.start.colors >> LANES != 0 {
+            self.refuters = Default::default();
+        }
     }
 
     #[inline(always)]
@@ -59,9 +73,31 @@ impl<const N: usize> Frame<N> {
         self.refuted >> color & 1 == 1
     }
 
-    /// The colours that border `nogood` nowhere.
+    /// Where the child after `color` lies on the stack of children.
     #[inline(always)]
-    pub fn survived_by(&self, graph: &Graph<N>, nogood: &Nogood<N>) -> u64 {
+    pub fn place_of(&self, color: usize) -> usize {
+        self.first_child + (self.made & ((1 << color) - 1)).count_ones() as usize
+    }
+
+    /// Where the children of a child may start.
+    #[inline(always)]
+    pub fn children_end(&self) -> usize {
+        self.first_child + self.made.count_ones() as usize
+    }
+
+    /// Puts a smaller nogood in the place of a reason.
+    pub fn replace(&mut self, graph: &Graph<N>, index: usize, reason: Reason<N>) {
+        self.reasons[index] = reason;
+        for color in ones(self.survived_by(graph, &reason.nogood)) {
+            let refuters = &mut self.refuters[color / LANES][color % LANES];
+            *refuters |= 1 << index;
+            self.refuted_twice |= u64::from(!refuters.is_power_of_two()) << color;
+        }
+    }
+
+    /// The colours that border `nogood` nowhere, so that it is still wholly unseen after them.
+    #[inline(always)]
+    fn survived_by(&self, graph: &Graph<N>, nogood: &Nogood<N>) -> u64 {
         self.flood.colors ^ graph.colors_in(&(nogood.neighbors - self.flood.unseen), self.flood.colors)
     }
 
@@ -74,10 +110,24 @@ impl<const N: usize> Frame<N> {
         let enough = ENOUGH_REASONS.min(colors.count_zeros() as usize);
         let wanted = if self.reasons.len() < enough { colors } else { !self.refuted };
         if survives & wanted != 0 {
-            self.reasons.push(Reason { nogood: *nogood, ticket, survives });
+            self.note_refuter(graph, survives, self.reasons.len());
+            self.reasons.push(Reason { nogood: *nogood, ticket });
+            self.refuted_twice |= self.refuted & survives;
             self.refuted |= survives;
         }
         self.reasons.len() < enough || self.refuted != colors
+    }
+
+    /// Goes through all the board's colours, since a loop over `colors` alone cannot be predicted.
+    #[inline(always)]
+    fn note_refuter(&mut self, graph: &Graph<N>, colors: u64, index: usize) {
+        for (group, refuters) in self.refuters.iter_mut().enumerate() {
+            if group > 0 && graph.start.colors >> (LANES * group) == 0 {
+                break;
+            }
+            let colors = colors >> (LANES * group);
+            *refuters = std::array::from_fn(|lane| refuters[lane] | (colors >> lane & 1) << index);
+        }
     }
 
     /// This position's own nogood, once every child has failed, and a mask of the reasons that
@@ -87,14 +137,9 @@ impl<const N: usize> Frame<N> {
     /// something in the smaller set.
     #[inline(always)]
     pub fn conclude(&self, graph: &Graph<N>) -> (Nogood<N>, u64) {
-        let (mut once, mut twice) = (0, 0);
-        for reason in &self.reasons {
-            twice |= once & reason.survives;
-            once |= reason.survives;
-        }
         // Colours with no choice go first, so that the others can reuse what they add.
         let (mut needed, mut chosen) = (Bits::EMPTY, 0u64);
-        for group in [self.flood.colors & !twice, twice] {
+        for group in [self.flood.colors & !self.refuted_twice, self.refuted_twice] {
             for color in ones(group) {
                 let index = self.lightest_reason(graph, color, &needed);
                 chosen |= 1 << index;
@@ -114,10 +159,7 @@ impl<const N: usize> Frame<N> {
     /// Of the reasons that refute `color`, the first that adds least to `needed`.
     #[inline(always)]
     fn lightest_reason(&self, graph: &Graph<N>, color: usize, needed: &Bits<N>) -> usize {
-        let mut choices = 0u64;
-        for reason in self.reasons.iter().rev() {
-            choices = choices << 1 | reason.survives >> color & 1;
-        }
+        let choices = self.refuters[color / LANES][color % LANES];
         if choices.is_power_of_two() {
             return choices.trailing_zeros() as usize;
         }

@@ -120,11 +120,11 @@ impl<const N: usize> List<N> {
 
     /// Shows `visit` the nogoods that are wholly unseen, newest first, while it returns true.
     #[inline(always)]
-    pub fn for_each_within(
-        &self,
+    pub fn for_each_within<'a>(
+        &'a self,
         flood: &Flood<N>,
         cpu: Cpu,
-        mut visit: impl FnMut(&Nogood<N>, Ticket) -> bool,
+        mut visit: impl FnMut(&'a Nogood<N>, Ticket) -> bool,
     ) {
         // A mask first, since a branch on each nogood cannot be predicted.
         let mut within = 0;
@@ -165,7 +165,7 @@ impl<const N: usize> List<N> {
 
     /// The newest nogood that is wholly unseen.
     #[inline(never)]
-    pub fn find_within(&self, flood: &Flood<N>, cpu: Cpu) -> Option<(Nogood<N>, Ticket)> {
+    pub fn find_within(&self, flood: &Flood<N>, cpu: Cpu) -> Option<&Nogood<N>> {
         let mut found = None;
         cpu.run(
             #[inline(always)]
@@ -174,8 +174,8 @@ impl<const N: usize> List<N> {
                     flood,
                     cpu,
                     #[inline(always)]
-                    |nogood, ticket| {
-                        found = Some((*nogood, ticket));
+                    |nogood, _| {
+                        found = Some(nogood);
                         false
                     },
                 )
@@ -202,6 +202,16 @@ impl<const N: usize> List<N> {
                 }
             });
         }
+    }
+
+    /// Drops everything, and keeps the room of a short list.
+    pub fn clear(&mut self) {
+        self.oldest_ticket += self.len() as u64;
+        self.blocks.clear();
+        self.newest.clear();
+        self.usage.clear();
+        self.removed = 0;
+        self.indexed_regions = Bits::EMPTY;
     }
 
     /// Drops the oldest block, or everything if there is none.

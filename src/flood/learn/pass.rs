@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{Sender, channel};
 
 use super::beam::{Beam, Rung};
-use super::frame::{Child, ENOUGH_REASONS, Reason};
+use super::frame::{ENOUGH_REASONS, Frame, Reason};
 use super::log::ProofLog;
 use super::store::Store;
 use super::task::{Node, Task};
 use super::team::{LONGEST_INBOX, Member, News, Team};
-use super::worker::{Link, Unrefuted, Worker};
+use super::worker::{Child, Link, Unrefuted, Worker};
 use crate::search::{Counts, Run, Status};
 
 /// Every worker stores the nogoods of all, so past this many they do little else.
@@ -34,7 +34,7 @@ pub(super) struct Pass<'a, const N: usize> {
 
 /// The rungs, which workers take in turn.
 struct Climb<'a, const N: usize> {
-    rungs: Vec<Rung<'a, N>>,
+    rungs: &'a [Rung<N>],
     next: AtomicUsize,
 }
 
@@ -90,7 +90,9 @@ impl<'a, const N: usize> Pass<'a, N> {
     /// What a worker holds besides its store: its path, its inbox and the news in hand.
     fn worker_overhead(&self) -> u64 {
         let colors = self.root.flood.colors.count_ones() as usize;
-        let frame = colors * size_of::<Child<N>>() + 2 * ENOUGH_REASONS * size_of::<Reason<N>>();
+        let frame = size_of::<Frame<N>>()
+            + colors * size_of::<Child<N>>()
+            + 2 * ENOUGH_REASONS * size_of::<Reason<N>>();
         (self.slack * frame + 2 * LONGEST_INBOX * size_of::<News<N>>()) as u64
     }
 
@@ -119,9 +121,9 @@ impl<'a, const N: usize> Pass<'a, N> {
     /// leave little of the root's search.
     fn work(&self, worker: &mut Worker<N>, climb: &Climb<N>, link: &mut Link<N>) -> Verdict {
         while let Some(beam) = self.ladder
-            && let Some(rung) = climb.rungs.get(climb.next.fetch_add(1, Relaxed))
+            && let Some(rung) = climb.rungs.iter().nth_back(climb.next.fetch_add(1, Relaxed))
         {
-            match worker.recall_or_refute(rung.node, self.slack - rung.depth, link) {
+            match worker.recall_or_refute(&rung.node, self.slack - usize::from(rung.depth), link) {
                 Ok(_) => link.member.iter_mut().for_each(Member::flush),
                 Err(Unrefuted::Solved(rest)) => {
                     return Err(Unrefuted::Solved([beam.moves_to(rung), rest].concat()));

@@ -9,9 +9,6 @@ pub(crate) struct Tuning {
     pub uses_before_shrinking: u32,
     /// The expansions that `+shrink` spends on showing that one region is needless.
     pub expansions_per_drop: u64,
-    /// `+jump` runs no beam until an iteration has this many expansions. Below that, a beam costs
-    /// more than it saves.
-    pub expansions_before_beam: u64,
     /// `+jump` skips at most this many bounds. Each one skipped saves its iteration, and is lost
     /// from the lower bound if a limit stops the run.
     pub longest_jump: usize,
@@ -27,9 +24,8 @@ impl Tuning {
         longest_list: 4096,
         uses_before_shrinking: 35,
         expansions_per_drop: 20,
-        expansions_before_beam: 100,
         longest_jump: 5,
-        expansions_per_beam_node: 4,
+        expansions_per_beam_node: 8,
         expansions_before_sharing: 200,
     };
 }

@@ -2,7 +2,7 @@
 
 mod shrink;
 
-use super::frame::{Child, Frame};
+use super::frame::Frame;
 use super::list::Ticket;
 use super::nogood::Nogood;
 use super::store::Store;
@@ -30,12 +30,20 @@ pub(super) struct Link<'a, 'team, const N: usize> {
     pub poll: &'a mut dyn FnMut(&mut Store<N>, u64) -> Option<Status>,
 }
 
+pub(super) struct Child<const N: usize> {
+    node: Node<N>,
+    /// Lower is tried first.
+    rank: u32,
+}
+
 pub(super) struct Worker<'a, const N: usize> {
     task: Task<'a, N>,
     pub store: Store<N>,
     pub counts: Counts,
     /// The nodes on the path, by the slack that their children have left.
     frames: Vec<Frame<N>>,
+    /// The children of the nodes on the path.
+    children: Vec<Child<N>>,
     /// During a trial of `+shrink`, the count of expansions at which it gives up.
     trial_end: Option<u64>,
     trail: Vec<Layer<N>>,
@@ -50,6 +58,7 @@ impl<'a, const N: usize> Worker<'a, N> {
             store,
             counts: Counts::default(),
             frames: Vec::new(),
+            children: Vec::new(),
             trial_end: None,
             trail: Vec::new(),
             news: Vec::new(),
@@ -68,7 +77,7 @@ impl<'a, const N: usize> Worker<'a, N> {
             self.take_news(link, |_, _, _| ());
         }
         match self.store.list(slack).find_within(&node.flood, self.task.graph.cpu) {
-            Some((nogood, _)) => Ok(nogood),
+            Some(nogood) => Ok(*nogood),
             None => self.refute(node, slack, link),
         }
     }
@@ -84,10 +93,14 @@ impl<'a, const N: usize> Worker<'a, N> {
         if self.frames.len() < slack {
             self.frames.resize_with(slack, || Frame::new(node.flood));
         }
-        self.task.graph.cpu.run(
+        // A trial runs in the middle of another search, whose children stay.
+        let outer_children = self.children.len();
+        let result = self.task.graph.cpu.run(
             #[inline(always)]
             || self.walk(node, slack - 1, link),
-        )
+        );
+        self.children.truncate(outer_children);
+        result
     }
 
     /// The search proper. A node's *level* is the slack that its children have left.
@@ -154,7 +167,7 @@ impl<'a, const N: usize> Worker<'a, N> {
     ) -> Result<(), Unrefuted> {
         let Task { graph, variant, .. } = self.task;
         let frame = &mut self.frames[level];
-        frame.reset(&node.flood);
+        frame.reset(graph, &node.flood, self.children.len());
         self.store.list(level).for_each_within(
             &node.flood,
             graph.cpu,
@@ -178,9 +191,8 @@ impl<'a, const N: usize> Worker<'a, N> {
                 continue;
             }
             let rank = if variant.order { child.rank() } else { 0 };
-            let open = &mut self.frames[level].open;
-            let place = open.iter().take_while(|elder| elder.rank > rank).count();
-            open.insert(place, Child { node: child, color, rank, deferred: false });
+            self.frames[level].made |= 1 << color;
+            self.children.push(Child { node: child, rank });
         }
         Ok(())
     }
@@ -212,21 +224,25 @@ impl<'a, const N: usize> Worker<'a, N> {
     fn enter_next_child(&mut self, level: usize, node: &mut Node<N>, link: &Link<N>) -> bool {
         let team = link.member.as_ref().filter(|_| self.trial_end.is_none());
         let frame = &mut self.frames[level];
-        while let Some(child) = frame.open.last_mut() {
-            if frame.refuted >> child.color & 1 == 1 {
-                frame.open.truncate(frame.open.len() - 1);
-            } else if !child.deferred
-                && team.is_some_and(|team| team.mark_busy(&child.node.flood.unseen, level))
-            {
-                child.deferred = true;
-                frame.open.rotate_right(1);
-            } else {
-                (frame.current, *node) = (child.color, child.node);
-                frame.open.truncate(frame.open.len() - 1);
-                return true;
+        loop {
+            let open = frame.made & !frame.refuted;
+            let fresh = open & !frame.deferred;
+            let mut colors = ones(if fresh != 0 { fresh } else { open });
+            let Some(mut color) = colors.next() else { return false };
+            let mut least = self.children[frame.place_of(color)].rank;
+            for other in colors {
+                let rank = self.children[frame.place_of(other)].rank;
+                (color, least) = std::hint::select_unpredictable(rank < least, (other, rank), (color, least));
             }
+            let child = &self.children[frame.place_of(color)].node;
+            if fresh != 0 && team.is_some_and(|team| team.mark_busy(&child.flood.unseen, level)) {
+                frame.deferred |= 1 << color;
+                continue;
+            }
+            (frame.current, *node) = (color, *child);
+            self.children.truncate(frame.children_end());
+            return true;
         }
-        false
     }
 
     /// Hands a new nogood to the team and the store.

@@ -19,7 +19,6 @@ const EAGER: Tuning = Tuning {
     longest_list: 6,
     uses_before_shrinking: 1,
     expansions_per_drop: 5,
-    expansions_before_beam: 0,
     expansions_per_beam_node: 1,
     expansions_before_sharing: 0,
     ..Tuning::MEASURED

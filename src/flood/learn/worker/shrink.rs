@@ -58,9 +58,7 @@ impl<const N: usize> Worker<'_, N> {
                 member.publish(&nogood, level, true);
             }
             let ticket = self.store.insert_news(&News { nogood, slack: level, is_shrunk: true });
-            let frame = &mut self.frames[level];
-            frame.reasons[index] =
-                Reason { nogood, ticket, survives: frame.survived_by(self.task.graph, &nogood) };
+            self.frames[level].replace(self.task.graph, index, Reason { nogood, ticket });
             is_changed = true;
         }
         Ok(is_changed)
