@@ -131,7 +131,10 @@ impl<const N: usize> Bits<N> {
     /// The greatest member.
     #[inline(always)]
     pub fn last(&self) -> Option<usize> {
-        let index = self.0.iter().rposition(|&word| word != 0)?;
+        let index = match N {
+            ..=BRANCHLESS_WORDS => self.occupied_words(0).checked_ilog2()? as usize,
+            _ => self.0.iter().rposition(|&word| word != 0)?,
+        };
         Some(index * 64 + self.0[index].ilog2() as usize)
     }
 
@@ -170,11 +173,12 @@ impl<const N: usize> Bits<N> {
             // From the top, where the members of an unseen set are.
             return (0..N).rev().any(|i| combine(self.0[i], other.0[i]) != 0);
         }
-        let mut found = 0;
+        // Four lanes, or the compiler picks vectors that straddle the words' natural groups.
+        let mut found = [0; 4];
         for i in 0..N {
-            found |= combine(self.0[i], other.0[i]);
+            found[i % 4] |= combine(self.0[i], other.0[i]);
         }
-        found != 0
+        found != [0; 4]
     }
 
     #[inline(always)]

@@ -9,10 +9,10 @@ use crate::words::{quote, unknown};
 use crate::{Error, Result};
 
 /// What `best` stands for.
-pub(crate) const BEST: &str = "layers+forced+order+learn+lazy+jump+climb+forget+shrink";
+pub(crate) const BEST: &str = "layers+forced+order+learn+lazy+jump+climb+forget+shrink+frugal";
 
 /// Every option and its effect, in the order in which a variant spells them.
-pub(crate) const OPTIONS: [(&str, &str); 11] = [
+pub(crate) const OPTIONS: [(&str, &str); 12] = [
     ("forced", "Finish a colour as soon as possible, and skip moves that uncover nothing"),
     ("order", "Try the most promising child first"),
     ("sleep", "Skip reorderings of moves that have already failed; implies +forced"),
@@ -29,6 +29,7 @@ pub(crate) const OPTIONS: [(&str, &str); 11] = [
     ("climb", "Refute the beam's positions before the start, deepest first; implies +jump"),
     ("forget", "Keep only the nogoods that were used last; implies +learn"),
     ("shrink", "Drop needless regions from the nogoods that are used most; implies +learn"),
+    ("frugal", "Make each nogood from a choice of 8 earlier ones, not 16; implies +learn"),
     ("weight=W", "Estimate floor(W*h), with W from 1 to 1000; above 1 the result is not claimed optimal"),
 ];
 
@@ -49,6 +50,7 @@ pub struct Variant {
     pub(crate) climb: bool,
     pub(crate) forget: bool,
     pub(crate) shrink: bool,
+    pub(crate) frugal: bool,
     /// Above 1, or else absent.
     pub(crate) weight: Option<Weight>,
 }
@@ -78,6 +80,7 @@ impl Variant {
                 ("climb", _) => variant.climb = true,
                 ("forget", _) => variant.forget = true,
                 ("shrink", _) => variant.shrink = true,
+                ("frugal", _) => variant.frugal = true,
                 (_, Some((key, value))) if key.trim() == "weight" => {
                     if variant.weight.replace(value.trim().parse()?).is_some() {
                         refuse!("{} has two weights", quote(&text));
@@ -93,7 +96,7 @@ impl Variant {
             }
         }
         variant.jump |= variant.climb;
-        variant.learn |= variant.lazy || variant.jump || variant.forget || variant.shrink;
+        variant.learn |= variant.lazy || variant.jump || variant.forget || variant.shrink || variant.frugal;
         // Learning needs a true reason from every child, which these options do not supply.
         if variant.learn && (variant.sleep || variant.table || variant.weight.is_some()) {
             refuse!("{}: +learn, which `best` has, cannot go with +sleep, +table or +weight", quote(&text));
@@ -116,6 +119,7 @@ impl Variant {
             climb: false,
             forget: false,
             shrink: false,
+            frugal: false,
             weight: None,
         }
     }
@@ -155,7 +159,8 @@ impl FromStr for Variant {
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.heuristic.name())?;
-        let Self { forced, order, sleep, table, learn, lazy, jump, climb, forget, shrink, .. } = *self;
+        let Self { forced, order, sleep, table, learn, lazy, jump, climb, forget, shrink, frugal, .. } =
+            *self;
         let switches = [
             (forced, "+forced"),
             (order, "+order"),
@@ -167,6 +172,7 @@ impl fmt::Display for Variant {
             (climb, "+climb"),
             (forget, "+forget"),
             (shrink, "+shrink"),
+            (frugal, "+frugal"),
         ];
         switches.into_iter().filter(|&(is_on, _)| is_on).try_for_each(|(_, option)| f.write_str(option))?;
         self.weight.map_or(Ok(()), |weight| write!(f, "+weight={}", weight.0 as f64 / Weight::ONE as f64))

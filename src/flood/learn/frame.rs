@@ -9,6 +9,8 @@ use crate::flood::graph::{Flood, Graph};
 
 /// More reasons than this give little choice for the time that choosing takes.
 pub(super) const ENOUGH_REASONS: usize = 16;
+/// Under `+frugal`. That takes about as many nodes, each a fifth cheaper on hard boards.
+const FEW_REASONS: usize = 8;
 
 /// Colours are handled this many at a time, as one or two vectors.
 const LANES: usize = 8;
@@ -37,12 +39,14 @@ pub(super) struct Frame<const N: usize> {
     refuted_twice: u64,
     /// There are at most 64.
     pub reasons: Vec<Reason<N>>,
+    /// Past this many, only a reason for an open colour is taken.
+    enough_reasons: usize,
     /// For each colour, a mask of the reasons that refute it.
     refuters: [[u64; LANES]; MAX_COLORS / LANES],
 }
 
 impl<const N: usize> Frame<N> {
-    pub fn new(flood: Flood<N>) -> Self {
+    pub fn new(flood: Flood<N>, is_frugal: bool) -> Self {
         Self {
             flood,
             made: 0,
@@ -52,6 +56,7 @@ impl<const N: usize> Frame<N> {
             refuted: 0,
             refuted_twice: 0,
             reasons: roomy(),
+            enough_reasons: if is_frugal { FEW_REASONS } else { ENOUGH_REASONS },
             refuters: Default::default(),
         }
     }
@@ -107,7 +112,7 @@ impl<const N: usize> Frame<N> {
     pub fn consider(&mut self, graph: &Graph<N>, nogood: &Nogood<N>, ticket: Ticket) -> bool {
         let (colors, survives) = (self.flood.colors, self.survived_by(graph, nogood));
         // Each colour may yet add one reason, and all must fit a mask.
-        let enough = ENOUGH_REASONS.min(colors.count_zeros() as usize);
+        let enough = self.enough_reasons.min(colors.count_zeros() as usize);
         let wanted = if self.reasons.len() < enough { colors } else { !self.refuted };
         if survives & wanted != 0 {
             self.note_refuter(graph, survives, self.reasons.len());

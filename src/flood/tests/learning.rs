@@ -1,4 +1,4 @@
-//! `+jump`, `+climb`, `+forget` and `+shrink`, with thresholds that small boards meet.
+//! `+jump`, `+climb`, `+forget`, `+shrink` and `+frugal`, with thresholds that small boards meet.
 
 use super::proofs::verdict;
 use super::*;
@@ -6,10 +6,15 @@ use crate::flood::ProofLog;
 use crate::flood::proof::{HEADER, certificate};
 use crate::search::{Outcome, Parallel, Status};
 
-/// Every mix of them, with and without `+lazy` and `+order`.
+/// Every mix of the first four, with and without the others of `best`.
 fn mixes() -> Vec<String> {
-    let choices: [&[&str]; 5] =
-        [&["", "+jump", "+climb"], &["", "+forget"], &["", "+shrink"], &["", "+lazy"], &["", "+order"]];
+    let choices: [&[&str]; 5] = [
+        &["", "+jump", "+climb"],
+        &["", "+forget"],
+        &["", "+shrink"],
+        &["", "+lazy+frugal"],
+        &["", "+order"],
+    ];
     choices.iter().fold(vec!["+learn".to_owned()], |mixes, options| {
         mixes.iter().flat_map(|mix| options.iter().map(move |option| format!("{mix}{option}"))).collect()
     })

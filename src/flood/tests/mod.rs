@@ -65,8 +65,16 @@ fn random_board(random: &mut Random, side: usize, colors: usize) -> Board {
 
 /// Every permitted exact combination of options, each once.
 fn option_sets() -> impl Iterator<Item = String> {
-    let pruning =
-        ["", "+forced", "+sleep", "+table", "+sleep+table", "+learn", "+lazy", "+lazy+climb+forget+shrink"];
+    let pruning = [
+        "",
+        "+forced",
+        "+sleep",
+        "+table",
+        "+sleep+table",
+        "+learn",
+        "+lazy",
+        "+lazy+climb+forget+shrink+frugal",
+    ];
     pruning.into_iter().flat_map(|pruning| [pruning.to_owned(), format!("{pruning}+order")])
 }
 

@@ -118,16 +118,18 @@ fn the_node_count_signature_is_the_same_on_every_instruction_set() {
 #[test]
 fn the_node_counts_of_hard_boards_are_the_same_on_every_instruction_set() {
     for cpu in [Cpu::Portable, Cpu::detect()] {
-        let signature = ["layers+order+lazy", "layers+order+lazy+climb+forget+shrink"].map(|variant| {
-            let (variant, limits, threads) = (variant.parse().unwrap(), memory(2_000_000), Threads::new(1));
-            [(20, 7), (38, 4), (64, 3)].map(|(side, colors)| {
-                let board = Board::random(side, side, colors, 1, 1).unwrap();
-                let regions = Regions::new(&board);
-                let answer = Solver::new(&board, &regions, &variant, cpu)
-                    .solve(&Run::new(&limits, &threads), &mut |_, _| false);
-                answer.unwrap().outcome.expanded()
-            })
-        });
+        let signature =
+            ["layers+order+lazy", "layers+order+lazy+climb+forget+shrink+frugal"].map(|variant| {
+                let (variant, limits, threads) =
+                    (variant.parse().unwrap(), memory(2_000_000), Threads::new(1));
+                [(20, 7), (38, 4), (64, 3)].map(|(side, colors)| {
+                    let board = Board::random(side, side, colors, 1, 1).unwrap();
+                    let regions = Regions::new(&board);
+                    let answer = Solver::new(&board, &regions, &variant, cpu)
+                        .solve(&Run::new(&limits, &threads), &mut |_, _| false);
+                    answer.unwrap().outcome.expanded()
+                })
+            });
         assert_eq!((SEARCH_VERSION, signature), (1, [[6166, 788, 78], [4853, 608, 78]]), "{cpu:?}");
     }
 }
