@@ -7,9 +7,9 @@ use crate::flood::{Color, MAX_COLORS};
 use crate::random::Random;
 
 /// What an unseen region adds to a rank that is otherwise in steps. It mostly breaks ties.
-const UNSEEN_WEIGHT: f32 = 0.001;
+const UNSEEN_WEIGHT: f32 = 0.002;
 /// New landmarks are taken when the unseen regions have fallen to this percentage.
-const REAIM_PERCENT: u32 = 50;
+const REAIM_PERCENT: u32 = 60;
 /// Below this many unseen regions, the old landmarks are dense enough.
 const FEW_UNSEEN: u32 = 128;
 /// An attempt asks whether to hurry once in this many positions.

@@ -20,7 +20,7 @@ const WIDEST: usize = 4096;
 /// A thread is of use only with memory for this width.
 const LEAST_USEFUL_WIDTH: usize = 64;
 /// An attempt from the start is planned to take one part in this many of the time.
-const TIME_PARTS: f64 = 8.0;
+const TIME_PARTS: f64 = 3.0;
 /// How long after a time limit or a cancel a first solution may take, before its beam narrows to one.
 const GRACE: Duration = Duration::from_millis(60);
 
