@@ -17,8 +17,8 @@ const LAST_WIDTH: usize = 64;
 const LAST_EFFORT: usize = 1 << 20;
 /// While the bounds are this far apart, a proof is out of reach and beams get half of the work.
 const WIDE_GAP: usize = 16;
-/// A hopeful figure for how much longer each iteration takes than the one before.
-const LEAST_GROWTH: f64 = 1.5;
+/// Each iteration is hoped to take at most this many times as long as the one before.
+const HOPED_GROWTH: f64 = 1.5;
 /// The search has this share of a time limit to show that a proof is in reach.
 const TRIAL_SHARE: f64 = 0.02;
 /// If it is not, beams run until this share has passed, and the rest goes to the lower bound.
@@ -39,6 +39,7 @@ pub(crate) fn solve_bounded(solver: Solver, run: &Run, progress: &Progress) -> R
         upper: None,
         width: FIRST_WIDTH,
         savings: 0,
+        expanded: 0,
         threads: 1,
         last_bound_at: Duration::ZERO,
     };
@@ -76,6 +77,8 @@ struct Beams<'a, 'run> {
     width: usize,
     /// The search's expansions that no beam has been paid with yet.
     savings: u64,
+    /// All the search's expansions.
+    expanded: u64,
     threads: usize,
     last_bound_at: Duration,
 }
@@ -93,8 +96,11 @@ impl Beams<'_, '_> {
 
     fn after_iteration(&mut self, lower: usize, expanded: u64, report: &dyn Fn(Option<usize>)) {
         if let Some(limit) = self.run.clock.limits.time {
-            self.spend_time_if_hopeless(lower, limit);
+            // On a narrow board, iterations grow more slowly still.
+            let growth = (self.expanded + expanded) as f64 / self.expanded.max(1) as f64;
+            self.spend_time_if_hopeless(lower, growth.min(HOPED_GROWTH), limit);
         }
+        self.expanded += expanded;
         // These beams are paid for in expansions, so that a run without a time limit repeats exactly.
         self.savings += expanded;
         while self.upper != Some(lower)
@@ -124,7 +130,7 @@ impl Beams<'_, '_> {
     }
 
     /// Gives the time to beams for as long as the iterations that are left cannot fit in it.
-    fn spend_time_if_hopeless(&mut self, lower: usize, limit: Duration) {
+    fn spend_time_if_hopeless(&mut self, lower: usize, growth: f64, limit: Duration) {
         let now = self.run.clock.elapsed();
         let iteration = now - std::mem::replace(&mut self.last_bound_at, now);
         let deadline = limit.mul_f64(BEAM_SHARE);
@@ -132,7 +138,7 @@ impl Beams<'_, '_> {
             return;
         }
         let is_in_reach = |upper: usize| {
-            let growth = LEAST_GROWTH.powi(upper.saturating_sub(lower) as i32);
+            let growth = growth.powi(upper.saturating_sub(lower) as i32);
             upper <= lower || iteration.as_secs_f64() * growth < (limit - now).as_secs_f64()
         };
         if !self.upper.is_some_and(is_in_reach) {

@@ -30,7 +30,11 @@ pub(crate) struct Regions {
     neighbors: OnceLock<Vec<Vec<u16>>>,
 }
 
-/// For each cell, the first cell of its region in reading order. This is union-find.
+/// Ends a list of cells, or stands for a number not yet given.
+const NONE: u16 = u16::MAX;
+
+/// For each cell, the first cell of its region in reading order. This is union-find, in which
+/// each cell points to an earlier one of its region.
 fn first_cells(board: &Board) -> Vec<u16> {
     let (colors, cols) = (board.cells(), board.cols());
     let mut first = vec![0; colors.len()];
@@ -42,6 +46,7 @@ fn first_cells(board: &Board) -> Vec<u16> {
     };
     for row in (0..colors.len()).step_by(cols) {
         for cell in row..row + cols {
+            // The cell itself stands in for an edge, and for a neighbour of another colour.
             let left = if cell > row { cell - 1 } else { cell };
             let above = if row > 0 { cell - cols } else { cell };
             first[cell] = cell as u16;
@@ -49,60 +54,101 @@ fn first_cells(board: &Board) -> Vec<u16> {
                 |other: usize| select_unpredictable(colors[other] == colors[cell], first[other], cell as u16);
             let (left, above) = (link(left), link(above));
             first[cell] = left.min(above);
-            if (left.max(above) != cell as u16) & (left != above) {
+            let joins_two_parts = (left.max(above) != cell as u16) & (left != above);
+            if joins_two_parts {
                 let (left, above) = (root(&first, left), root(&first, above));
                 first[usize::from(left.max(above))] = left.min(above);
             }
         }
     }
+    // One step is enough, since every earlier cell already points to its root.
     for cell in 0..first.len() {
         first[cell] = first[usize::from(first[cell])];
     }
     first
 }
 
-impl Regions {
-    pub fn new(board: &Board) -> Self {
-        const NONE: u16 = u16::MAX;
-        let (size, cols) = (board.cells().len(), board.cols());
-        let first = first_cells(board);
-        // Each region's cells as a linked list, and each cell's sides as first cells.
-        let (mut head, mut next) = (vec![NONE; size], vec![NONE; size]);
-        let mut sides = Vec::with_capacity(size);
+/// The regions before they are numbered, when each is known by its first cell.
+struct Unnumbered {
+    origin: u16,
+    /// For each region, the start of a linked list of its cells.
+    heads: Vec<u16>,
+    /// For each cell, the next in its list.
+    next: Vec<u16>,
+    /// For each cell, the regions on its four sides.
+    sides: Vec<[u16; 4]>,
+}
+
+impl Unnumbered {
+    fn new(board: &Board) -> Self {
+        let (size, cols, first) = (board.cells().len(), board.cols(), first_cells(board));
+        let (mut heads, mut next, mut sides) = (vec![NONE; size], vec![NONE; size], Vec::with_capacity(size));
         for row in (0..size).step_by(cols) {
             for cell in row..row + cols {
-                next[cell] = std::mem::replace(&mut head[usize::from(first[cell])], cell as u16);
+                next[cell] = std::mem::replace(&mut heads[usize::from(first[cell])], cell as u16);
                 let above = if row > 0 { cell - cols } else { cell };
                 let below = if row + cols < size { cell + cols } else { cell };
-                let (left, right) = (cell.max(row + 1) - 1, (cell + 1).min(row + cols - 1));
+                let left = if cell > row { cell - 1 } else { cell };
+                let right = if cell + 1 < row + cols { cell + 1 } else { cell };
                 sides.push([first[above], first[left], first[right], first[below]]);
             }
         }
-
         let (row, col) = board.origin();
-        let mut queue = vec![first[row * cols + col]; size + 1];
-        let mut number = vec![NONE; size];
-        number[usize::from(queue[0])] = 0;
+        Self { origin: first[row * cols + col], heads, next, sides }
+    }
+}
+
+/// Numbers regions in the order in which they are met.
+struct Numbering {
+    /// By first cell.
+    numbers: Vec<u16>,
+    /// The first cells by number, which is the queue of the breadth-first search. It has a spare place.
+    queue: Vec<u16>,
+    count: u16,
+}
+
+impl Numbering {
+    /// A region's number, which is the next one if it has none yet. To do without a branch, every
+    /// region is written to the end of the queue, and only a new one moves that end.
+    #[inline(always)]
+    fn number(&mut self, first_cell: u16) -> u16 {
+        self.queue[usize::from(self.count)] = first_cell;
+        let number = &mut self.numbers[usize::from(first_cell)];
+        // `NONE` is above the count, and every number that was given is below it.
+        *number = self.count.min(*number);
+        let is_new = *number == self.count;
+        self.count += u16::from(is_new);
+        *number
+    }
+}
+
+impl Regions {
+    pub fn new(board: &Board) -> Self {
+        let size = board.cells().len();
+        let Unnumbered { origin, heads, next, sides } = Unnumbered::new(board);
+        let mut numbering = Numbering { numbers: vec![NONE; size], queue: vec![origin; size + 1], count: 0 };
+        numbering.number(origin);
+
+        // One loop takes all the cells, region by region, since an inner loop's end cannot be predicted.
         let (mut cells, mut starts) = (Vec::with_capacity(size), vec![0; size + 1]);
-        let (mut region, mut count, mut cell) = (0, 1, head[usize::from(queue[0])]);
-        for done in 1..=size {
+        let (mut region, mut cell) = (0, heads[usize::from(origin)]);
+        for cells_done in 1..=size {
             let mut sides = sides[usize::from(cell)];
             for side in &mut sides {
-                queue[usize::from(count)] = *side;
-                let number = &mut number[usize::from(*side)];
-                *number = count.min(*number);
-                count += u16::from(*number == count);
-                *side = *number;
+                *side = numbering.number(*side);
             }
             cells.push(Cell { region: region as u16, sides });
-            starts[region + 1] = done as u16;
+            starts[region + 1] = cells_done as u16;
             let following = next[usize::from(cell)];
-            region += usize::from(following == NONE);
-            cell = select_unpredictable(following == NONE, head[usize::from(queue[region])], following);
+            let is_region_done = following == NONE;
+            region += usize::from(is_region_done);
+            cell =
+                select_unpredictable(is_region_done, heads[usize::from(numbering.queue[region])], following);
         }
-        queue.truncate(region);
-        let colors = queue.iter().map(|&cell| board.cells()[usize::from(cell)]).collect();
-        Self { colors, first_cells: queue, cells, starts, neighbors: OnceLock::new() }
+        let mut first_cells = numbering.queue;
+        first_cells.truncate(region);
+        let colors = first_cells.iter().map(|&cell| board.cells()[usize::from(cell)]).collect();
+        Self { colors, first_cells, cells, starts, neighbors: OnceLock::new() }
     }
 
     #[inline(always)]

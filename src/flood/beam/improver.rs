@@ -24,11 +24,16 @@ const TIME_PARTS: f64 = 3.0;
 /// How long after a time limit or a cancel a first solution may take, before its beam narrows to one.
 const GRACE: Duration = Duration::from_millis(60);
 
+/// After this many attempts in a row without a gain, the time is better spent on the lower bound.
+const PATIENCE: usize = 200;
+
 #[derive(Default)]
 struct Progress {
     /// Without its finishing moves.
     best: Option<Vec<Color>>,
     attempts: u64,
+    /// The attempts that have ended since the best got shorter.
+    fruitless: usize,
 }
 
 pub(crate) struct Improver<'a> {
@@ -71,14 +76,15 @@ impl<'a> Improver<'a> {
         self.search(&[], width, &mut Compass::new(&self.map), &is_late);
     }
 
-    /// Makes attempts on every thread until the run's clock shows `deadline`, or until `is_enough`
-    /// accepts the best length. Returns the threads that took part.
+    /// Makes attempts on every thread until the run's clock shows `deadline`, `is_enough` accepts the
+    /// best length, or they stop gaining. Returns the threads that took part.
     pub fn improve_until(&self, deadline: Duration, is_enough: &(dyn Fn(usize) -> bool + Sync)) -> usize {
         let clock = self.run.clock;
         let started = clock.elapsed();
         self.attempt(FIRST_WIDTH);
         let is_over = || clock.elapsed() >= deadline || clock.stop().is_some();
-        let is_done = || is_over() || self.length().is_some_and(is_enough);
+        let is_stuck = || self.progress.lock().expect("no attempt panicked").fruitless >= PATIENCE;
+        let is_done = || is_over() || is_stuck() || self.length().is_some_and(is_enough);
         if is_done() {
             return 1;
         }
@@ -98,9 +104,9 @@ impl<'a> Improver<'a> {
                 width = width.min(self.widest(workers));
                 self.run.meter.hold(workers as u64 * self.bytes(width));
                 let (best, before) = (self.best().unwrap_or_default(), clock.elapsed());
-                // One attempt in four starts afresh, since the opening may be what is wrong.
-                let kept = random.below(best.len() * 4 / 3 + 1).saturating_sub(best.len() / 3 + 1);
+                let kept = moves_to_keep(best.len(), &mut random);
                 self.search(&best[..kept], width, &mut compass, &is_over);
+                // Widen, if twice the width would still keep to the plan.
                 let share_searched = 1.0 - kept as f64 / best.len().max(1) as f64;
                 if (clock.elapsed() - before).as_secs_f64() < budget * share_searched / 2.0 {
                     width *= 2;
@@ -145,11 +151,21 @@ impl<'a> Improver<'a> {
         };
         let rest = attempt.solve(self.map.replay(prefix).0, compass);
         self.run.meter.add_uncounted(attempt.expanded);
-        let best = &mut self.progress.lock().expect("no attempt panicked").best;
-        if let Some(rest) = rest
-            && best.as_ref().is_none_or(|best| prefix.len() + rest.len() <= best.len())
-        {
-            *best = Some([prefix, &rest].concat());
+        let Progress { best, fruitless, .. } = &mut *self.progress.lock().expect("no attempt panicked");
+        *fruitless += 1;
+        let Some(found) = rest.map(|rest| [prefix, &rest].concat()) else { return };
+        let shortest = best.as_ref().map_or(usize::MAX, Vec::len);
+        if found.len() < shortest {
+            *fruitless = 0;
+        }
+        if found.len() <= shortest {
+            *best = Some(found);
         }
     }
+}
+
+/// How many of the best solution's moves an attempt keeps. One in four starts afresh, since the
+/// opening may be what is wrong.
+fn moves_to_keep(length: usize, random: &mut Random) -> usize {
+    if random.below(4) == 0 { 0 } else { random.below(length.max(1)) }
 }

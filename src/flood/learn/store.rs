@@ -98,8 +98,8 @@ impl<const N: usize> Store<N> {
             self.lists[news.slack].remove_holding(&news.nogood.regions);
         }
         let ticket = self.insert(news.slack, &news.nogood);
-        if let Some(usage) = self.lists[news.slack].usage(ticket).filter(|_| news.is_shrunk) {
-            usage.count = Usage::NEVER_DUE;
+        if let Some(usage) = self.lists[news.slack].usage(ticket) {
+            usage.was_shrunk = news.is_shrunk;
         }
         ticket
     }

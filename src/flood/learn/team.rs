@@ -39,7 +39,8 @@ struct Inbox<const N: usize> {
 pub(super) struct Team<const N: usize> {
     /// One for each seat.
     inboxes: Vec<Inbox<N>>,
-    /// Hashes of the nodes that workers are in. A collision only changes the order of work.
+    /// Hashes of the nodes that workers are in, and of the nogoods that they shrink.
+    /// A collision only changes the order of work.
     busy: Vec<AtomicU64>,
     /// The slack of the root.
     slack: usize,
@@ -77,6 +78,11 @@ impl<const N: usize> Team<N> {
 
     pub fn disband(&self) {
         self.is_over.store(true, Relaxed);
+    }
+
+    /// Returns whether the mark was there already.
+    fn mark(&self, hash: u64) -> bool {
+        self.busy[hash as usize % BUSY_SLOTS].swap(hash, Relaxed) == hash
     }
 
     /// Workers part ways only at nodes with less slack than this. The fewer they are, the deeper
@@ -145,6 +151,11 @@ impl<const N: usize> Member<'_, N> {
         std::mem::swap(&mut *waiting, news);
     }
 
+    /// Returns whether this worker is the first that wants to shrink a nogood.
+    pub fn claim_shrinking(&self, regions: &Bits<N>) -> bool {
+        self.team.size() == 1 || !self.team.mark(FxBuildHasher.hash_one(regions))
+    }
+
     /// Marks a node as busy, and returns whether it was already. The mark need not be lifted,
     /// since a finished node is refuted by its nogood.
     #[inline(never)]
@@ -152,7 +163,6 @@ impl<const N: usize> Member<'_, N> {
         if self.team.size() == 1 || slack >= self.team.parting_slack() {
             return false;
         }
-        let hash = FxBuildHasher.hash_one((unseen, slack));
-        self.team.busy[hash as usize % BUSY_SLOTS].swap(hash, Relaxed) == hash
+        self.team.mark(FxBuildHasher.hash_one((unseen, slack)))
     }
 }

@@ -18,20 +18,27 @@ const SOLUTIONS_REPLAYED: usize = 8;
 impl<const N: usize> Worker<'_, N> {
     /// Notes that the `chosen` reasons of a frame were used, and returns those now due to shrink.
     #[inline(always)]
-    pub(super) fn note_uses(&mut self, level: usize, chosen: u64) -> u64 {
+    pub(super) fn note_uses(&mut self, level: usize, chosen: u64, link: &Link<N>) -> u64 {
         let variant = self.task.variant;
         if !(variant.forget || variant.shrink) {
             return 0;
         }
         // Trials within trials cost more than they save, and a nogood of no slack is small already.
         let may_shrink = variant.shrink && self.trial_end.is_none() && level > 0;
+        let mut threshold = self.task.tuning.uses_before_shrinking;
+        if let Some(member) = &link.member {
+            // Each worker counts only its own uses, and they do not share them evenly.
+            threshold = 2 * threshold / (member.team.size() as u32 + 1);
+        }
         let mut due = 0;
         for index in ones(chosen) {
             if let Some(usage) = self.store.note_use(level, self.frames[level].reasons[index].ticket)
                 && may_shrink
+                && !usage.was_shrunk
             {
-                usage.count = usage.count.saturating_add(1);
-                due |= u64::from(usage.count == self.task.tuning.uses_before_shrinking) << index;
+                usage.count += 1;
+                usage.was_shrunk = usage.count >= threshold;
+                due |= u64::from(usage.was_shrunk) << index;
             }
         }
         due
@@ -48,6 +55,9 @@ impl<const N: usize> Worker<'_, N> {
         let mut is_changed = false;
         for index in ones(due) {
             let before = self.frames[level].reasons[index].nogood;
+            if link.member.as_ref().is_some_and(|member| !member.claim_shrinking(&before.regions)) {
+                continue;
+            }
             let shrunk = self.shrink(before, level, link);
             self.trial_end = None;
             let nogood = shrunk?;

@@ -25,11 +25,8 @@ pub(super) struct Usage {
     /// The time, on the store's clock, at which it was last used or else added.
     pub last: u64,
     pub count: u32,
-}
-
-impl Usage {
-    /// A count that is past any threshold.
-    pub const NEVER_DUE: u32 = u32::MAX;
+    /// Whether `+shrink` has taken it up, or made it.
+    pub was_shrunk: bool,
 }
 
 #[derive(Clone)]
@@ -302,58 +299,4 @@ impl Probes {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::random::Random;
-
-    fn random_set(random: &mut Random, members: usize) -> Bits<2> {
-        let mut set = Bits::EMPTY;
-        (0..members).for_each(|_| set.insert(random.below(128)));
-        set
-    }
-
-    fn ids_within(list: &List<2>, flood: &Flood<2>, cpu: Cpu) -> Vec<u32> {
-        let mut found = Vec::new();
-        list.for_each_within(flood, cpu, |nogood, _| {
-            found.push(nogood.id);
-            true
-        });
-        found
-    }
-
-    #[test]
-    fn the_index_finds_what_a_scan_finds_newest_first() {
-        let mut random = Random::new([1, 0, 0, 0]);
-        for cpu in [Cpu::Portable, Cpu::detect()] {
-            let (mut list, mut plain) = (List::new(), Vec::new());
-            for id in 0..1200 {
-                let nogood = Nogood { regions: random_set(&mut random, 4), id, ..Nogood::EMPTY };
-                list.push(&nogood, Usage::default());
-                plain.push(nogood);
-                if id % 50 == 0 {
-                    let part = random_set(&mut random, 1);
-                    list.remove_holding(&part);
-                    plain.retain(|nogood| !part.is_subset(&nogood.regions));
-                }
-                let unseen = random_set(&mut random, 150);
-                let flood = Flood { unseen, border: random_set(&mut random, 60) - unseen, colors: 0 };
-                let within = plain.iter().rev().filter(|nogood| nogood.regions.is_subset(&unseen));
-                assert_eq!(ids_within(&list, &flood, cpu), Vec::from_iter(within.map(|nogood| nogood.id)));
-            }
-        }
-    }
-
-    #[test]
-    fn halving_keeps_what_was_used_last_and_voids_the_tickets() {
-        let mut list = List::new();
-        let tickets = Vec::from_iter((0..100).map(|id| {
-            list.push(&Nogood { id, ..Nogood::EMPTY }, Usage { last: id.into(), ..Usage::default() })
-        }));
-        list.usage(tickets[3]).unwrap().last = 100;
-        list.keep_recent_half();
-        let anywhere = Flood { unseen: Bits::EMPTY, border: Bits::EMPTY, colors: 0 };
-        let expected = Vec::from_iter([3].into_iter().chain((51..100).rev()));
-        assert_eq!(ids_within(&list, &anywhere, Cpu::Portable), expected);
-        assert!(tickets.iter().all(|&ticket| list.usage(ticket).is_none()));
-    }
-}
+mod tests;

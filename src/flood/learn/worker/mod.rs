@@ -1,7 +1,9 @@
 //! One thread's depth-first search with nogoods.
 
+mod news;
 mod shrink;
 
+use self::news::Backjump;
 use super::frame::Frame;
 use super::list::Ticket;
 use super::nogood::Nogood;
@@ -124,7 +126,7 @@ impl<'a, const N: usize> Worker<'a, N> {
                 continue;
             }
             let (mut nogood, chosen) = self.frames[level].conclude(self.task.graph);
-            let popular = self.note_uses(level, chosen);
+            let popular = self.note_uses(level, chosen, link);
             if popular != 0 && self.shrink_reasons(level, popular, link)? {
                 continue;
             }
@@ -253,55 +255,4 @@ impl<'a, const N: usize> Worker<'a, N> {
         }
         self.store.insert(slack, nogood)
     }
-
-    /// Stores the team's nogoods, and shows each to `visit` with the frames.
-    #[inline(always)]
-    pub fn take_news(&mut self, link: &Link<N>, mut visit: impl FnMut(&mut [Frame<N>], &News<N>, Ticket)) {
-        let Some(member) = &link.member else { return };
-        member.receive(&mut self.news);
-        for news in &self.news {
-            let ticket = self.store.insert_news(news);
-            visit(&mut self.frames, news, ticket);
-        }
-        self.news.clear();
-    }
-
-    /// Takes in the team's nogoods, which may refute a node on the path.
-    #[inline(never)]
-    fn apply_news(&mut self, mut level: usize, top: usize, link: &Link<N>) -> Backjump<N> {
-        let (graph, mut for_root) = (self.task.graph, None);
-        graph.cpu.run(
-            #[inline(always)]
-            || {
-                self.take_news(
-                    link,
-                    #[inline(always)]
-                    |frames, &News { ref nogood, slack, .. }, ticket| {
-                        if !(level..=top + 1).contains(&slack) {
-                            return;
-                        }
-                        let frame = &mut frames[slack.min(top)];
-                        if !nogood.regions.is_subset(&frame.flood.unseen) {
-                            return;
-                        }
-                        if slack > top {
-                            for_root = Some(*nogood);
-                            return;
-                        }
-                        frame.consider(graph, nogood, ticket);
-                        if frame.is_refuted(frame.current) {
-                            level = slack;
-                        }
-                    },
-                )
-            },
-        );
-        for_root.map_or(Backjump::To(level), Backjump::RootRefuted)
-    }
-}
-
-/// Where a search goes on after the team's news.
-enum Backjump<const N: usize> {
-    To(usize),
-    RootRefuted(Nogood<N>),
 }
