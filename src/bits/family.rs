@@ -32,7 +32,7 @@ impl<const N: usize> Family<N> {
             Cpu::Avx2(avx2) if N <= 64 => {
                 use fearless_simd::{prelude::*, u64x8};
                 let (mut apart, none) = (0, u64x8::splat(avx2, 0));
-                let occupied = if N <= FEW_WORDS { 0 } else { other.occupied_words(0) };
+                let occupied = if N <= FEW_WORDS { 0 } else { other.occupied_words() };
                 for group in self.groups.iter().rev() {
                     let mut shared = none;
                     if N <= FEW_WORDS {

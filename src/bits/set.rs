@@ -112,18 +112,18 @@ impl<const N: usize> Bits<N> {
     #[inline(always)]
     pub fn first_or_end(&self) -> usize {
         let index = match N {
-            ..=BRANCHLESS_WORDS => (self.occupied_words(0).trailing_zeros() as usize).min(N - 1),
+            ..=BRANCHLESS_WORDS => (self.occupied_words().trailing_zeros() as usize).min(N - 1),
             _ => self.0.iter().position(|&word| word != 0).unwrap_or(N - 1),
         };
         index * 64 + self.0[index].trailing_zeros() as usize
     }
 
-    /// Which of the 64 words from `start` on have a member.
+    /// Which of the first 64 words have a member.
     #[inline(always)]
-    pub fn occupied_words(&self, start: usize) -> u64 {
+    pub fn occupied_words(&self) -> u64 {
         let mut occupied = 0;
-        for offset in 0..64.min(N - start) {
-            occupied |= u64::from(self.0[start + offset] != 0) << offset;
+        for index in 0..N.min(64) {
+            occupied |= u64::from(self.0[index] != 0) << index;
         }
         occupied
     }
@@ -132,7 +132,7 @@ impl<const N: usize> Bits<N> {
     #[inline(always)]
     pub fn last(&self) -> Option<usize> {
         let index = match N {
-            ..=BRANCHLESS_WORDS => self.occupied_words(0).checked_ilog2()? as usize,
+            ..=BRANCHLESS_WORDS => self.occupied_words().checked_ilog2()? as usize,
             _ => self.0.iter().rposition(|&word| word != 0)?,
         };
         Some(index * 64 + self.0[index].ilog2() as usize)
@@ -141,15 +141,15 @@ impl<const N: usize> Bits<N> {
     /// Shows `visit` the index and the bits of each word that has a member, and perhaps of others.
     #[inline(always)]
     pub fn for_each_word(&self, mut visit: impl FnMut(usize, u64)) {
-        if N <= FEW_WORDS {
-            for index in 0..N {
+        if N > FEW_WORDS && N <= BRANCHLESS_WORDS {
+            for index in ones(self.occupied_words()) {
                 visit(index, self.0[index]);
             }
             return;
         }
-        for chunk in 0..N.div_ceil(64) {
-            for offset in ones(self.occupied_words(64 * chunk)) {
-                visit(64 * chunk + offset, self.0[64 * chunk + offset]);
+        for index in 0..N {
+            if N <= FEW_WORDS || self.0[index] != 0 {
+                visit(index, self.0[index]);
             }
         }
     }

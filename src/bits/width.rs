@@ -22,15 +22,15 @@ pub(crate) fn with_width<J: WidthJob>(members: usize, job: J) -> J::Output {
     }
 }
 
-/// [`with_width`] with more widths, for the one search that proves boards of over 768 regions.
+/// [`with_width`] for the one search that proves boards of over 768 regions: as many widths, but
+/// more of them wide.
 pub(crate) fn with_fine_width<J: WidthJob>(members: usize, job: J) -> J::Output {
     match members.div_ceil(64) {
         ..=2 => job.run::<2>(),
         3..=4 => job.run::<4>(),
         5..=6 => job.run::<6>(),
         7..=8 => job.run::<8>(),
-        9..=12 => job.run::<12>(),
-        13..=16 => job.run::<16>(),
+        9..=16 => job.run::<16>(),
         17..=28 => job.run::<28>(),
         29..=40 => job.run::<40>(),
         _ => job.run::<256>(),

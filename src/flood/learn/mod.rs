@@ -11,6 +11,7 @@ mod driver;
 mod frame;
 mod landmarks;
 mod list;
+mod lobby;
 mod log;
 mod nogood;
 mod pass;
@@ -28,7 +29,9 @@ use task::Task;
 pub(crate) use tuning::Tuning;
 
 use super::graph::Graph;
-use super::{Color, Variant};
+use super::heuristics::Heuristic;
+use super::{Color, MAX_COLORS, Variant};
+use crate::bits::Cpu;
 use crate::search::{Between, Outcome, Run};
 
 /// Returns the outcome, and the heuristic's own value at the start.
@@ -41,7 +44,10 @@ pub(super) fn search<const N: usize>(
     between: &mut Between,
 ) -> (Outcome<Color>, u32) {
     let landmarks = (variant.order || variant.jump).then(|| Landmarks::new(graph.regions, graph.cpu));
-    let task = Task { graph, variant, tuning, log, landmarks: landmarks.as_ref() };
+    let is_layers = matches!(variant.heuristic, Heuristic::Layers);
+    let portable = (!is_layers).then(|| Graph::new(graph.regions, MAX_COLORS, Cpu::Portable));
+    let portable_graph = portable.as_ref().unwrap_or(graph);
+    let task = Task { graph, portable_graph, variant, tuning, log, landmarks: landmarks.as_ref() };
     let root = task.root();
     let mut slack = 0;
     if !root.is_solved() {
@@ -50,5 +56,9 @@ pub(super) fn search<const N: usize>(
             log.conclude(log.record(root.flood.unseen.words(), slack - 1, &mut std::iter::empty()));
         }
     }
-    (Driver::new(&task, run, &root, slack).solve(between), task.heuristic(&graph.start))
+    let root_estimate = match is_layers {
+        true => graph.start.colors.count_ones() + slack as u32,
+        false => task.heuristic(&graph.start),
+    };
+    (Driver::new(&task, run, &root, slack).solve(between), root_estimate)
 }

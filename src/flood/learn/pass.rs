@@ -2,10 +2,10 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{Sender, channel};
 
 use super::beam::{Beam, Rung};
 use super::frame::{ENOUGH_REASONS, Frame, Reason};
+use super::lobby::Lobby;
 use super::log::ProofLog;
 use super::store::Store;
 use super::task::{Node, Task};
@@ -67,7 +67,7 @@ impl<'a, const N: usize> Pass<'a, N> {
             pass: self,
             team: &Team::new(seats, self.slack, self.allowance),
             climb: self.climb(),
-            lobby: Mutex::new(Some(Vec::new())),
+            lobby: Lobby::new(),
             result: Mutex::new((Err(Unrefuted::Stopped(Status::Cancelled)), Counts::default())),
             helper_bytes: AtomicU64::new(0),
         };
@@ -75,7 +75,7 @@ impl<'a, const N: usize> Pass<'a, N> {
         self.run.share(&|recruit| match std::thread::current().id() == driver {
             true => {
                 // A helper's job may also be left to this thread, once the leader is done.
-                if crew.lobby.lock().expect("no worker panicked").is_some() {
+                if crew.lobby.is_open() {
                     crew.lead(&mut shared_leader.lock().expect("no worker panicked"), recruit);
                 }
             }
@@ -144,8 +144,8 @@ struct Crew<'a, 'team, const N: usize> {
     pass: &'team Pass<'a, N>,
     team: &'team Team<N>,
     climb: Climb<'a, N>,
-    /// The helpers that wait to be let in, until the leader is done.
-    lobby: Mutex<Option<Vec<Sender<Welcome<'team, N>>>>>,
+    /// Is open until the leader is done.
+    lobby: Lobby<Welcome<'team, N>>,
     /// The verdict so far, and the helpers' counts.
     result: Mutex<(Verdict, Counts)>,
     helper_bytes: AtomicU64,
@@ -170,23 +170,15 @@ impl<const N: usize> Crew<'_, '_, N> {
 
     /// Gives each waiting helper a seat and a copy of the leader's store.
     fn admit(&self, store: &mut Store<N>) {
-        let waiting = self.lobby.lock().expect("no worker panicked").as_mut().map(std::mem::take);
-        let seated = Vec::from_iter(
-            waiting.into_iter().flatten().map_while(|helper| Some((helper, self.team.join()?))),
-        );
+        let seated = Vec::from_iter((0..self.lobby.waiting()).map_while(|_| self.team.join()));
         store.set_memory(self.pass.store_memory(self.team.size()));
-        for (helper, member) in seated {
-            helper.send(Welcome { member, store: store.clone() }).expect("the helper waits");
+        for member in seated {
+            self.lobby.offer(Welcome { member, store: store.clone() });
         }
     }
 
     fn help(&self) {
-        let (sender, receiver) = channel();
-        match self.lobby.lock().expect("no worker panicked").as_mut() {
-            Some(lobby) => lobby.push(sender),
-            None => return,
-        }
-        let Ok(Welcome { member, store }) = receiver.recv() else { return };
+        let Some(Welcome { member, store }) = self.lobby.wait() else { return };
         let mut worker = Worker::new(self.pass.task, store);
         let poll = &mut |store: &mut Store<N>, _| {
             store.set_memory(self.pass.store_memory(self.team.size()));
@@ -215,8 +207,6 @@ struct Closing<'crew, 'a, 'team, const N: usize>(&'crew Crew<'a, 'team, N>);
 impl<const N: usize> Drop for Closing<'_, '_, '_, N> {
     fn drop(&mut self) {
         self.0.team.disband();
-        if let Ok(mut lobby) = self.0.lobby.lock() {
-            *lobby = None;
-        }
+        self.0.lobby.close();
     }
 }

@@ -60,7 +60,7 @@ impl<const N: usize> Store<N> {
         &self.lists[slack]
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn insert(&mut self, slack: usize, nogood: &Nogood<N>) -> Ticket {
         let list = &mut self.lists[slack];
         self.bytes -= list.bytes(self.words);
@@ -90,9 +90,7 @@ impl<const N: usize> Store<N> {
         Some(usage)
     }
 
-    /// Inserts a nogood off the hot path. A shrunk one replaces those that hold it, and is not
-    /// shrunk again.
-    #[inline(never)]
+    /// A shrunk nogood replaces those that hold it, and is not shrunk again.
     pub fn insert_news(&mut self, news: &News<N>) -> Ticket {
         if news.is_shrunk {
             self.lists[news.slack].remove_holding(&news.nogood.regions);

@@ -38,6 +38,9 @@ pub(super) struct Layer<const N: usize> {
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a, const N: usize> {
     pub graph: &'a Graph<'a, N>,
+    /// For any heuristic but `layers`. They share one copy of their code, which is not compiled for
+    /// AVX2, and in which each AVX2 instruction would be a call.
+    pub portable_graph: &'a Graph<'a, N>,
     pub variant: &'a Variant,
     pub tuning: &'a Tuning,
     pub log: Option<&'a ProofLog>,
@@ -84,12 +87,8 @@ impl<const N: usize> Task<'_, N> {
     }
 
     /// The heuristic's own value, in moves.
-    #[inline(never)]
     pub fn heuristic(&self, flood: &Flood<N>) -> u32 {
-        self.graph.cpu.run(
-            #[inline(always)]
-            || self.variant.heuristic.estimate(self.graph, flood),
-        )
+        self.variant.heuristic.estimate_cold(self.portable_graph, flood)
     }
 
     /// A lower bound on the slack of a closed, unsolved position. It may stop just past `enough`.

@@ -130,7 +130,7 @@ fn the_node_counts_of_hard_boards_are_the_same_on_every_instruction_set() {
                     answer.unwrap().outcome.expanded()
                 })
             });
-        assert_eq!((SEARCH_VERSION, signature), (1, [[6166, 788, 78], [4853, 608, 78]]), "{cpu:?}");
+        assert_eq!((SEARCH_VERSION, signature), (1, [[6166, 788, 78], [1991, 597, 60]]), "{cpu:?}");
     }
 }
 

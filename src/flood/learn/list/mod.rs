@@ -1,7 +1,12 @@
 //! The nogoods of one slack, indexed by region.
 
+mod probes;
+#[cfg(test)]
+mod tests;
+
 use std::collections::VecDeque;
 
+use self::probes::Probes;
 use super::nogood::Nogood;
 use super::room::roomy;
 use crate::bits::{Bits, Cpu, Index, ones, ones_from_top};
@@ -9,8 +14,6 @@ use crate::flood::graph::Flood;
 
 const BATCH: usize = Index::<1>::BATCH;
 pub(super) const BLOCK: usize = Index::<1>::CAPACITY;
-/// A lookup reads the index for at most this many regions, and tests what is left in full.
-const MOST_PROBES: usize = 256;
 
 /// Nogoods of up to this many words mostly stay in the cache.
 const NARROW_WORDS: usize = 8;
@@ -164,7 +167,7 @@ impl<const N: usize> List<N> {
         }
         // Most nogoods that reach into the flood cross the border. Any other shows one more region
         // to probe, which rules out those like it.
-        let mut probes = Probes { regions: [0; MOST_PROBES], added: 0 };
+        let mut probes = Probes::new();
         (flood.border & self.indexed_regions).for_each(
             #[inline(always)]
             |region| probes.add(region),
@@ -174,7 +177,7 @@ impl<const N: usize> List<N> {
             if N > NARROW_WORDS {
                 block.prefetch(&candidates);
             }
-            for batch in ones_from_top(candidates.occupied_words(0)) {
+            for batch in ones_from_top(candidates.occupied_words()) {
                 let mut left = candidates.words()[batch];
                 while let Some(bit) = ones_from_top(left).next() {
                     left ^= 1 << bit;
@@ -263,40 +266,24 @@ impl<const N: usize> List<N> {
     pub fn keep_recent_half(&mut self) {
         let fresh = Self { oldest_ticket: self.oldest_ticket + self.len() as u64, ..Self::new() };
         let old = std::mem::replace(self, fresh);
-        let mut kept: Vec<(&Nogood<N>, Usage)> = Vec::with_capacity(old.len());
-        for (number, block) in old.blocks.iter().enumerate() {
-            let present = block.index.holding_all(&[]);
-            present.for_each(|place| kept.push((&block.nogoods[place], old.usage[number * BLOCK + place])));
-        }
         let indexed = old.len() - old.newest.len();
-        for place in (0..old.newest.len()).filter(|place| old.removed >> place & 1 == 0) {
-            kept.push((&old.newest[place], old.usage[indexed + place]));
+        let mut places = Vec::with_capacity(old.len());
+        for (number, block) in old.blocks.iter().enumerate() {
+            block.index.holding_all(&[]).for_each(|place| places.push(number * BLOCK + place));
         }
-        kept.sort_unstable_by_key(|(_, usage)| usage.last);
-        for (nogood, usage) in &kept[kept.len().saturating_sub(old.len() / 2)..] {
-            self.push(nogood, *usage);
+        places.extend((indexed..old.len()).filter(|place| old.removed >> (place - indexed) & 1 == 0));
+        sort_by_last_use(&mut places, &old.usage);
+        for &place in &places[places.len().saturating_sub(old.len() / 2)..] {
+            let nogood = match place.checked_sub(indexed) {
+                Some(unindexed) => &old.newest[unindexed],
+                None => &old.blocks[place / BLOCK].nogoods[place % BLOCK],
+            };
+            self.push(nogood, old.usage[place]);
         }
     }
 }
 
-/// Seen regions, whose rows of the index a lookup reads. Any choice of them is sound.
-struct Probes {
-    regions: [u16; MOST_PROBES],
-    added: usize,
+/// Stands apart so that it is compiled once, and not for each width.
+fn sort_by_last_use(places: &mut [usize], usage: &[Usage]) {
+    places.sort_unstable_by_key(|&place| usage[place].last);
 }
-
-impl Probes {
-    #[inline(always)]
-    fn add(&mut self, region: usize) {
-        self.regions[self.added % MOST_PROBES] = region as u16;
-        self.added += 1;
-    }
-
-    #[inline(always)]
-    fn regions(&self) -> &[u16] {
-        &self.regions[..self.added.min(MOST_PROBES)]
-    }
-}
-
-#[cfg(test)]
-mod tests;
