@@ -22,6 +22,9 @@ pub enum Parallel {
 
 /// An iteration after a smaller one than this is not worth waking a thread for.
 const WORTH_SPLITTING: u64 = 1000;
+/// A pool has at most this many threads, or one for each CPU. Its idle threads all poll each other,
+/// so 1,024 of them on two CPUs take seconds to settle.
+const LARGEST_POOL: usize = 128;
 
 /// The threads that a search may use: the caller's own, and helpers from a rayon pool.
 #[derive(Debug)]
@@ -134,8 +137,10 @@ impl Threads {
 
     /// A pool of all the threads, for rayon's parallel iterators.
     pub(crate) fn pool(&self) -> Result<&ThreadPool> {
-        let build =
-            || ThreadPoolBuilder::new().num_threads(self.count).build().map_err(|error| error.to_string());
+        let build = || {
+            let size = self.count.min(LARGEST_POOL.max(Self::available()));
+            ThreadPoolBuilder::new().num_threads(size).build().map_err(|error| error.to_string())
+        };
         self.pool.get_or_init(build).as_ref().map_err(|cause| cannot_start(self.count, cause))
     }
 }
