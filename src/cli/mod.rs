@@ -8,7 +8,7 @@ mod instances;
 mod interrupt;
 mod merge;
 mod options;
-mod picture;
+mod pictures;
 mod plan_flags;
 mod progress;
 mod report;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::formats::{BoardFile, Entry, Format, Origin, ReadOptions, read_solution, write_board};
+use super::picture::Painter;
 use super::{Answer, BEST, Board, Color, Heuristic, OPTIONS, Regions, Solver, Variant, check_kind};
 use crate::error::refuse;
 use crate::lab::{
@@ -198,6 +199,12 @@ impl Instance for BoardInstance {
         let answer =
             Solver::new(board, &Regions::new(board), engine, bench.cpu).solve(&run, &mut |_, _| false)?;
         Ok(self.complete(stopwatch.record(&answer.outcome, &run, variant), &answer))
+    }
+
+    fn pictures(&self, moves: &str) -> Option<Vec<lab::Picture>> {
+        let board = &self.entry.board;
+        let color = |word| board.symbols().iter().position(|symbol| symbol == word).map(|color| color as Color);
+        Some(Painter::new(board).steps(&moves.split_whitespace().map(color).collect::<Option<Vec<_>>>()?))
     }
 
     fn replay(&self, moves: &str) -> Result<Solution> {

@@ -23,6 +23,7 @@ mod graph;
 mod heuristics;
 pub(crate) mod lab;
 mod learn;
+pub(crate) mod picture;
 mod position;
 pub(crate) mod proof;
 mod regions;

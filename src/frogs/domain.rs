@@ -27,7 +27,7 @@ impl Frogs {
     }
 
     /// The cells that the pieces have yet to travel, all together.
-    fn cells_left(&self, position: &Position) -> u32 {
+    pub(super) fn cells_left(&self, position: &Position) -> u32 {
         (self.goal_progress - progress(position)) as u32
     }
 
@@ -89,6 +89,23 @@ impl Frogs {
     pub(super) fn named(&self, leaps: &[Leap]) -> Vec<Move> {
         name_moves(self.start, leaps)
     }
+
+    /// Each piece points the way that it goes.
+    pub(super) fn draw(&self, position: &Position) -> lab::Picture {
+        const CELL_WIDTH: usize = 3;
+        const BLUE: usize = 1;
+        const ORANGE: usize = 5;
+        let mut picture = lab::Picture::new(CELL_WIDTH);
+        picture.row();
+        for cell in 0..self.puzzle.cells() {
+            match (position.left >> cell & 1, position.right >> cell & 1) {
+                (1, _) => picture.block(CELL_WIDTH, ">", BLUE),
+                (_, 1) => picture.block(CELL_WIDTH, "<", ORANGE),
+                _ => picture.gap(CELL_WIDTH, "_"),
+            };
+        }
+        picture
+    }
 }
 
 impl lab::Puzzle for Frogs {
@@ -98,6 +115,10 @@ impl lab::Puzzle for Frogs {
 
     fn starting_at(&self, position: &Position) -> Self {
         Self { start: *position, ..*self }
+    }
+
+    fn picture(&self, position: &Position) -> Option<lab::Picture> {
+        Some(self.draw(position))
     }
 
     fn spell(&self, leaps: &[Leap]) -> Vec<String> {

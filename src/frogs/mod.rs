@@ -14,6 +14,7 @@
 
 mod count;
 mod domain;
+pub(crate) mod graph;
 mod lab;
 mod layers;
 mod notation;

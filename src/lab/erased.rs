@@ -118,6 +118,9 @@ pub(crate) trait Instance: Any + Send + Sync {
     /// Searches, and replays the solution.
     fn run(&self, variant: &Variant, bench: Bench) -> Result<Record>;
 
+    /// The start and the position after each move of a solution, unless the domain draws nothing.
+    fn pictures(&self, moves: &str) -> Option<Vec<super::Picture>>;
+
     /// Plays a line of moves. A wrong one is an [`Error::Check`].
     fn replay(&self, moves: &str) -> Result<Solution>;
 

@@ -93,6 +93,10 @@ impl<P: Puzzle> Instance for PuzzleInstance<P> {
         Ok(Record { solution: Some(solution), ..record })
     }
 
+    fn pictures(&self, moves: &str) -> Option<Vec<super::Picture>> {
+        super::steps::pictures(&self.puzzle, moves)
+    }
+
     fn replay(&self, moves: &str) -> Result<Solution> {
         self.solution(&words_of(moves))
     }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::Picture;
 use crate::search::Keyed;
 use crate::words::quote;
 use crate::{Error, Result};
@@ -15,6 +16,11 @@ pub trait Puzzle: Keyed<Move: Display> + Display + Send + Sized + 'static {
     /// The same puzzle, begun from `state`. It must forget how the state was reached, so that no
     /// move is left out. This is how the true distance of a position is found.
     fn starting_at(&self, state: &Self::State) -> Self;
+
+    /// Draws a position, for `solve --show` and `solve --output svg`.
+    fn picture(&self, _state: &Self::State) -> Option<Picture> {
+        None
+    }
 
     /// The words of a solution. Override this if a move's name depends on the moves before it.
     fn spell(&self, moves: &[Self::Move]) -> Vec<String> {

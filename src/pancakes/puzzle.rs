@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::lab::{Input, Puzzle, Random};
+use crate::lab::{Input, Picture, Puzzle, Random};
 use crate::search::{Domain, Keyed};
 use crate::{Error, Result};
 
@@ -131,6 +131,16 @@ impl Puzzle for Pancakes {
 
     fn starting_at(&self, state: &State) -> Self {
         Self { count: self.count, start: state.stack() }
+    }
+
+    /// The pancakes that were just flipped are blue, and the others orange.
+    fn picture(&self, state: &State) -> Option<Picture> {
+        let (mut picture, blue, orange) = (Picture::new(2), 1, 5);
+        for place in 0..self.count {
+            let (size, paint) = (state.size_at(place), if place < state.last_flip() { blue } else { orange });
+            picture.row().gap(self.count - 1 - size, "").bar(2 * size + 3, &size.to_string(), paint);
+        }
+        Some(picture)
     }
 
     /// On a plain array, where a flip may also be repeated, or turn one pancake.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::lab::{Input, Puzzle};
+use crate::lab::{Input, Picture, Puzzle};
 use crate::search::{Domain, Keyed};
 use crate::{Error, Result};
 
@@ -192,6 +192,22 @@ impl Puzzle for Tiles {
 
     fn starting_at(&self, state: &State) -> Self {
         Self { start: State { came_from: NOWHERE, ..*state }, ..self.clone() }
+    }
+
+    /// Tiles at home are green, and the others yellow.
+    fn picture(&self, state: &State) -> Option<Picture> {
+        const TILE_WIDTH: usize = 4;
+        let (mut picture, yellow, green) = (Picture::new(TILE_WIDTH), 2, 3);
+        for cell in 0..self.cells() {
+            if cell % self.cols == 0 {
+                picture.row();
+            }
+            match state.tile(cell) {
+                0 => picture.gap(TILE_WIDTH, "·"),
+                tile => picture.block(TILE_WIDTH, &tile.to_string(), if self.home(tile) == cell { green } else { yellow }),
+            };
+        }
+        Some(picture)
     }
 
     /// On a plain array, where a move may also undo the one before.

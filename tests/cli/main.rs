@@ -4,6 +4,7 @@ mod domains;
 mod formats;
 mod frogs;
 mod outside;
+mod pictures;
 mod plans;
 mod report;
 mod report_domains;

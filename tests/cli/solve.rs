@@ -30,7 +30,7 @@ fn a_terminal_gets_colours_and_symbols() {
     let here = Sandbox::new();
     here.write("board", "ab\nbb\n");
     assert!(!here.run("solve board").contains('\x1b'));
-    assert_has(&Ran::of(here.shell("CLICOLOR_FORCE=1 idalab solve board")).out, "203m a \x1b[0m");
+    assert_has(&Ran::of(here.shell("CLICOLOR_FORCE=1 idalab solve board")).out, "203ma \x1b[0m");
 }
 
 #[test]

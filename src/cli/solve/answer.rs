@@ -2,7 +2,9 @@
 
 use clap::ValueEnum;
 
+use crate::Result;
 use crate::cli::console;
+use crate::cli::pictures::steps::Steps;
 use crate::experiment::rows::RunRows;
 use crate::lab::{Instance, Record, RunStatus, Stated, Variant, short_hash};
 use crate::words::counted;
@@ -17,6 +19,8 @@ pub(super) enum Output {
     Moves,
     /// The rows of a sweep's runs.csv
     Csv,
+    /// One figure with every step of the solution
+    Svg,
 }
 
 /// What a domain adds to a run's record.
@@ -31,6 +35,8 @@ pub(super) struct Extras {
 
 /// What an instance leaves behind, ready for its turn to be printed.
 pub(super) struct Printed {
+    /// The steps that `--show` plays before the output.
+    pub frames: Vec<String>,
     pub output: Vec<u8>,
     pub note: Option<String>,
     pub certificate: Option<String>,
@@ -104,10 +110,14 @@ impl Solved<'_> {
         line
     }
 
-    pub fn print(&self, output: Output, Extras { picture, moves, certificate }: Extras) -> Printed {
+    /// `show` is whether to play the solution as well.
+    pub fn print(&self, output: Output, show: bool, Extras { picture, moves, certificate }: Extras) -> Result<Printed> {
         let (&Self { domain, number, instance, .. }, record) = (self, &self.record);
         let is_stopped = !record.status.is_finished();
         let moves = moves.as_deref().or(record.solution.as_ref().map(|solution| &*solution.moves));
+        let drawn = record.solution.as_ref().filter(|_| show || output == Output::Svg);
+        let steps = drawn.map(|solution| Steps::new(instance, solution)).transpose().map_err(|error| error.within(&self.name))?;
+        let picture = if show { String::new() } else { picture };
         let printed = match output {
             Output::Text => {
                 let moves = moves.map(|moves| format!("  moves:  {moves}\n")).unwrap_or_default();
@@ -116,6 +126,7 @@ impl Solved<'_> {
             Output::Lengths if is_stopped => "?\n".into(),
             Output::Lengths => record.cost().map_or("none\n".into(), |cost| format!("{cost}\n").into()),
             Output::Moves => format!("{}\n", moves.unwrap_or("?")).into(),
+            Output::Svg => steps.as_ref().map(|steps| steps.figure(&self.headline())).unwrap_or_default().into(),
             Output::Csv => {
                 let (set, variant) = (&self.set, &self.variant.spelling);
                 RunRows {
@@ -133,7 +144,8 @@ impl Solved<'_> {
         let stated @ Stated { move_limit, .. } = instance.stated();
         let contradiction = stated.check(record).err().map(|error| format!("error: {}: {error}", self.name));
         let is_unsaid = output != Output::Text && (!self.is_optimal() || move_limit.is_some());
-        Printed {
+        Ok(Printed {
+            frames: steps.filter(|_| show).map(|steps| steps.frames()).unwrap_or_default(),
             output: printed,
             certificate,
             length: record.solution.as_ref().map_or(0, |solution| solution.length),
@@ -142,6 +154,6 @@ impl Solved<'_> {
             confirms_file: self.confirms_file(),
             contradicts_file: contradiction.is_some(),
             note: contradiction.or_else(|| is_unsaid.then(|| self.headline())),
-        }
+        })
     }
 }

@@ -1,15 +1,14 @@
 //! What `solve` adds for Flood-It: a solution even after a stop, a picture and a certificate.
 
-use anstream::{AutoStream, ColorChoice};
-
 use super::answer::{Extras, Output};
 use crate::Result;
-use crate::cli::picture;
+use crate::cli::pictures::terminal;
+use crate::flood::picture::Painter;
 use crate::error::refuse;
 use crate::flood::formats::write_solution;
 use crate::flood::lab::BoardInstance;
 use crate::flood::proof::certificate;
-use crate::flood::{self, ProofLog, Regions, Solver, solve_bounded};
+use crate::flood::{self, Board, Color, ProofLog, Regions, Solver, solve_bounded};
 use crate::lab::{Bench, Record, Stopwatch, Variant};
 use crate::search::Run;
 
@@ -34,7 +33,7 @@ pub(super) struct FloodSolver {
 
 impl FloodSolver {
     pub fn new(output: Output, wants_proof: bool) -> Self {
-        Self { output, wants_proof, is_painted: AutoStream::choice(&std::io::stdout()) != ColorChoice::Never }
+        Self { output, wants_proof, is_painted: terminal::wants_color() }
     }
 
     /// `place` counts the boards of all files from 0. `show_bounds` hears the lower and the upper bound.
@@ -55,11 +54,18 @@ impl FloodSolver {
 
         let moves = answer.outcome.moves.as_deref().unwrap_or_default();
         let (picture, moves) = match self.output {
-            Output::Text if self.is_painted => picture::paint(board, moves).unzip(),
+            Output::Text if self.is_painted => painted(board, moves).unzip(),
             Output::Moves => (None, Some(write_solution(board, moves))),
             _ => (None, None),
         };
         let certificate = log.map(|log| certificate(place + 1, board, &regions, answer, log));
         Ok((record, Extras { picture: picture.unwrap_or_default(), moves, certificate }))
     }
+}
+
+/// The board and the moves in colour, unless the board is wider than the terminal.
+fn painted(board: &Board, moves: &[Color]) -> Option<(String, String)> {
+    let painter = Painter::new(board);
+    let picture = Some(painter.paint(board.cells(), board.cols())).filter(terminal::fits)?;
+    Some((terminal::text(&picture, true), terminal::text(&painter.paint(moves, moves.len()), true).trim_end().into()))
 }

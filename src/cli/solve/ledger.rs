@@ -7,6 +7,7 @@ use indicatif::ProgressBar;
 use super::answer::{Output, Printed};
 use super::proof_file::ProofFile;
 use crate::Result;
+use crate::cli::pictures::terminal;
 use crate::cli::{Exit, console};
 use crate::experiment::rows::RUN_COLUMNS;
 use crate::in_order::InOrder;
@@ -40,17 +41,24 @@ impl<'a> Ledger<'a> {
     }
 
     /// A closed pipe ends the work, unless a proof is still to be finished.
+    fn write(&self, text: &[u8]) -> Result<()> {
+        if self.proof.is_some() { console::offer(text) } else { console::print(text) }
+    }
+
     fn print(&self, text: &[u8]) -> Result<()> {
-        self.bar.suspend(|| if self.proof.is_some() { console::offer(text) } else { console::print(text) })
+        self.bar.suspend(|| self.write(text))
     }
 
     /// Takes the answer for the instance at `place`, from 0.
-    pub fn add(&mut self, place: u64, record: Printed) -> Result<()> {
+    pub fn add(&mut self, place: u64, record: Printed, is_interrupted: &dyn Fn() -> bool) -> Result<()> {
         self.bar.inc(1);
         self.answers.insert(place, record);
         while let Some(record) = self.answers.pop() {
             if let (Some(proof), Some(certificate)) = (&mut self.proof, &record.certificate) {
                 proof.add(certificate)?;
+            }
+            if !record.frames.is_empty() {
+                self.bar.suspend(|| terminal::play(&record.frames, is_interrupted, &|text| self.write(text)))?;
             }
             self.print(&record.output)?;
             if let Some(note) = &record.note {

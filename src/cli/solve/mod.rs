@@ -22,6 +22,8 @@ use super::interrupt::Interrupt;
 use super::options::SearchOptions;
 use super::progress::Progress;
 use super::{Exit, console};
+use crate::error::refuse;
+use crate::words::counted;
 use crate::experiment::files::{OpenFile, set_name};
 use crate::lab::{Bench, DomainFacts, Instance, Variant, ask_referee};
 use crate::search::{Limits, Parallel, Threads};
@@ -32,6 +34,7 @@ use crate::{Error, Registry, Result, text};
 #[command(after_help = "Examples:
   idalab solve board.csv
   idalab solve contest.txt --output lengths --proof contest.proof
+  idalab solve board.csv --output svg > steps.svg
   idalab solve korf100.txt --domain tiles --variant pdb663
   idalab generate --size 100 --colors 10 | idalab solve --time-limit 5s")]
 pub(super) struct Solve {
@@ -44,6 +47,9 @@ pub(super) struct Solve {
     /// What to print for each instance, on standard output
     #[arg(long, value_name = "KIND", default_value = "text", ignore_case = true)]
     output: Output,
+    /// Play each solution step by step
+    #[arg(long)]
+    show: bool,
     /// Write a Flood-It certificate for `idalab verify`; the variant needs +learn, which `best` has
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
@@ -58,6 +64,9 @@ impl Solve {
         let lab = self.files.instances.domain.lab(registry)?;
         let (domain, variant) =
             (&lab.about().facts, &lab.variant(&self.variant).map_err(|error| error.within("--variant"))?);
+        if self.show && self.output != Output::Text {
+            refuse!("--show goes with --output text");
+        }
         if self.proof.is_some() {
             flood::check_provable(variant)?;
         }
@@ -65,6 +74,10 @@ impl Solve {
             console::note(format!("Type or paste {}s, and end with Ctrl-D.", domain.noun));
         }
         let files = self.files.open(&*lab, &self.paths)?;
+        let count: u64 = files.iter().map(|file| file.content.count()).sum();
+        if self.output == Output::Svg && count > 1 {
+            refuse!("--output svg draws one solution, and there are {}; give it one", counted(count, &domain.noun));
+        }
         let limits = &self.search.limits(Limits { cancel: interrupt.cancel.clone(), ..Limits::default() });
         let (threads, parallel) = variant
             .threads
@@ -81,7 +94,6 @@ impl Solve {
             samples.try_for_each(|job| job.instance.prepare(variant, bench))?;
         }
 
-        let count: u64 = files.iter().map(|file| file.content.count()).sum();
         let bar = if count > 1 {
             console::progress(Some(count), "solved")
         } else {
@@ -102,7 +114,7 @@ impl Solve {
         let outcome = interrupt.deferred(|| {
             Threads::spread(threads, parallel, jobs(&files), |job, threads| {
                 let printed = batch.solve(&job, threads)?;
-                ledger.lock().expect("no run panicked").add(job.place, printed)?;
+                ledger.lock().expect("no run panicked").add(job.place, printed, &|| limits.is_cancelled())?;
                 if limits.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
             })
         });
@@ -166,7 +178,7 @@ impl Batch<'_> {
         let (mut record, extras) = solved.map_err(|error| error.within(&name))?;
         ask_referee(&mut record, instance, variant, bench).map_err(|error| error.within(&name))?;
         let set = if self.are_names_distinct { set_name(path) } else { text::name_of(path) };
-        Ok(Solved { domain: &self.domain.name, name, set, number, instance, variant, record }
-            .print(options.output, extras))
+        let solved = Solved { domain: &self.domain.name, name, set, number, instance, variant, record };
+        solved.print(options.output, options.show, extras)
     }
 }

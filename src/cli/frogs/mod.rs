@@ -1,17 +1,21 @@
 //! `idalab frogs`.
 
-use clap::{ArgGroup, Args, ValueEnum};
+mod options;
+
 use num_bigint::BigUint;
 
-use super::options::SearchOptions;
+pub(super) use options::Frogs;
+use options::Output;
+
+use super::pictures::frog_graph::{self, MOST_POSITIONS};
+use crate::frogs::graph::Graph;
 use super::{Exit, console};
 use crate::error::refuse;
 use crate::experiment::rows::or_empty;
 use crate::frogs::rows::{COUNT_COLUMNS, PATH_COLUMNS, count_row, path_fields, puzzle_fields};
-use crate::frogs::{Count, Jump, Move, Paths, Puzzle, check_clock, count_on, draw, shortest, spell};
+use crate::frogs::{Count, Move, Paths, Puzzle, check_clock, count_on, draw, shortest, spell};
 use crate::lab::Record;
 use crate::search::{Clock, Limits, Parallel, Status, Threads};
-use crate::values::whole;
 use crate::words::{counted, grouped};
 use crate::{Error, Result};
 
@@ -22,82 +26,6 @@ const LARGEST_SAMPLE: u64 = 1_000_000;
 /// A sampled number's place in a tree and then in a list, and its block on the heap, besides its digits.
 const BYTES_PER_SAMPLE: u64 = 96;
 const DEFAULT_MEMORY: u64 = 1 << 30;
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Output {
-    /// One solution a line, or the totals
-    Text,
-    /// The rows of frog_paths.csv, or with --count the row of frogs.csv
-    Csv,
-}
-
-/// List, count or sample the solutions of a frog-swap puzzle
-///
-/// A solution is the list of pieces moved. Left pieces are -1, -2, … and right pieces 1, 2, …, counted
-/// from the gap. A backward move ends in b.
-#[derive(Args)]
-#[command(group = ArgGroup::new("selection").conflicts_with_all(["count", "shortest"]))]
-#[command(after_help = "Examples:
-  idalab frogs
-  idalab frogs 6 6 --gaps 2 --count
-  idalab frogs 6 6 --gaps 2 --sample 5 --seed 1
-  idalab frogs 4 4 --steps 1,2,3 --shortest --show")]
-pub(super) struct Frogs {
-    /// Pieces on the left
-    #[arg(default_value_t = 3)]
-    left: usize,
-    /// Pieces on the right [default: as many]
-    right: Option<usize>,
-    /// Empty cells between them
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    gaps: usize,
-    /// What a piece may jump: any, or opposite for the other side's pieces only
-    #[arg(long, value_name = "RULE", default_value = "any")]
-    jump: Jump,
-    /// The lengths that a move may have, in cells
-    #[arg(long, value_name = "1,2", default_value = "1,2", value_delimiter = ',', value_parser = whole::<usize>)]
-    steps: Vec<usize>,
-    /// Allow backward moves, and count or list only the shortest solutions
-    #[arg(long)]
-    backward: bool,
-    /// Print exact totals, without walking the paths
-    #[arg(long)]
-    count: bool,
-    /// Find one shortest solution with A*, within any --node-limit, and print its node counts
-    #[arg(long)]
-    shortest: bool,
-    /// List every solution, even past ten million
-    #[arg(long, group = "selection")]
-    all: bool,
-    /// List the first N solutions
-    #[arg(long, value_name = "N", group = "selection", value_parser = whole::<u64>)]
-    first: Option<u64>,
-    /// List solution K, counted from 1
-    #[arg(long, value_name = "K", group = "selection", value_parser = solution_number)]
-    nth: Option<BigUint>,
-    /// List N distinct solutions, chosen uniformly, in the order of the full list
-    #[arg(long, value_name = "N", group = "selection", value_parser = whole::<u64>)]
-    sample: Option<u64>,
-    /// The seed of the sample [default: 1]
-    #[arg(long, value_name = "S", requires = "sample", value_parser = whole::<u64>)]
-    seed: Option<u64>,
-    /// Draw the chosen solutions, or else a shortest one, position by position
-    #[arg(long)]
-    show: bool,
-    /// What to print
-    #[arg(long, value_name = "KIND", default_value = "text", ignore_case = true)]
-    output: Output,
-    #[command(flatten)]
-    search: SearchOptions,
-}
-
-/// Digits, grouped or not, as `--count` prints them.
-fn solution_number(text: &str) -> Result<BigUint> {
-    match text.replace(',', "").parse().or_else(|_| whole::<u64>(text).map(BigUint::from))? {
-        number if number == BigUint::ZERO => refuse!("solutions are numbered from 1"),
-        number => Ok(number),
-    }
-}
 
 /// One puzzle, with what it may spend.
 struct Job<'a> {
@@ -133,6 +61,9 @@ impl Frogs {
                 self.search.threads()
             }),
         };
+        if matches!(self.output, Output::Svg | Output::Dot) {
+            return job.draw_graph().map(|()| Exit::Done);
+        }
         if self.count {
             job.print_count()?;
         }
@@ -159,6 +90,27 @@ impl Job<'_> {
     /// With backward moves, only the shortest solutions are counted.
     fn solutions(&self, number: &BigUint) -> String {
         counted(number, if self.puzzle.backward { "shortest solution" } else { "solution" })
+    }
+
+    fn draw_graph(&self) -> Result<()> {
+        let Frogs { count, shortest, show, output, .. } = *self.options;
+        if count || shortest || show || self.has_selection() {
+            refuse!("--output svg and --output dot draw the whole puzzle, so they take only its rules");
+        }
+        let positions = self.count()?.positions;
+        if positions > MOST_POSITIONS {
+            refuse!("the puzzle has {} positions, and a graph of more than {MOST_POSITIONS} cannot be read", grouped(positions));
+        }
+        let (graph, title) = (Graph::new(&self.puzzle), format!("frogs {}", self.puzzle));
+        console::print(match output {
+            Output::Dot => frog_graph::dot(&graph, &title, self.puzzle.backward),
+            _ => frog_graph::svg(&graph, &title),
+        })
+    }
+
+    fn has_selection(&self) -> bool {
+        let Frogs { all, first, ref nth, sample, .. } = *self.options;
+        all || first.is_some() || nth.is_some() || sample.is_some()
     }
 
     fn print_count(&self) -> Result<()> {
@@ -229,8 +181,8 @@ impl Job<'_> {
     }
 
     fn list(&self) -> Result<()> {
-        let Frogs { all, first, ref nth, sample, seed, show, .. } = *self.options;
-        let has_selection = all || first.is_some() || nth.is_some() || sample.is_some();
+        let Frogs { first, ref nth, sample, seed, show, .. } = *self.options;
+        let has_selection = self.has_selection();
         if !has_selection && !show {
             let total = self.count()?.solutions();
             if total > CAP.into() {
