@@ -1,14 +1,16 @@
-//! A lab for heuristic search: an exact Flood-It solver, the frog-swap puzzle, and experiments
-//! whose numbers can be published, all on one parallel IDA*.
+//! A lab for heuristic search: an exact Flood-It solver, other puzzles and your own, and experiments
+//! whose numbers can be published.
 //!
 //! | Module | What it gives |
 //! |---|---|
 //! | [`search`] | IDA* for any puzzle, on any number of threads, with exact node counts |
-//! | [`flood`] | Boards, heuristics (built-in or your own), the solver and the proof checker |
+//! | [`lab`] | Your own puzzle with every algorithm and command, A* and beam search among them |
+//! | [`flood`] | Boards, heuristics (built-in or your own), the solver with its own learning search, and the proof checker |
 //! | [`frogs`] | Counts, solutions by number, samples and a shortest solution |
+//! | [`tiles`], [`pancakes`] | Their positions, for heuristics of your own |
 //! | [`experiment`] | Plans, and sweeps into folders of CSV that can be resumed |
 //! | [`report`] | Statistics, plots and a page for such a folder |
-//! | [`cli`] | The `idalab` commands, with your own heuristics if you like |
+//! | `cli` | The `idalab` commands for a [`Registry`] of yours. It needs the feature `cli`, which is on by default |
 //!
 //! What a better heuristic is worth on one board:
 //!
@@ -26,7 +28,11 @@
 //! # Ok::<(), idalab::Error>(())
 //! ```
 
+// Some of the crate's private items serve only the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod bits;
+#[cfg(feature = "cli")]
 pub mod cli;
 mod digest;
 mod disk;

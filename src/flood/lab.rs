@@ -203,7 +203,8 @@ impl Instance for BoardInstance {
 
     fn pictures(&self, moves: &str) -> Option<Vec<lab::Picture>> {
         let board = &self.entry.board;
-        let color = |word| board.symbols().iter().position(|symbol| symbol == word).map(|color| color as Color);
+        let color =
+            |word| board.symbols().iter().position(|symbol| symbol == word).map(|color| color as Color);
         Some(Painter::new(board).steps(&moves.split_whitespace().map(color).collect::<Option<Vec<_>>>()?))
     }
 

@@ -7,8 +7,8 @@ use crate::lab::Picture;
 
 /// The words for the paints, in their order.
 const PAINT_NAMES: [&str; 16] = [
-    "red", "blue", "yellow", "green", "purple", "orange", "cyan", "pink", "white", "brown", "lime", "magenta", "teal", "gray",
-    "grey", "black",
+    "red", "blue", "yellow", "green", "purple", "orange", "cyan", "pink", "white", "brown", "lime",
+    "magenta", "teal", "gray", "grey", "black",
 ];
 
 pub(crate) struct Painter<'a> {
@@ -23,8 +23,13 @@ impl<'a> Painter<'a> {
         let named = |symbol: &String| PAINT_NAMES.iter().position(|name| symbol.eq_ignore_ascii_case(name));
         let taken = Vec::from_iter(board.symbols().iter().filter_map(named));
         let mut free = (0..).filter(|paint| !taken.contains(paint));
-        let paints = board.symbols().iter().filter_map(|symbol| named(symbol).or_else(|| free.next())).collect();
-        Self { board, paints, cell_width: 1 + board.symbols().iter().map(|symbol| symbol.width()).max().unwrap_or(0) }
+        let paints =
+            board.symbols().iter().filter_map(|symbol| named(symbol).or_else(|| free.next())).collect();
+        Self {
+            board,
+            paints,
+            cell_width: 1 + board.symbols().iter().map(|symbol| symbol.width()).max().unwrap_or(0),
+        }
     }
 
     /// Rows of `per_row` colours.
@@ -49,7 +54,12 @@ impl<'a> Painter<'a> {
             while let Some((row, col)) = pending.pop() {
                 if row < self.board.rows() && col < cols && cells[row * cols + col] == old && old != color {
                     cells[row * cols + col] = color;
-                    pending.extend([(row.wrapping_sub(1), col), (row + 1, col), (row, col.wrapping_sub(1)), (row, col + 1)]);
+                    pending.extend([
+                        (row.wrapping_sub(1), col),
+                        (row + 1, col),
+                        (row, col.wrapping_sub(1)),
+                        (row, col + 1),
+                    ]);
                 }
             }
             pictures.push(self.paint(&cells, cols));

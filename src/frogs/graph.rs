@@ -53,7 +53,9 @@ impl Graph {
         }
         let frogs = Frogs::new(*puzzle);
         let has_move = |vertex| moves.binary_search_by_key(&vertex, |&(from, _)| from).is_ok();
-        let is_dead_end = Vec::from_iter((0..positions.len()).map(|vertex| !has_move(vertex) && positions[vertex] != puzzle.goal()));
+        let is_dead_end = Vec::from_iter(
+            (0..positions.len()).map(|vertex| !has_move(vertex) && positions[vertex] != puzzle.goal()),
+        );
 
         // Both orders put the moves out of a position after all the moves into it.
         if puzzle.backward {

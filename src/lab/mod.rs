@@ -15,10 +15,10 @@ mod instance;
 mod options;
 mod picture;
 mod puzzle;
-mod steps;
 mod record;
 mod referee;
 mod setup;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod variant;

@@ -10,7 +10,8 @@ pub(super) fn pictures<P: Puzzle>(puzzle: &P, moves: &str) -> Option<Vec<Picture
         let mut children = Vec::new();
         puzzle.children(&state, |step, child, _| children.push((step, child)));
         // A move's name may depend on those before it.
-        let is_named = |step| puzzle.spell(&[&played[..], &[step]].concat()).last().is_some_and(|name| name == word);
+        let is_named =
+            |step| puzzle.spell(&[&played[..], &[step]].concat()).last().is_some_and(|name| name == word);
         let (step, child) = children.into_iter().find(|&(step, _)| is_named(step))?;
         pictures.push(puzzle.picture(&child)?);
         played.push(step);

@@ -204,7 +204,11 @@ impl Puzzle for Tiles {
             }
             match state.tile(cell) {
                 0 => picture.gap(TILE_WIDTH, "·"),
-                tile => picture.block(TILE_WIDTH, &tile.to_string(), if self.home(tile) == cell { green } else { yellow }),
+                tile => picture.block(
+                    TILE_WIDTH,
+                    &tile.to_string(),
+                    if self.home(tile) == cell { green } else { yellow },
+                ),
             };
         }
         Some(picture)

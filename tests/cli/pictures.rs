@@ -14,7 +14,10 @@ fn a_solution_is_played_step_by_step_in_every_domain() {
         here.write("instance", instance);
         assert_has(&here.run(&format!("solve instance --domain {domain} --show")), steps);
         let figure = here.run(&format!("solve instance --domain {domain} --output svg"));
-        assert!(figure.starts_with("<svg ") && figure.matches(">move ").count() == steps.matches("move ").count(), "{figure}");
+        assert!(
+            figure.starts_with("<svg ") && figure.matches(">move ").count() == steps.matches("move ").count(),
+            "{figure}"
+        );
     }
 }
 
@@ -33,7 +36,8 @@ fn a_figure_keeps_text_as_text_and_refuses_what_it_cannot_hold() {
 fn the_frog_graph_marks_the_solutions_and_the_dead_ends() {
     let here = Sandbox::new();
     let (dot, count) = (here.run("frogs --output dot"), here.run("frogs --count"));
-    let lines = |words: &[&str]| dot.lines().filter(|line| words.iter().all(|word| line.contains(word))).count();
+    let lines =
+        |words: &[&str]| dot.lines().filter(|line| words.iter().all(|word| line.contains(word))).count();
     // The two solutions of 15 moves share only their ends.
     assert_eq!([lines(&["[label"]), lines(&["[label", "2.4"]), lines(&["->", "2.4"])], [72, 30, 30]);
     assert_has(&count, &format!("dead ends: {}\n", lines(&["[label", "dashed"])));

@@ -8,10 +8,10 @@ pub(super) use options::Frogs;
 use options::Output;
 
 use super::pictures::frog_graph::{self, MOST_POSITIONS};
-use crate::frogs::graph::Graph;
 use super::{Exit, console};
 use crate::error::refuse;
 use crate::experiment::rows::or_empty;
+use crate::frogs::graph::Graph;
 use crate::frogs::rows::{COUNT_COLUMNS, PATH_COLUMNS, count_row, path_fields, puzzle_fields};
 use crate::frogs::{Count, Move, Paths, Puzzle, check_clock, count_on, draw, shortest, spell};
 use crate::lab::Record;
@@ -99,7 +99,10 @@ impl Job<'_> {
         }
         let positions = self.count()?.positions;
         if positions > MOST_POSITIONS {
-            refuse!("the puzzle has {} positions, and a graph of more than {MOST_POSITIONS} cannot be read", grouped(positions));
+            refuse!(
+                "the puzzle has {} positions, and a graph of more than {MOST_POSITIONS} cannot be read",
+                grouped(positions)
+            );
         }
         let (graph, title) = (Graph::new(&self.puzzle), format!("frogs {}", self.puzzle));
         console::print(match output {

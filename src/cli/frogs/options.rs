@@ -89,4 +89,3 @@ fn solution_number(text: &str) -> Result<BigUint> {
         number => Ok(number),
     }
 }
-

@@ -44,15 +44,19 @@ fn frame(canvas: &mut Canvas, (x, y): (f64, f64), (width, height): (f64, f64), r
 pub fn svg(Graph { vertices, edges }: &Graph, title: &str) -> String {
     let depths = Vec::from_iter(vertices.iter().map(|vertex| vertex.depth));
     let places = layout::places(&depths, &Vec::from_iter(edges.iter().map(|edge| (edge.from, edge.to))));
-    let (width, height) = (vertices[0].picture.width() as f64 * UNIT, vertices[0].picture.row_height as f64 * UNIT);
+    let (width, height) =
+        (vertices[0].picture.width() as f64 * UNIT, vertices[0].picture.row_height as f64 * UNIT);
     let graph_width = places.iter().copied().fold(0.0, f64::max) * (width + SPACE_BESIDE) + width;
     let left = MARGIN + (LEGEND_WIDTH - graph_width).max(0.0) / 2.0;
-    let corner = |vertex: usize| (left + places[vertex] * (width + SPACE_BESIDE), MARGIN + depths[vertex] as f64 * LAYER_HEIGHT);
+    let corner = |vertex: usize| {
+        (left + places[vertex] * (width + SPACE_BESIDE), MARGIN + depths[vertex] as f64 * LAYER_HEIGHT)
+    };
 
     let mut canvas = Canvas::default();
     let (solution_edges, others): (Vec<_>, Vec<_>) = edges.iter().partition(|edge| edge.is_on_solution);
     for edge in others.into_iter().chain(solution_edges) {
-        let (Style { color, thickness, .. }, (from, to)) = (edge_style(edge.is_on_solution), (corner(edge.from), corner(edge.to)));
+        let (Style { color, thickness, .. }, (from, to)) =
+            (edge_style(edge.is_on_solution), (corner(edge.from), corner(edge.to)));
         let (x1, y1, x2, y2) = (from.0 + width / 2.0, from.1 + height, to.0 + width / 2.0, to.1);
         // A move within one layer swings below it.
         let (y2, bend) = if from.1 == to.1 { (y1, y1 + LAYER_HEIGHT / 2.0) } else { (y2, (y1 + y2) / 2.0) };
@@ -66,7 +70,8 @@ pub fn svg(Graph { vertices, edges }: &Graph, title: &str) -> String {
     }
     let legend_top = MARGIN + (1 + depths.iter().max().unwrap_or(&0)) as f64 * LAYER_HEIGHT;
     let legend_left = MARGIN + (graph_width - LEGEND_WIDTH).max(0.0) / 2.0;
-    let entries = [(Role::Solution, "on a solution"), (Role::DeadEnd, "dead end"), (Role::Other, "other position")];
+    let entries =
+        [(Role::Solution, "on a solution"), (Role::DeadEnd, "dead end"), (Role::Other, "other position")];
     for ((role, meaning), column) in entries.into_iter().zip(0..) {
         let x = legend_left + f64::from(column) * LEGEND_WIDTH / 3.0;
         let count = vertices.iter().filter(|vertex| vertex.role == role).count();
@@ -77,15 +82,19 @@ pub fn svg(Graph { vertices, edges }: &Graph, title: &str) -> String {
 }
 
 pub fn dot(Graph { vertices, edges }: &Graph, title: &str, is_undirected: bool) -> String {
-    let mut text = format!("digraph frogs {{\n  label=\"{title}: solutions are bold, and dead ends dashed\"\n");
+    let mut text =
+        format!("digraph frogs {{\n  label=\"{title}: solutions are bold, and dead ends dashed\"\n");
     text += "  node [shape=box, fontname=monospace, height=0.3]\n";
     if is_undirected {
         text += "  edge [dir=none]\n";
     }
     for (place, Vertex { picture, role, .. }) in vertices.iter().enumerate() {
-        let (Style { color, thickness, .. }, label) = (style(*role), terminal::text(picture, false).replace([' ', '\n'], ""));
+        let (Style { color, thickness, .. }, label) =
+            (style(*role), terminal::text(picture, false).replace([' ', '\n'], ""));
         let line = if *role == Role::DeadEnd { "dashed" } else { "solid" };
-        text += &format!("  {place} [label=\"{label}\", color=\"{color}\", penwidth={thickness}, style={line}]\n");
+        text += &format!(
+            "  {place} [label=\"{label}\", color=\"{color}\", penwidth={thickness}, style={line}]\n"
+        );
     }
     for edge in edges {
         let Style { color, thickness, .. } = edge_style(edge.is_on_solution);

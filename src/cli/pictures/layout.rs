@@ -16,11 +16,17 @@ fn spread(wanted: &[f64]) -> Vec<f64> {
         let mut group = Group { size: 1.0, start };
         while let Some(before) = groups.pop_if(|before| before.start + before.size > group.start) {
             let size = before.size + group.size;
-            group = Group { size, start: (before.start * before.size + (group.start - before.size) * group.size) / size };
+            group = Group {
+                size,
+                start: (before.start * before.size + (group.start - before.size) * group.size) / size,
+            };
         }
         groups.push(group);
     }
-    groups.iter().flat_map(|group| (0..group.size as u32).map(|member| group.start + f64::from(member))).collect()
+    groups
+        .iter()
+        .flat_map(|group| (0..group.size as u32).map(|member| group.start + f64::from(member)))
+        .collect()
 }
 
 /// Each vertex's place from 0, in widths of a vertex. It is drawn towards the middle of its neighbours.
@@ -37,7 +43,9 @@ pub(super) fn places(depths: &[usize], edges: &[(usize, usize)]) -> Vec<f64> {
         for layer in &mut layers {
             let wanted = |vertex: usize| {
                 // In the first round only the layers above have their places.
-                let placed = Vec::from_iter(neighbors[vertex].iter().filter(|&&other| round > 0 || depths[other] < depths[vertex]));
+                let placed = Vec::from_iter(
+                    neighbors[vertex].iter().filter(|&&other| round > 0 || depths[other] < depths[vertex]),
+                );
                 placed.iter().map(|&&other| places[other]).sum::<f64>() / placed.len().max(1) as f64
             };
             layer.sort_by(|&a, &b| wanted(a).total_cmp(&wanted(b)));

@@ -28,10 +28,17 @@ impl Steps {
         let cells = shape.rows.zip(shape.cols).map_or(0, |(rows, cols)| rows * cols);
         if cells * (solution.length + 1) > MOST_CELLS {
             let steps = counted(solution.length + 1, "step");
-            refuse!("{steps} of {} cells are too many to draw; the limit is {} cells in all", grouped(cells), grouped(MOST_CELLS));
+            refuse!(
+                "{steps} of {} cells are too many to draw; the limit is {} cells in all",
+                grouped(cells),
+                grouped(MOST_CELLS)
+            );
         }
-        let Some(pictures) = instance.pictures(&solution.moves) else { refuse!("this domain draws no pictures") };
-        let moves = solution.moves.split_whitespace().zip(1..).map(|(word, number)| format!("move {number}: {word}"));
+        let Some(pictures) = instance.pictures(&solution.moves) else {
+            refuse!("this domain draws no pictures")
+        };
+        let moves =
+            solution.moves.split_whitespace().zip(1..).map(|(word, number)| format!("move {number}: {word}"));
         Ok(Self { pictures, captions: std::iter::once("start".into()).chain(moves).collect() })
     }
 
@@ -46,9 +53,12 @@ impl Steps {
     pub fn figure(&self, title: &str) -> String {
         const NARROWEST_STEP: f64 = 78.0;
         let columns = self.pictures.iter().map(Picture::width).max().unwrap_or(1) as f64;
-        let lines = self.pictures.iter().map(|picture| picture.rows.len() * picture.row_height).max().unwrap_or(1) as f64;
+        let lines =
+            self.pictures.iter().map(|picture| picture.rows.len() * picture.row_height).max().unwrap_or(1)
+                as f64;
         let unit = (WIDEST_STEP / columns).clamp(SMALLEST_UNIT, LARGEST_UNIT);
-        let (width, height) = ((columns * unit).max(NARROWEST_STEP) + MARGIN, lines * unit + CAPTION_HEIGHT + MARGIN);
+        let (width, height) =
+            ((columns * unit).max(NARROWEST_STEP) + MARGIN, lines * unit + CAPTION_HEIGHT + MARGIN);
         let per_row = ((FIGURE_WIDTH / width) as usize).clamp(1, self.pictures.len());
 
         let mut canvas = Canvas::default();
@@ -58,6 +68,10 @@ impl Steps {
             canvas.text((middle, top + CAPTION_HEIGHT / 2.0), 12.0, "middle", caption);
             canvas.picture(picture, (middle - columns * unit / 2.0, top + CAPTION_HEIGHT), unit);
         }
-        canvas.finish(title, per_row as f64 * width + MARGIN, self.pictures.len().div_ceil(per_row) as f64 * height + MARGIN / 2.0)
+        canvas.finish(
+            title,
+            per_row as f64 * width + MARGIN,
+            self.pictures.len().div_ceil(per_row) as f64 * height + MARGIN / 2.0,
+        )
     }
 }

@@ -21,7 +21,10 @@ impl Canvas {
     /// `y` is the middle of the line, and `anchor` is `start` or `middle`.
     pub fn text(&mut self, (x, y): (f64, f64), size: f64, anchor: &str, text: &str) {
         let baseline = y + 0.35 * size;
-        self.element(format_args!(r#"<text x="{x:.1}" y="{baseline:.1}" font-size="{size:.1}" text-anchor="{anchor}">{}</text>"#, escape(text)));
+        self.element(format_args!(
+            r#"<text x="{x:.1}" y="{baseline:.1}" font-size="{size:.1}" text-anchor="{anchor}">{}</text>"#,
+            escape(text)
+        ));
     }
 
     /// `unit` is the width of one of the picture's columns.

@@ -29,18 +29,29 @@ pub fn fits(picture: &Picture) -> bool {
 pub fn text(picture: &Picture, has_color: bool) -> String {
     let block = |Block { width, label, paint, filler }: &Block| {
         let (spare, paint) = (width.saturating_sub(label.width()), paint.filter(|_| has_color));
-        let [before, after] = [spare / 2, spare.div_ceil(2)].map(|count| if paint.is_some() { ' ' } else { *filler }.to_string().repeat(count));
+        let [before, after] = [spare / 2, spare.div_ceil(2)]
+            .map(|count| if paint.is_some() { ' ' } else { *filler }.to_string().repeat(count));
         match paint {
-            Some(paint) => format!("\x1b[38;5;16;48;5;{}m{before}{label}{after}\x1b[0m", terminal_color(paint)),
+            Some(paint) => {
+                format!("\x1b[38;5;16;48;5;{}m{before}{label}{after}\x1b[0m", terminal_color(paint))
+            }
             None => format!("{before}{label}{after}"),
         }
     };
-    picture.rows.iter().map(|row| String::from_iter(row.iter().map(block)).trim_end().to_owned() + "\n").collect()
+    picture
+        .rows
+        .iter()
+        .map(|row| String::from_iter(row.iter().map(block)).trim_end().to_owned() + "\n")
+        .collect()
 }
 
 /// Shows frames of one height. On a terminal that holds them, each replaces the last after a pause, unless
 /// `must_hurry`. Anywhere else they follow each other.
-pub fn play(frames: &[String], must_hurry: &dyn Fn() -> bool, print: &dyn Fn(&[u8]) -> Result<()>) -> Result<()> {
+pub fn play(
+    frames: &[String],
+    must_hurry: &dyn Fn() -> bool,
+    print: &dyn Fn(&[u8]) -> Result<()>,
+) -> Result<()> {
     let is_terminal = std::io::stdout().is_terminal();
     for (frame, number) in frames.iter().zip(1..) {
         print(frame.as_bytes())?;

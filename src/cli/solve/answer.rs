@@ -111,12 +111,20 @@ impl Solved<'_> {
     }
 
     /// `show` is whether to play the solution as well.
-    pub fn print(&self, output: Output, show: bool, Extras { picture, moves, certificate }: Extras) -> Result<Printed> {
+    pub fn print(
+        &self,
+        output: Output,
+        show: bool,
+        Extras { picture, moves, certificate }: Extras,
+    ) -> Result<Printed> {
         let (&Self { domain, number, instance, .. }, record) = (self, &self.record);
         let is_stopped = !record.status.is_finished();
         let moves = moves.as_deref().or(record.solution.as_ref().map(|solution| &*solution.moves));
         let drawn = record.solution.as_ref().filter(|_| show || output == Output::Svg);
-        let steps = drawn.map(|solution| Steps::new(instance, solution)).transpose().map_err(|error| error.within(&self.name))?;
+        let steps = drawn
+            .map(|solution| Steps::new(instance, solution))
+            .transpose()
+            .map_err(|error| error.within(&self.name))?;
         let picture = if show { String::new() } else { picture };
         let printed = match output {
             Output::Text => {
@@ -126,7 +134,9 @@ impl Solved<'_> {
             Output::Lengths if is_stopped => "?\n".into(),
             Output::Lengths => record.cost().map_or("none\n".into(), |cost| format!("{cost}\n").into()),
             Output::Moves => format!("{}\n", moves.unwrap_or("?")).into(),
-            Output::Svg => steps.as_ref().map(|steps| steps.figure(&self.headline())).unwrap_or_default().into(),
+            Output::Svg => {
+                steps.as_ref().map(|steps| steps.figure(&self.headline())).unwrap_or_default().into()
+            }
             Output::Csv => {
                 let (set, variant) = (&self.set, &self.variant.spelling);
                 RunRows {

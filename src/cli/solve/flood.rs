@@ -3,10 +3,10 @@
 use super::answer::{Extras, Output};
 use crate::Result;
 use crate::cli::pictures::terminal;
-use crate::flood::picture::Painter;
 use crate::error::refuse;
 use crate::flood::formats::write_solution;
 use crate::flood::lab::BoardInstance;
+use crate::flood::picture::Painter;
 use crate::flood::proof::certificate;
 use crate::flood::{self, Board, Color, ProofLog, Regions, Solver, solve_bounded};
 use crate::lab::{Bench, Record, Stopwatch, Variant};
@@ -67,5 +67,8 @@ impl FloodSolver {
 fn painted(board: &Board, moves: &[Color]) -> Option<(String, String)> {
     let painter = Painter::new(board);
     let picture = Some(painter.paint(board.cells(), board.cols())).filter(terminal::fits)?;
-    Some((terminal::text(&picture, true), terminal::text(&painter.paint(moves, moves.len()), true).trim_end().into()))
+    Some((
+        terminal::text(&picture, true),
+        terminal::text(&painter.paint(moves, moves.len()), true).trim_end().into(),
+    ))
 }

@@ -58,7 +58,8 @@ impl<'a> Ledger<'a> {
                 proof.add(certificate)?;
             }
             if !record.frames.is_empty() {
-                self.bar.suspend(|| terminal::play(&record.frames, is_interrupted, &|text| self.write(text)))?;
+                self.bar
+                    .suspend(|| terminal::play(&record.frames, is_interrupted, &|text| self.write(text)))?;
             }
             self.print(&record.output)?;
             if let Some(note) = &record.note {

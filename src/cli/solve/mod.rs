@@ -23,10 +23,10 @@ use super::options::SearchOptions;
 use super::progress::Progress;
 use super::{Exit, console};
 use crate::error::refuse;
-use crate::words::counted;
 use crate::experiment::files::{OpenFile, set_name};
 use crate::lab::{Bench, DomainFacts, Instance, Variant, ask_referee};
 use crate::search::{Limits, Parallel, Threads};
+use crate::words::counted;
 use crate::{Error, Registry, Result, text};
 
 /// Find optimal solutions. If a limit or Ctrl-C stops the search, give a proved bound, and for Flood-It a good solution
@@ -76,7 +76,10 @@ impl Solve {
         let files = self.files.open(&*lab, &self.paths)?;
         let count: u64 = files.iter().map(|file| file.content.count()).sum();
         if self.output == Output::Svg && count > 1 {
-            refuse!("--output svg draws one solution, and there are {}; give it one", counted(count, &domain.noun));
+            refuse!(
+                "--output svg draws one solution, and there are {}; give it one",
+                counted(count, &domain.noun)
+            );
         }
         let limits = &self.search.limits(Limits { cancel: interrupt.cancel.clone(), ..Limits::default() });
         let (threads, parallel) = variant
