@@ -14,7 +14,7 @@ use crate::values;
 const MOST_PROFILED_SETS: usize = 6;
 const COLUMNS: Columns = Columns {
     needed: &["set", "board", "variant", "bound", "completed", "expanded"],
-    optional: &["seconds", "work"],
+    optional: &["seconds"],
 };
 
 pub(super) struct Iterations {
@@ -55,7 +55,7 @@ pub(super) struct TimedIteration {
     /// The instance and the bound.
     pub key: (u64, u32),
     pub expanded: u64,
-    pub work: Option<u64>,
+
     pub seconds: f64,
 }
 
@@ -166,8 +166,7 @@ impl Reader<'_> {
         if self.study.fixed_threads(variant).is_some()
             && let Some(seconds) = row.amount_or_empty("seconds")?.filter(|&seconds| seconds > 0.0)
         {
-            let work = row.whole_or_empty("work")?;
-            self.timed[variant].push(TimedIteration { key: (run.instance, bound), expanded, work, seconds });
+            self.timed[variant].push(TimedIteration { key: (run.instance, bound), expanded, seconds });
         }
         Ok(())
     }

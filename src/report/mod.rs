@@ -56,9 +56,11 @@ pub struct Report {
 /// If the rows cannot be read, the baseline is not among them, variants disagree on a length, or
 /// the files cannot be written.
 pub fn report(folder: impl AsRef<Path>, baseline: Option<&str>) -> Result<Report> {
-    let spell = |typed: &str| Some(crate::flood::Registry::default().variant(typed).ok()?.to_string());
+    let results = Results::read(folder.as_ref())?;
+    let lab = crate::Registry::default().lab(&results.domain.name).ok();
+    let spell = |typed: &str| Some(lab.as_ref()?.variant(typed).ok()?.spelling);
     let options = Options { baseline: baseline.map(String::from), spell: Some(&spell), ..Options::default() };
-    report_results(Results::read(folder.as_ref())?, &options, &Threads::new(Threads::available()))
+    report_results(results, &options, &Threads::new(Threads::available()))
 }
 
 /// Checks results that are already read, and writes their report.

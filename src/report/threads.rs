@@ -101,9 +101,8 @@ fn by_size(iterations: &Iterations, single: usize, variant: usize) -> BTreeMap<u
         let Some(power) = alone.expanded.checked_ilog10() else { continue };
         let class = classes.entry(power).or_default();
         class.speedup.add(alone.seconds / shared.seconds);
-        if let (Some(ours), Some(theirs)) = (shared.work, alone.work) {
-            class.work.add(Metric::Work.shifted(ours as f64) / Metric::Work.shifted(theirs as f64));
-        }
+        // A completed iteration throws nothing away, so its expansions are all its work.
+        class.work.add(shared.expanded.max(1) as f64 / alone.expanded as f64);
     }
     classes
 }

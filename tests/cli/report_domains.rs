@@ -156,7 +156,7 @@ fn threads_give_speedup_efficiency_and_overhead() {
         "r/iterations.csv",
         "set,board,variant,bound,completed,expanded,generated,seconds\n\
          s,1,h+threads=1,6,true,20,,1\ns,1,h+threads=1,8,true,3000,,4\ns,1,h+threads=1,10,false,3000,,9\n\
-         s,1,h+threads=4,8,true,3000,,1\ns,1,h+threads=4,6,true,20,,2\ns,1,h+threads=4,10,false,3000,,1\n",
+         s,1,h+threads=4,8,true,3750,,1\ns,1,h+threads=4,6,true,20,,2\ns,1,h+threads=4,10,false,3000,,1\n",
     );
     assert_has(
         &here.run("report r"),
@@ -168,7 +168,8 @@ fn threads_give_speedup_efficiency_and_overhead() {
     );
     let sizes = &here.rows("r/threads_by_iteration.csv")[2..];
     assert_eq!([column(sizes, "nodes_from"), column(sizes, "speedup")], ["10 1000", "0.5 4.0"]);
-    assert_eq!(column(&here.rows("r/summary.csv"), "bound_growth"), "150.0 150.0");
+    assert_eq!(column(&here.rows("r/summary.csv"), "bound_growth"), "150.0 187.5");
+    assert_eq!(column(sizes, "search_overhead"), "0.0 0.25");
     let manual = std::fs::read_to_string(crate::sandbox::packaged("docs/reports.md")).unwrap();
     for file in ["r/threads.csv", "r/threads_by_iteration.csv"] {
         here.rows(file)[0].keys().for_each(|column| assert_has(&manual, &format!("`{column}`")));

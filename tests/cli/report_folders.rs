@@ -73,6 +73,16 @@ fn a_filter_takes_any_spelling_and_leaves_the_measurements_alone() {
 }
 
 #[test]
+fn the_report_covers_the_plan_as_it_now_is() {
+    let here = Sandbox::new();
+    here.run("sweep --size 4,5 --boards 3 --variants zero,colors,layers --out r");
+    let out = here.run("sweep --size 5 --boards 3 --variants colors,layers --out r");
+    assert_has(&out, "leaves out the variant zero, and the set 4x4c6");
+    assert_eq!(column(&here.rows("r/summary.csv"), "variant"), "colors layers");
+    assert_eq!(here.rows("r/runs.csv").len(), 18);
+}
+
+#[test]
 fn a_comma_in_a_name_does_not_split_it() {
     let here = Sandbox::new();
     here.write_runs("r", &["max(a,b)", "a", "b"].map(|name| run(name, 1, &(nodes(1) + " set=x,y"))));

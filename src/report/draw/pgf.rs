@@ -14,7 +14,7 @@ const COLUMN_CHARACTERS: usize = 58;
 const KEY_CHARACTERS: usize = 5;
 const LONGEST_LABEL: usize = COLUMN_CHARACTERS - KEY_CHARACTERS;
 /// The room at the left for the ticks and the label, and at the right for half a tick's label.
-const MARGINS: &str = "42pt";
+const MARGINS: &str = "48pt";
 
 struct Picture<'a> {
     chart: &'a Chart,

@@ -4,7 +4,7 @@ use crate::report::analysis::{Analysis, MOST_ROWS};
 use crate::report::comparison::{Comparison, Contest, FEWEST_FOR_INTERVAL};
 use crate::report::draw::table::{Cell, Column, Table};
 use crate::report::metric::Metric;
-use crate::report::numbers::{bytes, duration, p_value, percent, roughly, short};
+use crate::report::numbers::{bytes, duration, listed, p_value, percent, roughly, short};
 use crate::report::study::Study;
 use crate::report::summary::Summary;
 use crate::words::{counted, grouped};
@@ -157,6 +157,12 @@ pub(super) fn results(study: &Study, analysis: &Analysis) -> Table {
             }
             _ => format!("Some variants have no figure for {}.", metric.noun()),
         });
+    }
+    let inexact =
+        study.variants().filter(|&variant| !study.is_exact(variant) && study.ranks(variant, metric));
+    let inexact = listed(inexact.map(|variant| study.label(variant)));
+    if !inexact.is_empty() {
+        table.notes.push(format!("Not exact: {inexact}."));
     }
     table.notes.extend(study.note_on_best());
     table
