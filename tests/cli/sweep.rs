@@ -73,7 +73,7 @@ fn the_built_in_plan_has_every_heuristic_and_frogs() {
     assert!(names.len() >= 15);
     for name in names {
         assert_has(&manual, &format!("`{name}`"));
-        assert!(name.starts_with('+') || variants.split(' ').any(|variant| variant == name), "{name}");
+        assert!(name.contains(['+', '(']) || variants.split(' ').any(|variant| variant == name), "{name}");
     }
     assert_eq!(here.rows("results/frogs.csv").len(), 12);
 }
