@@ -157,7 +157,7 @@ mod tests {
         assert_eq!(ticks(Scale::Linear, &[-0.1, 0.42]), "-0.1 0.0 0.1 0.2 0.3 0.4");
         assert_eq!(ticks(Scale::Linear, &[1.0]), "1.000 1.005 1.010 1.015 1.020");
         assert_eq!(ticks(Scale::Log, &[3e-5, 0.02, f64::INFINITY, 0.0]), "1e-5 1e-4 1e-3 1e-2");
-        assert_eq!(ticks(Scale::Log, &[1.0, 2e48]), "1e0 1e10 1e20 1e30 1e40");
+        assert_eq!(ticks(Scale::Log, &[1.0, 2e48]), "1e0 1e10 1e20 1e30 1e40 1e50");
     }
 
     #[test]
