@@ -21,6 +21,11 @@ impl Random {
         self.0.next_u32()
     }
 
+    /// A uniform number from 0 up to, but not including, 1.
+    pub(crate) fn fraction(&mut self) -> f64 {
+        f64::from(self.word()) / (f64::from(u32::MAX) + 1.0)
+    }
+
     /// Puts the items in a uniformly random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

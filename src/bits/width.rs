@@ -37,6 +37,17 @@ pub(crate) fn with_fine_width<J: WidthJob>(members: usize, job: J) -> J::Output 
     }
 }
 
+pub(crate) const MOST_SAMPLED_MEMBERS: usize = 40 * 64;
+
+/// [`with_width`] with few widths, for sampling, which expands few nodes. Nothing past the widest.
+pub(crate) fn with_sampling_width<J: WidthJob>(members: usize, job: J) -> Option<J::Output> {
+    match members.div_ceil(64) {
+        ..=2 => Some(job.run::<2>()),
+        3..=6 => Some(job.run::<6>()),
+        _ => (members <= MOST_SAMPLED_MEMBERS).then(|| job.run::<40>()),
+    }
+}
+
 /// The number of words that [`with_width`] picks.
 pub(crate) fn coarse_words(members: usize) -> usize {
     struct Words;

@@ -76,10 +76,12 @@ impl Watcher for Progress {
         bar.set_position(done);
     }
 
-    fn start(&self, left: &[u64]) {
+    fn start(&self, steps: &'static str, left: &[u64]) {
+        // The bar before goes first, or the two would draw over each other.
+        self.bars().runs = None;
         let sets = left.iter().map(|&left| SetPace { done: 0, left, spent: Duration::ZERO }).collect();
         let forecast = Arc::new(Mutex::new(Forecast { sets, last_step: Instant::now() }));
-        let (bar, shown) = (console::progress(Some(left.iter().sum()), "runs"), forecast.clone());
+        let (bar, shown) = (console::progress(Some(left.iter().sum()), steps), forecast.clone());
         bar.set_style(bar.style().with_key(
             "eta",
             move |_: &ProgressState, out: &mut dyn std::fmt::Write| {

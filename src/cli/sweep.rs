@@ -24,6 +24,7 @@ use crate::{Error, Registry, Result, values};
   idalab sweep --size 10 --boards 50 --variants deadlines,layers --out reports/duel
   idalab sweep --domain tiles --size 3 --variants manhattan,manhattan+astar
   idalab sweep --input boards.txt --variants layers+table,best
+  idalab sweep --size 14 --variants colors,layers --node-limit 1e5 --estimate
   idalab sweep plan.toml --shard 0/4")]
 pub(super) struct Sweep {
     /// The results folder [default: reports/NAME]
@@ -35,6 +36,9 @@ pub(super) struct Sweep {
     /// Time each run N times, by turns with the other variants, and keep the median
     #[arg(long, value_name = "N", value_parser = values::repeats)]
     repeat: Option<usize>,
+    /// Also estimate each run's nodes before its last iteration, by sampling, whether it finishes or not
+    #[arg(long)]
+    estimate: bool,
     /// Let the plan's [[solvers]] start other programs
     #[arg(long)]
     run_solvers: bool,
@@ -49,6 +53,7 @@ impl Sweep {
             plan.repeat = repeat;
             plan.name.take_if(|_| !self.flags.has_plan());
         }
+        plan.estimate |= self.estimate;
         let mut sweep = experiment::Sweep::new(&plan)?;
         let folder = self.out.unwrap_or_else(|| sweep.default_folder());
         sweep.sets.iter().for_each(|set| note_files(set.files()));

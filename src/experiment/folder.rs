@@ -184,6 +184,11 @@ impl Folder {
         self.rewrite(sources, &upgrade(hashes))
     }
 
+    /// Changes rows of this folder, which is consolidated. A crash leaves either all changed or none.
+    pub fn revise(&mut self, revise: &Revise) -> Result<()> {
+        self.rewrite(vec![self.source()], revise).map(drop)
+    }
+
     /// The rows go before the manifest. Until it is written, the old one still tells which rows a raised
     /// limit supersedes.
     fn rewrite(&mut self, sources: Vec<Source>, revise: &Revise) -> Result<Done> {

@@ -1,6 +1,7 @@
 //! Sweeps: a plan goes in, and a folder of CSV comes out that can be resumed and extended.
 
 mod design;
+mod estimates;
 mod fields;
 pub(crate) mod files;
 mod folder;

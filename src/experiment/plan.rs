@@ -22,6 +22,8 @@ pub struct Plan {
     pub(crate) limits: Limits,
     /// How often each run is timed.
     pub(crate) repeat: usize,
+    /// Whether the rows get sampled estimates of their nodes.
+    pub(crate) estimate: bool,
     pub(crate) frogs: Vec<FrogJob>,
     pub(crate) solvers: Vec<Solver>,
 }
@@ -46,6 +48,7 @@ impl Default for Plan {
             baseline: None,
             limits: Limits::default(),
             repeat: 1,
+            estimate: false,
             frogs: Vec::new(),
             solvers: Vec::new(),
         }

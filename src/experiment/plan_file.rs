@@ -17,7 +17,7 @@ use crate::values::{self, Whole, whole};
 use crate::words::quote;
 use crate::{Error, Registry, Result, text};
 
-const PLAN_KEYS: [&str; 11] = [
+const PLAN_KEYS: [&str; 12] = [
     "name",
     "domain",
     "variants",
@@ -26,6 +26,7 @@ const PLAN_KEYS: [&str; 11] = [
     "time_limit",
     "memory",
     "repeat",
+    "estimate",
     "sets",
     "frogs",
     "solvers",
@@ -77,6 +78,7 @@ impl Plan {
             time_limit: self.limits.time.map(|time| humantime::format_duration(time).to_string()),
             memory: Whole(self.limits.memory),
             repeat: Some(self.repeat).filter(|&repeat| repeat > 1),
+            estimate: self.estimate.then_some(true),
             sets: self.groups.iter().map(SetTable::new).collect(),
             frogs: self.frogs.iter().map(FrogJob::table).collect(),
             solvers: &self.solvers,
@@ -135,6 +137,7 @@ fn parse(text: &str, folder: &Path, registry: &Registry, asked_domain: Option<&s
         baseline: None,
         limits,
         repeat: fields.one("repeat", values::repeats)?.unwrap_or(1),
+        estimate: fields.one("estimate", values::boolean)?.unwrap_or(false),
         groups: set_groups(&fields, folder, &*lab)?,
         frogs,
         solvers,
@@ -218,6 +221,7 @@ struct PlanFile<'a> {
     time_limit: Option<String>,
     memory: Whole,
     repeat: Option<usize>,
+    estimate: Option<bool>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     sets: Vec<SetTable<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::design::{Design, LeftOut};
+use super::estimates::Estimates;
 use super::folder::{Done, Folder};
 use super::format_1::InstanceHashes;
 use super::frogs::{self, FrogJob};
@@ -216,7 +217,7 @@ impl Sweep {
             };
             self.sit(&mut folder, settings, |runs, frogs| {
                 let (domain, variants, repeat) = (&design.domain, &self.plan.variants, self.plan.repeat);
-                watcher.start(&share.runs_left);
+                watcher.start("runs", &share.runs_left);
                 Schedule {
                     domain,
                     sets: &self.sets,
@@ -242,6 +243,10 @@ impl Sweep {
                     "{folder} lost rows while the sweep ran; the same command runs them again"
                 )));
             }
+        }
+        if self.plan.estimate {
+            let best = &self.plan.lab.variant("best")?;
+            Estimates { sets: &self.sets, variants: &self.plan.variants, best, bench }.fill(&mut folder)?;
         }
         let results = Results::read(&folder.path)?;
         results.check_agreement()?;

@@ -32,6 +32,7 @@ mod solver;
 #[cfg(test)]
 mod tests;
 mod variant;
+mod workbench;
 
 pub use crate::Registry;
 pub use admissible::{Overestimate, find_overestimate};

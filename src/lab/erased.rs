@@ -5,6 +5,7 @@ use std::any::Any;
 use std::fmt;
 
 use super::{Bench, DomainFacts, Options, Record, SetKey, Solution, Variant};
+use crate::search::{Sampling, TreeSize};
 use crate::{Error, Result};
 
 /// A domain, for people and for plans.
@@ -95,7 +96,13 @@ impl Stated {
     }
 }
 
-pub(crate) trait Instance: Any + Send + Sync {
+/// What can be learnt about an instance by sampling it.
+pub(crate) trait Workbench {
+    /// What the variant, an exact IDA* without memory, expands before its last iteration.
+    fn tree_size(&self, variant: &Variant, sampling: Sampling, bench: Bench) -> Result<TreeSize>;
+}
+
+pub(crate) trait Instance: Workbench + Any + Send + Sync {
     fn shape(&self) -> Shape;
 
     /// SHA-256 of the instance itself, in hexadecimal. Folders store it, so it must never change.

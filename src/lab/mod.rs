@@ -22,10 +22,11 @@ mod steps;
 #[cfg(test)]
 mod tests;
 mod variant;
+mod workbench;
 
 pub use builder::Lab;
 pub(crate) use erased::{
-    About, AnyLab, Handout, Instance, InstanceFile, RandomKind, Shape, Stated, short_hash,
+    About, AnyLab, Handout, Instance, InstanceFile, RandomKind, Shape, Stated, Workbench, short_hash,
 };
 pub(crate) use facts::{DomainFacts, VariantFacts};
 pub use input::Input;

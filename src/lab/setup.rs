@@ -9,9 +9,9 @@ pub(crate) trait Watcher: Sync {
     fn note(&self, _message: &str) {}
     /// Long work outside any run, such as building a database. It ends when `done` reaches `total`.
     fn prepare(&self, _what: &str, _done: u64, _total: u64) {}
-    /// A sweep begins: how many runs each set has left.
-    fn start(&self, _left: &[u64]) {}
-    /// A run of that set has ended.
+    /// Work on the sets begins: what its steps are called, and how many each set has left.
+    fn start(&self, _steps: &'static str, _left: &[u64]) {}
+    /// A step of that set has ended.
     fn step(&self, _set: usize) {}
 }
 

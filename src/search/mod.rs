@@ -42,9 +42,11 @@ mod limits;
 mod meter;
 mod node;
 mod outcome;
+mod sample;
 mod split;
 mod table;
 mod threads;
+mod tree_size;
 mod weight;
 
 pub(crate) use algorithm::{Algorithm, Strategy};
@@ -57,8 +59,10 @@ pub use limits::Limits;
 pub(crate) use limits::{Clock, Pacer};
 pub(crate) use node::Space;
 pub use outcome::{Iteration, Outcome, Status};
+pub(crate) use sample::Tree;
 pub(crate) use table::{Memory, Table};
 pub use threads::{Parallel, Threads};
+pub(crate) use tree_size::{Sampling, TreeSize};
 pub(crate) use weight::Weight;
 
 /// Finds a cheapest solution, provided that `heuristic` never overestimates.

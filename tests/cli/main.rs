@@ -1,6 +1,7 @@
 //! The command line, run as a user runs it.
 
 mod domains;
+mod estimates;
 mod formats;
 mod frogs;
 mod outside;

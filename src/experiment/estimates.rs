@@ -1,0 +1,185 @@
+//! Fills in the estimates that a folder's rows lack, once the runs are done.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use super::folder::Folder;
+use super::journal::Part;
+use super::outside::Solver;
+use super::rows::RunFields;
+use super::runs_journal::{self, LAYOUT};
+use super::sets::InstanceSet;
+use crate::digest::word_of;
+use crate::error::AtPath;
+use crate::lab::{Bench, Instance, RunStatus, Variant};
+use crate::search::{Limits, Parallel, Sampling, Threads, TreeSize};
+use crate::words::counted;
+use crate::{Error, Result};
+
+/// A low node limit is how one skips the runs. It should not also stop the search for the optimum.
+const LEAST_NODES_FOR_BEST: u64 = 20_000_000;
+/// From here on, an `f64` no longer holds every whole number.
+const LONGEST_PLAIN_COUNT: f64 = 1e15;
+
+/// Whether the optimum decides the variant's iterations, and nothing but the path decides a node's fate.
+pub(super) fn can_sample(variant: &Variant) -> bool {
+    let is_plain_ida_star = variant.can_split && !variant.facts.fills_memory;
+    is_plain_ida_star && variant.facts.exact && variant.engine::<Solver>().is_none()
+}
+
+/// The same for an instance and a variant in any set, folder or shard.
+pub(super) fn seed_of(instance: &dyn Instance, variant: &Variant) -> u64 {
+    let search = variant.spelling.split("+threads=").next().unwrap_or_default();
+    word_of(&format!("{} {search}", instance.fingerprint()))
+}
+
+/// What the rows say about one instance.
+#[derive(Default)]
+struct Known {
+    optimum: Option<u32>,
+    is_unsolvable: bool,
+    /// The variants whose rows lack an estimate.
+    lacking: Vec<usize>,
+}
+
+#[derive(Default)]
+struct Found {
+    /// By the place of their rows.
+    sizes: BTreeMap<u64, TreeSize>,
+    /// How many instances of each set have no estimate, for each reason.
+    gaps: BTreeMap<(usize, String), u64>,
+}
+
+pub(super) struct Estimates<'a> {
+    pub sets: &'a [InstanceSet],
+    pub variants: &'a [Variant],
+    pub best: &'a Variant,
+    pub bench: Bench<'a>,
+}
+
+impl Estimates<'_> {
+    /// If it is stopped, the folder still gets the estimates so far.
+    pub fn fill(&self, folder: &mut Folder) -> Result<()> {
+        let others = self.variants.iter().filter(|variant| !can_sample(variant));
+        let others = Vec::from_iter(others.map(|variant| variant.spelling.as_str()));
+        if !others.is_empty() {
+            let others = others.join(", ");
+            self.bench
+                .watcher
+                .note(&format!("Only exact IDA* without memory is estimated, so not {others}."));
+        }
+        let found = Mutex::new(Found::default());
+        let outcome = self.sample_all(folder, &self.read(folder)?, &found);
+        let Found { sizes, gaps } = found.into_inner().expect("no sampler panicked");
+        for ((set, reason), count) in gaps {
+            let instances = counted(count, &folder.manifest.design.domain.noun);
+            self.bench
+                .watcher
+                .note(&format!("set {}: no estimate for {instances}: {reason}.", self.sets[set].name));
+        }
+        if !sizes.is_empty() {
+            folder.revise(&|result, row| {
+                if let Some(size) = sizes.get(&result.place) {
+                    *row = with_estimate(row, size);
+                }
+            })?;
+        }
+        outcome
+    }
+
+    /// The instances that have a row to fill, by their places among those of all sets.
+    fn read(&self, folder: &Folder) -> Result<BTreeMap<u64, Known>> {
+        let (design, path) = (&folder.manifest.design, folder.path.join(LAYOUT.rows.name));
+        let (journal, order) = (runs_journal::journal(design), design.order());
+        let [status, cost, length, estimate] =
+            ["status", "cost", "length", "estimated_nodes"].map(|name| LAYOUT.rows.column(name));
+        let mut instances: BTreeMap<u64, Known> = BTreeMap::new();
+        for row in csv::Reader::from_path(&path).at(&path)?.records() {
+            let row = row.at(&path)?;
+            let Some(place) = (journal.place_of)(Part::Rows, &row) else { continue };
+            let (known, variant) =
+                (instances.entry(order.instance(place)).or_default(), order.variant(place));
+            if row[status] == *RunStatus::Optimal.name() {
+                known.optimum = row[cost].parse().or_else(|_| row[length].parse()).ok();
+            }
+            known.is_unsolvable |= row[status] == *RunStatus::Unsolvable.name();
+            if order.is_planned(place) && row[estimate].is_empty() && can_sample(&self.variants[variant]) {
+                known.lacking.push(variant);
+            }
+        }
+        instances.retain(|_, known| !known.lacking.is_empty() && !known.is_unsolvable);
+        Ok(instances)
+    }
+
+    fn sample_all(&self, folder: &Folder, due: &BTreeMap<u64, Known>, found: &Mutex<Found>) -> Result<()> {
+        let firsts = Vec::from_iter(self.sets.iter().scan(0, |before, set| {
+            *before += set.count;
+            Some(*before - set.count)
+        }));
+        let sets = || self.sets.iter().zip(&firsts);
+        let left = sets().map(|(set, &first)| due.range(first..first + set.count).count() as u64);
+        self.bench.watcher.start("estimates", &Vec::from_iter(left));
+        let jobs = sets().enumerate().flat_map(|(index, (set, &first))| {
+            let instances = set.instances(move |number| due.contains_key(&(first + number - 1)));
+            instances
+                .map(move |numbered| numbered.map(|(number, instance)| (index, first + number - 1, instance)))
+        });
+        let order = folder.manifest.design.order();
+        Threads::spread(self.bench.threads.count(), Parallel::Boards, jobs, |job, threads| {
+            let (set, place, instance) = job?;
+            let (known, bench) = (&due[&place], Bench { threads, ..self.bench });
+            let outcome = self.sample(&*instance, known, bench);
+            let mut found = found.lock().expect("no sampler panicked");
+            match outcome {
+                Ok(sizes) => found
+                    .sizes
+                    .extend(known.lacking.iter().map(|&variant| order.place(place, variant)).zip(sizes)),
+                Err(Error::Input(reason)) => *found.gaps.entry((set, reason)).or_default() += 1,
+                Err(error) => return Err(error),
+            }
+            self.bench.watcher.step(set);
+            Ok(())
+        })
+    }
+
+    /// One size for each variant that lacks it. An [`Error::Input`] says why there are none.
+    fn sample(&self, instance: &dyn Instance, known: &Known, bench: Bench) -> Result<Vec<TreeSize>> {
+        let optimum = known.optimum.map_or_else(|| self.find_optimum(instance, bench), Ok)?;
+        let size = |&variant: &usize| {
+            let variant = &self.variants[variant];
+            let sampling = Sampling { optimum, seed: seed_of(instance, variant), is_rough: false };
+            instance.tree_size(variant, sampling, bench)
+        };
+        known.lacking.iter().map(size).collect()
+    }
+
+    fn find_optimum(&self, instance: &dyn Instance, bench: Bench) -> Result<u32> {
+        let nodes = bench.limits.nodes.map(|nodes| nodes.max(LEAST_NODES_FOR_BEST));
+        let record =
+            instance.run(self.best, Bench { limits: &Limits { nodes, ..bench.limits.clone() }, ..bench })?;
+        match (record.status, record.cost()) {
+            (RunStatus::Optimal, Some(optimum)) => Ok(optimum),
+            (RunStatus::Interrupted, _) => Err(Error::Interrupted),
+            (RunStatus::Unsolvable, _) => Err(Error::Input("there is no solution".into())),
+            (status, _) => Err(Error::Input(format!(
+                "the optimum is unknown, since `best` ended with {}; raise that limit, or add a variant that finishes",
+                status.name()
+            ))),
+        }
+    }
+}
+
+/// A tree past the range of an `f64` gets no estimate.
+fn with_estimate(row: &[u8], size: &TreeSize) -> Vec<u8> {
+    let mut fields = RunFields::parse(row);
+    let counts = [
+        ("estimated_nodes", size.nodes.round()),
+        ("estimated_low", size.low.floor()),
+        ("estimated_high", size.high.ceil()),
+    ];
+    for (column, count) in counts.into_iter().filter(|_| size.high.is_finite()) {
+        *fields.field(column) =
+            if count < LONGEST_PLAIN_COUNT { count.to_string() } else { format!("{count:.5e}") };
+    }
+    fields.into_row()
+}

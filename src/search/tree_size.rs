@@ -1,0 +1,105 @@
+//! Estimates what IDA* expands before its last iteration, from walks over a sample of each iteration.
+//!
+//! One narrow walk finds the bounds and the rough size of each iteration. That decides how wide the
+//! others are, and takes no part in their mean, so that it cannot bias it.
+
+use super::sample::{Tree, Walk, Walked};
+use super::{Domain, Limits};
+use crate::Result;
+use crate::random::Random;
+
+const SCOUTING_WIDTH: usize = 64;
+const LEAST_WIDTH: usize = 8;
+const REPEATS: usize = 16;
+/// Student's t for a 95% interval, with one degree of freedom fewer than there are repeats.
+const STUDENT_T: f64 = 2.131;
+/// Repeats can agree to the last digit and yet all miss a rare kind of node.
+const LEAST_MARGIN: f64 = 0.005;
+/// The expansions of all repeats are this many times the square root of the tree, within these ends.
+const EFFORT: f64 = 12.0;
+const EFFORT_ENDS: (f64, f64) = (20_000.0, 1_000_000.0);
+
+/// What to estimate.
+#[derive(Clone, Copy)]
+pub(crate) struct Sampling {
+    /// The iterations that count are those whose bounds are below this.
+    pub optimum: u32,
+    pub seed: u64,
+    /// Whether one narrow walk will do. It has no interval.
+    pub is_rough: bool,
+}
+
+/// `expanded_before_last` by sampling.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TreeSize {
+    pub nodes: f64,
+    /// The ends of its 95% interval.
+    pub low: f64,
+    pub high: f64,
+}
+
+struct Scouted {
+    bound: u32,
+    walked: Walked,
+}
+
+impl<D: Domain> Tree<'_, D> {
+    /// # Errors
+    /// Only if it is cancelled.
+    pub fn size(&self, sampling: Sampling, limits: &Limits) -> Result<TreeSize> {
+        let random = &mut Random::new([sampling.seed, 0, 0, 0]);
+        estimate(self.first_bound(), sampling, &mut |bound, width| {
+            self.walk(Walk { bound, width, random, limits }, &mut |_, _| ())
+        })
+    }
+}
+
+/// Walks under a bound, at a width.
+type Walker<'a> = dyn FnMut(u32, usize) -> Result<Walked> + 'a;
+
+fn estimate(first_bound: u32, sampling: Sampling, walk: &mut Walker) -> Result<TreeSize> {
+    let (mut iterations, mut bound) = (Vec::new(), first_bound);
+    while bound < sampling.optimum {
+        let walked = walk(bound, SCOUTING_WIDTH)?;
+        iterations.push(Scouted { bound, walked });
+        bound = walked.least_cut;
+    }
+    let rough = iterations.iter().fold(0.0, |sum, iteration| sum + iteration.walked.nodes);
+    let (nodes, margin) = if sampling.is_rough { (rough, 0.0) } else { refine(&iterations, rough, walk)? };
+    // A walk is more often a little low than far too high, so the interval is even in logarithms.
+    Ok(TreeSize { nodes, low: nodes / margin.exp(), high: nodes * margin.exp() })
+}
+
+/// The mean of the repeats, and half the width of its interval as a share of it.
+fn refine(iterations: &[Scouted], rough: f64, walk: &mut Walker) -> Result<(f64, f64)> {
+    let effort = (EFFORT * rough.sqrt()).clamp(EFFORT_ENDS.0, EFFORT_ENDS.1);
+    let (mut counted, mut totals) = (0.0, [0.0; REPEATS]);
+    for Scouted { bound, walked } in iterations {
+        let expansions = effort * walked.nodes / rough;
+        // An iteration that its repeats would expand anyway is counted instead.
+        let width = match walked.nodes <= expansions {
+            true => expansions as usize,
+            false => {
+                (expansions * SCOUTING_WIDTH as f64 / (walked.expansions * REPEATS as u64) as f64) as usize
+            }
+        };
+        let width = width.max(LEAST_WIDTH);
+        let first = if walked.is_exact { *walked } else { walk(*bound, width)? };
+        if first.is_exact {
+            counted += first.nodes;
+            continue;
+        }
+        totals[0] += first.nodes;
+        for total in &mut totals[1..] {
+            *total += walk(*bound, width)?.nodes;
+        }
+    }
+    let sampled = totals.iter().sum::<f64>() / REPEATS as f64;
+    if sampled == 0.0 {
+        return Ok((counted, 0.0));
+    }
+    let nodes = counted + sampled;
+    let squares: f64 = totals.iter().map(|total| ((total - sampled) / nodes).powi(2)).sum();
+    let standard_error = (squares / (REPEATS * (REPEATS - 1)) as f64).sqrt();
+    Ok((nodes, (STUDENT_T * standard_error).max(LEAST_MARGIN)))
+}
