@@ -3,6 +3,9 @@
 use super::kernel::{Search, Walker};
 use super::{Between, Domain, Heuristic, Outcome, Run, split};
 
+/// After a smaller iteration than this, cutting the next into packets costs more than batches gain.
+const WORTH_BATCHES: u64 = 8192;
+
 impl<D: Domain, H: Heuristic<D::State>> Search<'_, D, H> {
     /// The outcome's lower bound, and each that `between` hears, is a proved one even under a weight.
     pub fn run(&self, run: &Run, between: &mut Between) -> Outcome<D::Move> {
@@ -10,7 +13,9 @@ impl<D: Domain, H: Heuristic<D::State>> Search<'_, D, H> {
         let mut walker = Walker::new();
         let between = &mut |bound, expanded| between(space.proved_by(bound), expanded);
         let mut outcome = run.deepen((space.value(&root), self.ceiling()), between, &mut |pass| {
-            if run.threads.should_split(pass.previous) {
+            if run.threads.should_split(pass.previous)
+                || self.counts_in_batches() && pass.previous >= WORTH_BATCHES
+            {
                 return split::search(self, run, &root, pass);
             }
             let (end, counts) = walker.search(self, &root, pass, pass.stamp(0), &|_| run.clock.stop());

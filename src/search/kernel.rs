@@ -6,6 +6,7 @@
 
 use std::hint::select_unpredictable;
 
+use super::batch::LeastCut;
 use super::node::{NodeOf, Space};
 use super::{Counts, Domain, Heuristic, Memory, Pacer, Pass, PassEnd, Status};
 
@@ -32,20 +33,27 @@ pub(super) struct Slot<D: Domain> {
 #[derive(Clone, Copy)]
 pub(super) struct Tally {
     pub counts: Counts,
-    pub least_cut: u32,
+    pub least_cut: LeastCut,
 }
 
 impl Tally {
-    pub const NONE: Self = Self { counts: Counts { expanded: 0, generated: 0 }, least_cut: u32::MAX };
+    pub fn under(bound: u32) -> Self {
+        Self { counts: Counts::default(), least_cut: LeastCut::under(bound) }
+    }
 }
 
 impl<D: Domain, H: Heuristic<D::State>> Search<'_, D, H> {
-    const HAS_SMALL_NODES: bool = size_of::<Slot<D>>() <= SMALL_NODE_BYTES;
+    pub(super) const HAS_SMALL_NODES: bool = size_of::<Slot<D>>() <= SMALL_NODE_BYTES;
+
+    /// Whether its failing subtrees can go to a [`Counter`](super::batch::Counter).
+    pub(super) fn counts_in_batches(&self) -> bool {
+        Self::HAS_SMALL_NODES && self.space.weight.is_none() && !self.best_first && self.memory.is_none()
+    }
 
     /// Writes the children within `bound` to `slots` from `first` on, in search order, and returns
     /// where they end.
-    #[inline(always)]
-    fn expand_inline(
+    #[inline(never)]
+    fn expand(
         &self,
         parent: &Slot<D>,
         bound: u32,
@@ -58,17 +66,16 @@ impl<D: Domain, H: Heuristic<D::State>> Search<'_, D, H> {
             &parent.node,
             #[inline(always)]
             |node, value| {
-                let is_kept = value <= bound;
                 tally.counts.generated += 1;
-                tally.least_cut = tally.least_cut.min(select_unpredictable(is_kept, u32::MAX, value));
-                if Self::HAS_SMALL_NODES || is_kept {
+                tally.least_cut.consider(value);
+                if Self::HAS_SMALL_NODES || value <= bound {
                     let child = Slot { node, depth: parent.depth + 1 };
                     match slots.get_mut(end) {
                         Some(slot) => *slot = child,
                         None => slots.push(child),
                     }
                 }
-                end += usize::from(is_kept);
+                end += usize::from(value <= bound);
             },
         );
         if self.best_first {
@@ -83,18 +90,6 @@ impl<D: Domain, H: Heuristic<D::State>> Search<'_, D, H> {
             }
         }
         end
-    }
-
-    /// [`expand_inline`](Self::expand_inline) as one compiled copy.
-    #[inline(never)]
-    fn expand(
-        &self,
-        parent: &Slot<D>,
-        bound: u32,
-        to: (&mut Vec<Slot<D>>, usize),
-        tally: &mut Tally,
-    ) -> usize {
-        self.expand_inline(parent, bound, to, tally)
     }
 
     /// A node's children within `bound`, in search order.
@@ -162,7 +157,7 @@ impl<D: Domain> Walker<D> {
         self.slots.push(Slot { node: root.clone(), depth: 0 });
         self.levels.clear();
         self.levels.push(Level { current: 0, end: 1, resume: DONE });
-        let mut tally = Tally::NONE;
+        let mut tally = Tally::under(bound);
         // How many levels have an expanded node that the memory has yet to hear of.
         let mut unrecorded = 0;
         let mut next = 0;
@@ -185,7 +180,7 @@ impl<D: Domain> Walker<D> {
             if let Some(memory) = search.memory
                 && memory.refutes(&self.slots[next].node.state, bound - slot.node.cost, stamp)
             {
-                tally.least_cut = bound + 1;
+                tally.least_cut.consider(bound + 1);
                 next = after_failure;
                 continue;
             }
@@ -198,10 +193,7 @@ impl<D: Domain> Walker<D> {
                 return (PassEnd::Stopped(status), tally.counts);
             }
 
-            let end = match Search::<D, H>::HAS_SMALL_NODES {
-                true => search.expand_inline(&slot, bound, (&mut self.slots, first_child), &mut tally),
-                false => search.expand(&slot, bound, (&mut self.slots, first_child), &mut tally),
-            };
+            let end = search.expand(&slot, bound, (&mut self.slots, first_child), &mut tally);
             let family = Level { current: first_child, end, resume: after_failure };
             match self.levels.get_mut(depth + 1) {
                 Some(level) => *level = family,
@@ -213,7 +205,7 @@ impl<D: Domain> Walker<D> {
         if let Some(memory) = search.memory {
             self.record_failures(memory, 0..unrecorded, bound, stamp);
         }
-        (PassEnd::Failed(tally.least_cut), tally.counts)
+        (PassEnd::Failed(tally.least_cut.value()), tally.counts)
     }
 
     /// Tells the memory that the path's nodes at these depths held no solution, deepest first.

@@ -33,6 +33,7 @@
 
 mod algorithm;
 mod astar;
+mod batch;
 mod beam;
 mod deepen;
 mod domain;

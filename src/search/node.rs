@@ -29,11 +29,20 @@ impl<D: Domain, H: Heuristic<D::State> + ?Sized> Space<'_, D, H> {
         Node { state, step: None, cost: self.domain.start_cost(), estimate }
     }
 
-    /// The node's cost plus its weighted estimate. An unsolved position needs at least one move.
+    /// The node's cost plus its weighted estimate.
     #[inline(always)]
     pub(super) fn value(&self, node: &NodeOf<D>) -> u32 {
-        let weighted = self.weight.map_or(node.estimate, |weight| weight.times(node.estimate));
-        node.cost.saturating_add(weighted.max(u32::from(!self.domain.is_goal(&node.state))))
+        if self.domain.is_goal(&node.state) {
+            node.cost
+        } else {
+            self.unsolved_value(node.cost, node.estimate)
+        }
+    }
+
+    /// An unsolved position needs at least one move.
+    #[inline(always)]
+    fn unsolved_value(&self, cost: u32, estimate: u32) -> u32 {
+        cost.saturating_add(self.weight.map_or(estimate, |weight| weight.times(estimate)).max(1))
     }
 
     /// Shows `visit` each child with its value.
@@ -43,13 +52,14 @@ impl<D: Domain, H: Heuristic<D::State> + ?Sized> Space<'_, D, H> {
             &parent.state,
             #[inline(always)]
             |step, state, cost| {
-                let estimate = match self.domain.is_goal(&state) {
-                    true => 0,
-                    false => self.heuristic.estimate_after(&parent.state, parent.estimate, &state),
+                let cost = parent.cost.saturating_add(cost);
+                let (estimate, value) = if self.domain.is_goal(&state) {
+                    (0, cost)
+                } else {
+                    let estimate = self.heuristic.estimate_after(&parent.state, parent.estimate, &state);
+                    (estimate, self.unsolved_value(cost, estimate))
                 };
-                let child =
-                    Node { state, step: Some(step), cost: parent.cost.saturating_add(cost), estimate };
-                let value = self.value(&child);
+                let child = Node { state, step: Some(step), cost, estimate };
                 visit(child, value);
             },
         );

@@ -1,4 +1,4 @@
-//! One iteration on many threads.
+//! One iteration in packets, for many threads or for counting in batches.
 //!
 //! The top of the tree is cut into packets, kept in the one-thread order. The answer is that of
 //! the first packet in order that does not fail, and the counts are those of the packets up to
@@ -7,6 +7,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
+use super::batch::{Counter, Failure, LeastCut};
 use super::kernel::{Tally, Walker};
 use super::node::NodeOf;
 use super::{Counts, Domain, Heuristic, Pass, PassEnd, Run, Search, Status};
@@ -16,6 +17,8 @@ use crate::in_order::InOrder;
 const MOST_PACKETS_PER_THREAD: u64 = 512;
 /// Smaller packets cost more to hand out than they gain.
 const PREVIOUS_EXPANSIONS_PER_PACKET: u64 = 64;
+/// On one thread, packets only bound what is searched twice, and larger ones fill their batches better.
+const PREVIOUS_EXPANSIONS_PER_LONE_PACKET: u64 = 512;
 /// Ends the cutting of a tree that hardly branches.
 const DEEPEST_CUT: usize = 64;
 
@@ -32,16 +35,19 @@ struct Cut<D: Domain> {
     packets: Vec<Packet<D>>,
     /// Work above the cut that one thread would do after the last packet.
     after: Counts,
-    least_cut: u32,
+    least_cut: LeastCut,
 }
 
 impl<D: Domain> Cut<D> {
     fn new<H: Heuristic<D::State>>(search: &Search<D, H>, run: &Run, root: &NodeOf<D>, pass: Pass) -> Self {
         let threads = run.threads.count() as u64;
-        let wanted = (pass.previous / PREVIOUS_EXPANSIONS_PER_PACKET)
-            .clamp(2 * threads, MOST_PACKETS_PER_THREAD * threads) as usize;
+        let per_packet =
+            if threads > 1 { PREVIOUS_EXPANSIONS_PER_PACKET } else { PREVIOUS_EXPANSIONS_PER_LONE_PACKET };
+        let wanted =
+            (pass.previous / per_packet).clamp(2 * threads, MOST_PACKETS_PER_THREAD * threads) as usize;
         let whole = Packet { root: root.clone(), prefix: Vec::new(), before: Counts::default() };
-        let mut cut = Self { packets: vec![whole], after: Counts::default(), least_cut: u32::MAX };
+        let mut cut =
+            Self { packets: vec![whole], after: Counts::default(), least_cut: LeastCut::under(pass.bound) };
         for _ in 0..DEEPEST_CUT {
             if (1..wanted).contains(&cut.packets.len()) {
                 cut.lower(search, run, pass.bound);
@@ -53,7 +59,7 @@ impl<D: Domain> Cut<D> {
     /// Replaces every packet by its children.
     fn lower<H: Heuristic<D::State>>(&mut self, search: &Search<D, H>, run: &Run, bound: u32) {
         // Its counts are the work since the last packet that was made.
-        let mut carried = Tally { least_cut: self.least_cut, ..Tally::NONE };
+        let mut carried = Tally { least_cut: self.least_cut, counts: Counts::default() };
         for mut packet in std::mem::take(&mut self.packets) {
             carried.counts += packet.before;
             if search.space.domain.is_goal(&packet.root.state) || run.clock.stop().is_some() {
@@ -108,7 +114,7 @@ pub(super) fn search<D: Domain, H: Heuristic<D::State>>(
     let Cut { packets, after, least_cut } = Cut::new(search, run, root, pass);
     let mut results = InOrder::default();
     results.insert(packets.len() as u64, (PassEnd::Failed(u32::MAX), after));
-    let end = PassEnd::Failed(least_cut);
+    let end = PassEnd::Failed(least_cut.value());
     let ledger = Mutex::new(Ledger { results, counts: Counts::default(), end });
     let next_packet = AtomicUsize::new(0);
     // Packets from here on cannot change the answer.
@@ -119,11 +125,11 @@ pub(super) fn search<D: Domain, H: Heuristic<D::State>>(
     let bytes = AtomicU64::new(size_of_val(packets.as_slice()) as u64);
 
     let threads = run.share(&|recruit| {
-        let mut walker = Walker::new();
+        let (mut walker, mut counter) = (Walker::new(), Counter::new());
         loop {
             let index = next_packet.fetch_add(1, Relaxed);
             if index >= needed.load(Relaxed) {
-                bytes.fetch_add(walker.bytes(), Relaxed);
+                bytes.fetch_add(walker.bytes() + counter.bytes(), Relaxed);
                 return;
             }
             recruit();
@@ -137,7 +143,18 @@ pub(super) fn search<D: Domain, H: Heuristic<D::State>>(
                     run.clock.stop()
                 }
             };
-            let (mut end, mut counts) = walker.search(search, &packet.root, pass, pass.stamp(index), &poll);
+            // The constant keeps the batches from being compiled for large nodes.
+            let counted = match const { Search::<D, H>::HAS_SMALL_NODES } && search.counts_in_batches() {
+                true => counter.count(&search.space, &packet.root, pass.bound, &poll),
+                false => Err(0),
+            };
+            let (mut end, mut counts) = match counted {
+                Ok(Failure { counts, least_cut }) => (PassEnd::Failed(least_cut.value()), counts),
+                Err(in_vain) => {
+                    all_expansions.fetch_add(in_vain, Relaxed);
+                    walker.search(search, &packet.root, pass, pass.stamp(index), &poll)
+                }
+            };
             all_expansions.fetch_add(counts.expanded, Relaxed);
             counts += packet.before;
             if let PassEnd::Found(moves) = &mut end {

@@ -6,7 +6,7 @@
 use std::array::from_fn;
 
 use super::manhattan::Manhattan;
-use super::puzzle::{PLACES, Slide, State, Tiles};
+use super::puzzle::{PLACES, State, Tiles};
 use crate::search::Heuristic;
 
 pub(super) const DESCRIPTION: &str =
@@ -73,7 +73,8 @@ impl Heuristic<State> for Conflicts {
     /// Conflicts change only in the moved tile's own line, and only if it enters or leaves that line.
     #[inline(always)]
     fn estimate_after(&self, parent: &State, before: u32, child: &State) -> u32 {
-        let Slide { tile, from, to } = child.last_slide();
+        let last = child.last_move();
+        let (tile, from, to) = (last.tile(), last.from(), last.to());
         let crossed = if from.abs_diff(to) == 1 { &self.cols } else { &self.rows };
         let (own, estimate) =
             (crossed.line_of_tile[tile], self.manhattan.estimate_after(parent, before, child));

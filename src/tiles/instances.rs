@@ -1,11 +1,12 @@
 //! Tile positions, drawn at random or read from a file.
 
 use super::puzzle::Tiles;
+use super::slides::LONGEST_SIDE;
 use crate::lab::{Input, Options, Random};
 use crate::{Error, Result};
 
 pub(super) const GOALS: [&str; 2] = ["blank-first", "blank-last"];
-const SIDES: std::ops::RangeInclusive<usize> = 2..=5;
+const SIDES: std::ops::RangeInclusive<usize> = 2..=LONGEST_SIDE;
 
 /// Rows and columns.
 type Size = (usize, usize);

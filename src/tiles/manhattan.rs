@@ -1,33 +1,45 @@
 //! Admissible, since a move takes one tile one step.
 
-use std::array::from_fn;
-
-use super::puzzle::{PLACES, Slide, State, Tiles};
+use super::puzzle::{State, Tiles};
+use super::slides::LastMove;
 use crate::search::Heuristic;
 
 pub(super) const DESCRIPTION: &str = "The steps from each tile to its home, added up";
 
 pub(super) struct Manhattan {
-    cells: usize,
     /// By tile, and then by the cell that it is on. The blank counts nothing.
-    steps: [[u8; PLACES]; PLACES],
+    steps: Vec<Vec<u8>>,
+    /// What each kind of move adds: 1 or -1.
+    changes: Box<[i8; LastMove::KINDS]>,
 }
 
 impl Manhattan {
     pub fn new(tiles: &Tiles) -> Self {
-        let steps = |tile, cell| if tile == 0 { 0 } else { tiles.distance(cell, tiles.home(tile)) as u8 };
-        Self { cells: tiles.cells(), steps: from_fn(|tile| from_fn(|cell| steps(tile, cell))) }
+        let steps_from =
+            |tile, cell| if tile == 0 { 0 } else { tiles.distance(cell, tiles.home(tile)) as u8 };
+        let steps = Vec::from_iter(
+            (0..tiles.cells())
+                .map(|tile| Vec::from_iter((0..tiles.cells()).map(|cell| steps_from(tile, cell)))),
+        );
+        let mut changes = Box::new([0; LastMove::KINDS]);
+        for (from, beside) in tiles.neighbors().into_iter().enumerate() {
+            for to in (0..tiles.cells()).filter(|to| beside >> to & 1 == 1) {
+                for (tile, steps) in steps.iter().enumerate() {
+                    changes[LastMove::new(tile, from, to).kind()] = steps[to] as i8 - steps[from] as i8;
+                }
+            }
+        }
+        Self { steps, changes }
     }
 }
 
 impl Heuristic<State> for Manhattan {
     fn estimate(&self, state: &State) -> u32 {
-        (0..self.cells).map(|cell| u32::from(self.steps[state.tile(cell)][cell])).sum()
+        (0..self.steps.len()).map(|cell| u32::from(self.steps[state.tile(cell)][cell])).sum()
     }
 
     #[inline(always)]
     fn estimate_after(&self, _: &State, before: u32, child: &State) -> u32 {
-        let Slide { tile, from, to } = child.last_slide();
-        before + u32::from(self.steps[tile][to]) - u32::from(self.steps[tile][from])
+        before.wrapping_add_signed(self.changes[child.last_move().kind()].into())
     }
 }

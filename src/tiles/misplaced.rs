@@ -1,6 +1,6 @@
 //! Admissible, since each tile that is not at home must move.
 
-use super::puzzle::{Slide, State, Tiles};
+use super::puzzle::{State, Tiles};
 use crate::search::Heuristic;
 
 pub(super) const DESCRIPTION: &str = "Tiles that are not at home";
@@ -15,7 +15,8 @@ impl Heuristic<State> for Misplaced {
 
     #[inline(always)]
     fn estimate_after(&self, _: &State, before: u32, child: &State) -> u32 {
-        let Slide { tile, from, to } = child.last_slide();
+        let last = child.last_move();
+        let (tile, from, to) = (last.tile(), last.from(), last.to());
         let home = self.0.home(tile);
         before + u32::from(from == home) - u32::from(to == home)
     }

@@ -18,6 +18,7 @@ mod manhattan;
 mod misplaced;
 mod patterns;
 mod puzzle;
+mod slides;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -44,7 +45,7 @@ pub(crate) fn lab_with_cache(cache: Option<PathBuf>) -> Lab<Tiles> {
         .generator("3x3", instances::generate)
         .reader(instances::read)
         .plan(include_str!("../../data/plans/tiles.toml"))
-        .best("conflicts+order")
+        .best("conflicts")
         .prepared_heuristic("misplaced", misplaced::DESCRIPTION, |tiles, _| Ok(Misplaced(tiles.clone())))
         .prepared_heuristic("manhattan", manhattan::DESCRIPTION, |tiles, _| Ok(Manhattan::new(tiles)))
         .prepared_heuristic("conflicts", conflicts::DESCRIPTION, |tiles, _| Ok(Conflicts::new(tiles)));

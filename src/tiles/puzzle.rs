@@ -2,42 +2,23 @@
 
 use std::fmt;
 
+use super::slides::{Blank, LastMove, Slides, TILE_BITS, windows};
 use crate::lab::{Input, Picture, Puzzle};
 use crate::search::{Domain, Keyed};
 use crate::{Error, Result};
 
 /// Tables by cell or by tile have this many places, so that a masked index needs no bounds check.
 pub(super) const PLACES: usize = 32;
-const TILE_BITS: usize = 5;
-/// A cell that no board has.
-const NOWHERE: u8 = PLACES as u8 - 1;
 
 /// A position. Cells are numbered row by row from 0, and tile 0 is the blank.
 #[derive(Clone, Copy, Debug)]
 pub struct State {
     /// Five bits for each cell, in two halves, since a `u128` would double the padding.
     cells: [u64; 2],
-    blank: u8,
-    /// The cell that the blank has just left. Moving it back never helps.
-    came_from: u8,
-    /// The tile that has just moved there.
-    moved: u8,
-}
-
-/// The last move, as a heuristic that updates its parent's estimate needs it.
-pub(super) struct Slide {
-    pub tile: usize,
-    pub from: usize,
-    pub to: usize,
+    blank: Blank,
 }
 
 impl State {
-    fn new(tiles: &[usize]) -> Self {
-        let packed = tiles.iter().rev().fold(0, |packed, &tile| packed << TILE_BITS | tile as u128);
-        let blank = tiles.iter().position(|&tile| tile == 0).unwrap_or_default();
-        Self { cells: halves(packed), blank: blank as u8, came_from: NOWHERE, moved: 0 }
-    }
-
     #[inline(always)]
     fn packed(&self) -> u128 {
         u128::from(self.cells[1]) << 64 | u128::from(self.cells[0])
@@ -52,22 +33,22 @@ impl State {
     /// The cell of the blank.
     #[inline(always)]
     pub fn blank(&self) -> usize {
-        usize::from(self.blank) % PLACES
+        self.last_move().from()
     }
 
     #[inline(always)]
-    pub(super) fn last_slide(&self) -> Slide {
-        Slide {
-            tile: usize::from(self.moved) % PLACES,
-            from: self.blank(),
-            to: usize::from(self.came_from) % PLACES,
-        }
+    pub(super) fn last_move(&self) -> LastMove {
+        self.blank.last_move
     }
 }
 
 #[inline(always)]
 fn halves(packed: u128) -> [u64; 2] {
     [packed as u64, (packed >> 64) as u64]
+}
+
+fn pack(tiles: &[usize]) -> [u64; 2] {
+    halves(tiles.iter().rev().fold(0, |packed, &tile| packed << TILE_BITS | tile as u128))
 }
 
 /// A solvable position and its goal. A move is named by the tile that slides.
@@ -78,8 +59,7 @@ pub struct Tiles {
     is_blank_last: bool,
     start: State,
     goal: [u64; 2],
-    /// For each cell, one bit for each cell beside it.
-    beside: [u32; PLACES],
+    slides: &'static Slides,
 }
 
 impl Tiles {
@@ -87,19 +67,10 @@ impl Tiles {
     pub(super) fn new((rows, cols): (usize, usize), tiles: &[usize], is_blank_last: bool) -> Self {
         let goal =
             Vec::from_iter((0..tiles.len()).map(|cell| (cell + usize::from(is_blank_last)) % tiles.len()));
-        let mut this = Self {
-            rows,
-            cols,
-            is_blank_last,
-            start: State::new(tiles),
-            goal: State::new(&goal).cells,
-            beside: [0; PLACES],
-        };
-        for cell in 0..tiles.len() {
-            let others = (0..tiles.len()).filter(|&other| this.distance(cell, other) == 1);
-            this.beside[cell] = others.map(|other| 1 << other).sum();
-        }
-        this
+        let (slides, blank) =
+            (Slides::of_size(rows, cols), tiles.iter().position(|&tile| tile == 0).unwrap_or_default());
+        let start = State { cells: pack(tiles), blank: slides.blank(blank, blank) };
+        Self { rows, cols, is_blank_last, start, goal: pack(&goal), slides }
     }
 
     /// The height.
@@ -131,8 +102,16 @@ impl Tiles {
         (from / self.cols).abs_diff(to / self.cols) + (from % self.cols).abs_diff(to % self.cols)
     }
 
-    pub(super) fn cells_beside(&self, cell: usize) -> u32 {
-        self.beside[cell]
+    /// For each cell, one bit for each cell beside it.
+    pub(super) fn neighbors(&self) -> Vec<u32> {
+        let beside = |cell| {
+            self.slides
+                .of(self.slides.blank(cell, cell))
+                .iter()
+                .map(|slide| 1 << slide.after.last_move.from())
+                .sum()
+        };
+        (0..self.cells()).map(beside).collect()
     }
 
     fn start_tiles(&self) -> Vec<usize> {
@@ -162,17 +141,12 @@ impl Domain for Tiles {
         state.cells[0] == self.goal[0] && state.cells[1] == self.goal[1]
     }
 
-    /// The blank goes up, left, right and down, which is the order of the cells' numbers.
     #[inline(always)]
     fn children(&self, state: &State, mut child: impl FnMut(u8, State, u32)) {
-        let mut targets = self.beside[state.blank()] & !(1 << state.came_from);
-        while targets != 0 {
-            let to = targets.trailing_zeros() as usize;
-            targets &= targets - 1;
-            let tile = state.tile(to) as u128;
-            let cells =
-                halves(state.packed() ^ tile << (TILE_BITS * to) ^ tile << (TILE_BITS * state.blank()));
-            child(tile as u8, State { cells, blank: to as u8, came_from: state.blank, moved: tile as u8 }, 1);
+        let windows = windows(state.packed());
+        for slide in self.slides.of(state.blank) {
+            let (cells, blank) = slide.play(state.packed(), &windows);
+            child(blank.last_move.tile() as u8, State { cells: halves(cells), blank }, 1);
         }
     }
 }
@@ -191,7 +165,10 @@ impl Puzzle for Tiles {
     }
 
     fn starting_at(&self, state: &State) -> Self {
-        Self { start: State { came_from: NOWHERE, ..*state }, ..self.clone() }
+        Self {
+            start: State { blank: self.slides.blank(state.blank(), state.blank()), ..*state },
+            ..self.clone()
+        }
     }
 
     /// Tiles at home are green, and the others yellow.

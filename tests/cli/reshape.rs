@@ -87,7 +87,7 @@ fn thread_counts_are_variants_and_repeats_give_a_spread() {
     for pair in here.rows("results/runs.csv").chunks(2) {
         assert_eq!([column(pair, "threads"), column(pair, "repeats")], ["1 2", "3 3"]);
         let number = |run: usize, name: &str| pair[run][name].parse::<f64>().unwrap();
-        assert!(number(0, "work") == number(0, "expanded") && number(1, "work") >= number(0, "work"));
+        assert!(number(0, "work") >= number(0, "expanded") && number(1, "work") >= number(0, "expanded"));
         assert!(["seconds_min", "seconds", "seconds_max"].map(|name| number(1, name)).is_sorted());
         assert!(number(1, "cpu_seconds") > 0.0 && number(1, "peak_bytes") > 0.0);
     }

@@ -49,21 +49,21 @@ struct Block<'a> {
 type Reorderings = Vec<Vec<Vec<u32>>>;
 
 /// The rooms that a set of cells leaves, by their lowest cells.
-fn rooms(tiles: &Tiles, set: u32) -> impl Iterator<Item = u32> {
-    let mut free = !set & ((1 << tiles.cells()) - 1);
+fn rooms(neighbors: &[u32], set: u32) -> impl Iterator<Item = u32> {
+    let mut free = !set & ((1 << neighbors.len()) - 1);
     std::iter::from_fn(move || {
         let (mut room, mut rim) = (0, free & free.wrapping_neg());
         while rim != 0 {
             room |= rim;
-            rim = members(rim).fold(0, |beside, cell| beside | tiles.cells_beside(cell)) & free & !room;
+            rim = members(rim).fold(0, |beside, cell| beside | neighbors[cell]) & free & !room;
         }
         free ^= room;
         (room != 0).then_some(room)
     })
 }
 
-fn room_holding(tiles: &Tiles, set: u32, cell: usize) -> usize {
-    rooms(tiles, set).position(|room| room >> cell & 1 == 1).expect("the cell is free")
+fn room_holding(neighbors: &[u32], set: u32, cell: usize) -> usize {
+    rooms(neighbors, set).position(|room| room >> cell & 1 == 1).expect("the cell is free")
 }
 
 fn side_of(tiles: &Tiles, set: u32) -> usize {
@@ -80,8 +80,9 @@ pub(super) fn working_bytes(tiles: &Tiles, group_size: usize) -> f64 {
     const MOST_SAMPLED: f64 = 20_000.0;
     let sets = rank::entries(tiles.cells(), group_size) / orders(group_size);
     let stride = (sets / MOST_SAMPLED).ceil();
+    let neighbors = &tiles.neighbors();
     let sample = rank::cell_sets(tiles.cells(), group_size).step_by(stride as usize);
-    let rooms = sample.map(|set| rooms(tiles, set).count()).sum::<usize>() as f64 * stride;
+    let rooms = sample.map(|set| rooms(neighbors, set).count()).sum::<usize>() as f64 * stride;
     let reorderings = (group_size * 2 * (tiles.cols() - 1) * size_of::<u32>()) as f64;
     rooms * (ROOM_BYTES + 2.0 * orders(group_size) / 8.0) + reorderings * orders(group_size)
 }
@@ -105,14 +106,14 @@ fn reorderings(group_size: usize, cols: usize) -> Reorderings {
 }
 
 /// The moves into a room. Each can be undone, so they are found by leaving it.
-fn doors(tiles: &Tiles, set: u32, room: u32, place_on_side: &[u32]) -> Vec<Door> {
-    let slides = members(set)
-        .flat_map(|cell| members(tiles.cells_beside(cell) & room).map(move |blank| (cell, blank)));
+fn doors(neighbors: &[u32], set: u32, room: u32, place_on_side: &[u32]) -> Vec<Door> {
+    let slides =
+        members(set).flat_map(|cell| members(neighbors[cell] & room).map(move |blank| (cell, blank)));
     let door = |(cell, blank): (usize, usize)| {
         let other = set ^ 1 << cell ^ 1 << blank;
         Door {
             block: place_on_side[rank::block(other)],
-            room: room_holding(tiles, other, cell) as u8,
+            room: room_holding(neighbors, other, cell) as u8,
             from: before(other, blank) as u8,
             to: before(set, cell) as u8,
         }
@@ -183,22 +184,22 @@ pub(super) fn build(tiles: &Tiles, group: &[usize], setup: &Setup) -> Result<Vec
         place_on_side.push(side_sizes[side_of(tiles, set)]);
         side_sizes[side_of(tiles, set)] += 1;
     }
-    let goal_set = sets[goal / orders];
+    let (goal_set, neighbors) = (sets[goal / orders], &tiles.neighbors());
     // The side of the last level, and the side of the next.
     let (mut last, mut next) = (Vec::new(), Vec::new());
     for (&set, moves) in sets.iter().zip(moves.chunks_mut(orders)) {
         let no_bits = || vec![0; orders.div_ceil(64)];
         let room = |room| Room {
-            doors: doors(tiles, set, room, &place_on_side),
+            doors: doors(neighbors, set, room, &place_on_side),
             seen: no_bits(),
             fresh: no_bits(),
             has_fresh: false,
         };
         let side = if side_of(tiles, set) == side_of(tiles, goal_set) { &mut last } else { &mut next };
-        side.push(Block { rooms: rooms(tiles, set).map(room).collect(), moves });
+        side.push(Block { rooms: rooms(neighbors, set).map(room).collect(), moves });
     }
-    let start =
-        &mut last[place_on_side[goal / orders] as usize].rooms[room_holding(tiles, goal_set, tiles.home(0))];
+    let start = &mut last[place_on_side[goal / orders] as usize].rooms
+        [room_holding(neighbors, goal_set, tiles.home(0))];
     start.fresh[goal % orders / 64] = 1 << (goal % orders % 64);
     (start.seen, start.has_fresh) = (start.fresh.clone(), true);
 
