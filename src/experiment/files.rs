@@ -14,7 +14,7 @@ pub(super) const WORK_LOCK: &str = "work.lock";
 /// Held for a moment by each shard, while it checks or changes the folder above it.
 pub(super) const SETUP_LOCK: &str = "setup.lock";
 /// Besides those, what a sweep and its report write.
-pub(super) const OUTPUTS: [&str; 11] = [
+pub(super) const OUTPUTS: [&str; 12] = [
     "runs.csv",
     "iterations.csv",
     "frogs.csv",
@@ -23,6 +23,7 @@ pub(super) const OUTPUTS: [&str; 11] = [
     "summary.csv",
     "comparison.csv",
     "threads.csv",
+    "threads_by_iteration.csv",
     "report.html",
     "plots",
     "paper",

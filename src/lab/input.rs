@@ -9,6 +9,8 @@ use crate::words::quote;
 use crate::{Error, Result};
 
 const LONGEST_TITLE: usize = 4;
+/// So many words tell a title from an instance.
+const TITLE_WORDS: usize = 64;
 /// No instance needs a longer line, and a reader should not be handed one.
 const LONGEST_LINE: usize = 1 << 20;
 
@@ -141,15 +143,20 @@ impl<'a> Input<'a> {
     }
 
     /// How many lines at the top are a title: text that is no instance, above instances that do not
-    /// start with a letter. So a mistyped first instance is never taken for one.
+    /// start with a letter. A line that is mostly numbers is a damaged instance, and never a title.
     pub(super) fn title_length<P>(
         lines: Lines<'a>,
         options: &'a Options,
         read: &(impl Fn(&mut Input) -> Result<P> + ?Sized),
     ) -> usize {
         let is_text = |line: &Line| {
-            let first_word = line.text.split(is_separator).find(|word| !word.is_empty()).unwrap_or_default();
-            first_word.starts_with(char::is_alphabetic) && first_word.chars().count() > 1
+            let words = Vec::from_iter(
+                line.text.split(is_separator).filter(|word| !word.is_empty()).take(TITLE_WORDS),
+            );
+            let numbers = words.iter().filter(|word| Self::number(word).is_ok()).count();
+            let starts_with_a_word =
+                words[0].starts_with(char::is_alphabetic) && words[0].chars().count() > 1;
+            starts_with_a_word && 2 * numbers <= words.len()
         };
         let is_unreadable =
             || Self::read_next(&mut lines.clone(), options, read).is_some_and(|puzzle| puzzle.is_err());

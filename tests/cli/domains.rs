@@ -37,11 +37,38 @@ fn the_cheapest_quarter_of_korfs_hundred_has_the_known_counts() {
 }
 
 #[test]
+fn a_node_limit_falls_on_the_same_node_when_subtrees_are_counted_in_batches() {
+    let (here, known) = (Sandbox::new(), &expected("korf100.csv")[11]);
+    here.write("instance", &known["instance"]);
+    let needed: u64 = known["expanded"].parse().unwrap();
+    for threads in [1, 2] {
+        for (limit, status, exit) in [(needed, "optimal", 0), (needed - 1, "node_limit", 3)] {
+            let options =
+                format!("--variant manhattan --node-limit {limit} --threads {threads} --parallel depth");
+            let row = &rows(
+                &here.expect(exit, &format!("solve instance --domain tiles {options} --output csv")).out,
+            )[0];
+            assert_eq!(
+                [&*row["status"], &row["expanded"], &row["lower_bound"]],
+                [status, &limit.to_string(), &known["length"]]
+            );
+        }
+    }
+}
+
+#[test]
 fn korfs_plan_gives_his_lengths() {
     let here = Sandbox::new();
-    here.run(&format!("sweep '{}' --variants pdb663", packaged("data/plans/korf100.toml").display()));
+    here.run(&format!(
+        "sweep '{}' --variants pdb555 --node-limit 1e5",
+        packaged("data/plans/korf100.toml").display()
+    ));
     let runs = here.rows("reports/korf100/runs.csv");
-    assert_eq!(column(&runs, "cost"), column(&expected("korf100.csv"), "length"));
+    // The benchmark `korf` solves them all.
+    let (solved, stopped): (Vec<_>, Vec<_>) =
+        runs.iter().zip(expected("korf100.csv")).partition(|(run, _)| run["status"] == "optimal");
+    assert!(solved.len() >= 10 && solved.len() + stopped.len() == 100);
+    solved.iter().for_each(|(run, known)| assert_eq!(run["cost"], known["length"]));
     assert_eq!(["domain", "size", "colors"].map(|name| &*runs[0][name]), ["tiles", "4x4", ""]);
 }
 
@@ -131,6 +158,8 @@ fn bad_instances_are_refused_with_the_file_the_line_and_the_cause() {
         ("tiles", "0 2 1 3 4 5 6 7 8", "unsolvable"),
         ("tiles", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0", "--goal blank-last"),
         ("tiles", "0 1 2 3 4 5 6 7 99999999999999999999", "whole number"),
+        ("tiles", "n/a,1,2,3,4,5,6,7,8\n0,1,2,3,4,5,6,7,8", "`n/a` is not a whole number"),
+        ("pancakes", "about 2 1 0\n0 1 2", "`about` is not a whole number"),
         ("pancakes", "3 1 3", "repeated"),
         ("pancakes", "4 1 2", "short"),
         ("frogs", "3 3 --hops 2", "--hops"),
