@@ -6,7 +6,8 @@ use std::{env, fs};
 use idalab::flood::Board;
 
 use crate::measure::{
-    Cost, Targets, column, cost_and_output_of, cost_of, cost_with, generate, median, output_of, race, timed,
+    Cost, Targets, column, cost_and_output_of, cost_of, cost_with, generate, median, output_of, race,
+    second_thread,
 };
 use crate::plain_flood;
 
@@ -87,7 +88,6 @@ pub fn fifty() -> Targets {
     ]
 }
 
-/// A second thread, beside a second process: the most that this machine has to give.
 pub fn hard_boards() -> Targets {
     let kinds = [
         ("--size 36 --boards 8", 777),
@@ -96,23 +96,9 @@ pub fn hard_boards() -> Targets {
     ];
     let targets = kinds.map(|(kind, seed)| {
         generate(&format!("{kind} --seed {seed}"));
-        let command = |threads| format!("solve boards --parallel depth --output csv --threads {threads}");
-        let seconds = |threads| cost_of(&command(threads), 0).seconds;
-        let two_processes = || {
-            std::thread::scope(|scope| {
-                scope.spawn(|| seconds(1));
-                seconds(1);
-            })
-        };
-        let (mut by_thread, mut by_process) = (Vec::new(), Vec::new());
-        for _ in 0..5 {
-            let alone = seconds(1);
-            by_thread.push(alone / seconds(2));
-            by_process.push(2.0 * alone / timed(two_processes).seconds);
-        }
-        let (by_thread, by_process) = (median(by_thread), median(by_process));
-        println!("{kind} --seed {seed}: two threads gain {by_thread:.2}, and two processes {by_process:.2}");
-        let nodes = |threads| total(&output_of(&command(threads)), "expanded");
+        let command = "solve boards --parallel depth --output csv";
+        let gains = second_thread(&format!("{kind} --seed {seed}"), 5, command);
+        let nodes = |threads| total(&output_of(&format!("{command} --threads {threads}")), "expanded");
         let alone = nodes(1);
         for workers in [2, 8] {
             println!(
@@ -120,7 +106,7 @@ pub fn hard_boards() -> Targets {
                 100.0 * (nodes(workers) / alone - 1.0)
             );
         }
-        ("85% of the gain of two processes", by_thread >= 0.85 * by_process)
+        ("85% of the gain of two processes", gains.by_thread >= 0.85 * gains.by_process)
     });
     targets.into()
 }

@@ -8,6 +8,7 @@ mod flood;
 mod measure;
 mod plain_flood;
 mod plain_frogs;
+mod tiles;
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -15,11 +16,13 @@ use std::process::ExitCode;
 
 use idalab::flood::{Board, solve};
 use idalab::search::{Limits, Threads};
-use measure::{Targets, cost_of, generate, output_of, race, timed};
+use measure::{Targets, cost_of, generate, output_of, race, second_thread, timed};
 
 type Benchmark = fn() -> Targets;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("plans", built_in_plans),
+    ("korf", tiles::korfs_hundred),
     ("threads", threads),
     ("weak", weak_heuristic),
     ("frog-paths", frog_paths),
@@ -53,18 +56,11 @@ fn main() -> ExitCode {
     exit
 }
 
-fn second_thread(label: &str, rounds: usize, command: &str) -> (f64, f64) {
-    let on = |threads| cost_of(&format!("{command} --threads {threads}"), 0);
-    race(&format!("{label}, 1 thread against 2"), rounds, || on(1), || on(2))
-}
-
 fn threads() -> Targets {
-    let (sweep, _) =
-        second_thread("sweep", 5, "sweep --size 8 --boards 80 --variants untouched,distance --out results");
+    let sweep = second_thread("a sweep", 5, "sweep --size 8 --boards 80 --variants untouched,distance");
     generate("--size 13 --seed 2");
-    let (search, _) =
-        second_thread("one `colors` search", 5, "solve boards --variant colors --parallel depth");
-    vec![("a sweep gains 1.7", sweep >= 1.7), ("one search gains 1.7", search >= 1.7)]
+    let search = second_thread("one `colors` search", 5, "solve boards --variant colors --parallel depth");
+    vec![("a sweep gains 1.7", sweep.by_thread >= 1.7), ("one search gains 1.7", search.by_thread >= 1.7)]
 }
 
 fn weak_heuristic() -> Targets {
@@ -93,31 +89,36 @@ fn frog_paths() -> Targets {
     let (gain, _) = race("frog paths, plain against 1 thread", 7, plain, || {
         cost_of(&format!("{command} --threads 1"), 0)
     });
-    let (second, peak) = second_thread("frog paths", 15, command);
+    let second = second_thread("frog paths", 15, command);
     vec![
         ("5 times faster", gain >= 5.0),
-        ("a second thread gains 1.5", second >= 1.5),
-        ("under 50 MB", peak < 50.0),
+        ("a second thread gains 1.5", second.by_thread >= 1.5),
+        ("under 50 MB", second.megabytes < 50.0),
     ]
 }
 
 fn frog_count() -> Targets {
-    let (gain, peak) = second_thread("frog count", 5, "frogs 12 12 --gaps 2 --count");
-    vec![("a second thread gains 1.5", gain >= 1.5), ("under 500 MB", peak < 500.0)]
+    let second = second_thread("frog count", 3, "frogs 12 12 --gaps 2 --count");
+    vec![("a second thread gains 1.5", second.by_thread >= 1.5), ("under 500 MB", second.megabytes < 500.0)]
 }
 
 fn million_runs() -> Targets {
-    let sweep = |boards| {
-        cost_of(
-            &format!(
-                "sweep --size 3 --colors 4 --boards {boards} --variants untouched,colors,max,best --out results"
-            ),
-            0,
-        )
-    };
+    let command =
+        |boards| format!("sweep --size 3 --colors 4 --boards {boards} --variants untouched,colors,max,best");
+    let sweep = |boards| cost_of(&command(boards), 0);
     let (ratio, peak) = race("1,000,000 runs against 100,000", 3, || sweep(250_000), || sweep(25_000));
+    cost_of(&format!("{} --out results", command(25_000)), 0);
     println!("  the page of 100,000 runs has {} bytes", fs::metadata("results/report.html").unwrap().len());
     vec![("at most 12 times as long", ratio <= 12.0), ("under 300 MB", peak < 300.0)]
+}
+
+fn built_in_plans() -> Targets {
+    let targets = ["flood", "tiles", "pancakes", "frogs"].map(|domain| {
+        let cost = cost_of(&format!("sweep --domain {domain}"), 0);
+        println!("the built-in plan of {domain}: {:.1} s, peak {:.0} MB", cost.seconds, cost.megabytes);
+        ("under half a minute", cost.seconds < 30.0)
+    });
+    targets.into()
 }
 
 fn junk_file() -> Targets {

@@ -34,7 +34,8 @@ pub fn cost_and_output_of(arguments: &str, status: i32) -> (Cost, String) {
 
 /// [`cost_of`] for any build and any destination of the output.
 pub fn cost_with(program: &str, arguments: &str, status: i32, output: Stdio) -> Cost {
-    let _ = fs::remove_dir_all("results");
+    // Each sweep starts afresh, also beside another.
+    let folder = tempfile::tempdir_in(".").unwrap();
     let peak = tempfile::NamedTempFile::new().unwrap();
     let mut command = Command::new("time");
     command
@@ -42,7 +43,10 @@ pub fn cost_with(program: &str, arguments: &str, status: i32, output: Stdio) -> 
         .arg(peak.path())
         .arg(program)
         .args(arguments.split(' '));
-    command.stdout(output).stderr(Stdio::null());
+    if arguments.starts_with("sweep") && !arguments.contains("--out ") {
+        command.arg("--out").arg(folder.path());
+    }
+    command.env("IDALAB_CACHE", "cache").stdout(output).stderr(Stdio::null());
     let cost = timed(|| {
         assert_eq!(command.status().expect("GNU time is installed").code(), Some(status), "{arguments}")
     });
@@ -80,4 +84,34 @@ pub fn race(label: &str, rounds: usize, slow: impl Fn() -> Cost, fast: impl Fn()
     let peak = pairs.as_flattened().iter().map(|cost| cost.megabytes).fold(0.0, f64::max);
     println!("{label}: {slow:.3} s against {fast:.3} s, ratio {ratio:.2}, peak {peak:.0} MB");
     (ratio, peak)
+}
+
+/// What a second thread gains, beside a second process: the most that this machine has to give.
+pub struct Gains {
+    pub by_thread: f64,
+    pub by_process: f64,
+    pub megabytes: f64,
+}
+
+pub fn second_thread(label: &str, rounds: usize, command: &str) -> Gains {
+    let on = |threads| cost_of(&format!("{command} --threads {threads}"), 0);
+    let two_processes = || {
+        std::thread::scope(|scope| {
+            scope.spawn(|| on(1));
+            on(1);
+        })
+    };
+    let (mut alone, mut by_thread, mut by_process, mut megabytes) =
+        (Vec::new(), Vec::new(), Vec::new(), 0.0f64);
+    for _ in 0..rounds {
+        let (one, two) = (on(1), on(2));
+        alone.push(one.seconds);
+        by_thread.push(one.seconds / two.seconds);
+        by_process.push(2.0 * one.seconds / timed(two_processes).seconds);
+        megabytes = megabytes.max(two.megabytes);
+    }
+    let [alone, by_thread, by_process] = [alone, by_thread, by_process].map(median);
+    println!("{label}: {alone:.3} s on one thread, peak {megabytes:.0} MB on two");
+    println!("  two threads gain {by_thread:.2}, and two processes {by_process:.2}");
+    Gains { by_thread, by_process, megabytes }
 }
