@@ -20,7 +20,7 @@ pub(crate) const DEFAULT_DOMAIN: &str = "flood";
 #[derive(Clone, Debug)]
 pub struct Registry {
     /// Those of Flood-It.
-    pub(crate) heuristics: Vec<flood::Heuristic>,
+    heuristics: flood::Catalog,
     /// The other domains.
     labs: Vec<Arc<dyn AnyLab>>,
 }
@@ -28,7 +28,7 @@ pub struct Registry {
 impl Default for Registry {
     fn default() -> Self {
         Self {
-            heuristics: flood::Heuristic::BUILT_IN.to_vec(),
+            heuristics: flood::Catalog::default(),
             labs: vec![Arc::new(tiles::lab()), Arc::new(pancakes::lab()), Arc::new(frogs::lab())],
         }
     }
@@ -50,15 +50,15 @@ impl Registry {
         description: &str,
         estimate: impl Fn(&Position) -> u32 + Send + Sync + 'static,
     ) -> Result<()> {
-        flood::Heuristic::add_custom(&mut self.heuristics, name, description, estimate)
+        self.heuristics.add(name, description, estimate)
     }
 
-    /// Reads a Flood-It variant such as `colors`, `layers+table` or `best`.
+    /// Reads a Flood-It variant such as `colors`, `layers+table`, `max(colors,distance)+astar` or `best`.
     ///
     /// # Errors
     /// If a name is unknown, or the options cannot be combined.
     pub fn variant(&self, text: &str) -> Result<flood::Variant> {
-        FloodLab(self.clone()).parse(&text.to_lowercase())
+        flood::Variant::parse(text, &self.heuristics)
     }
 
     /// Adds your own puzzle.
@@ -101,7 +101,7 @@ impl Registry {
     }
 
     pub(crate) fn labs(&self) -> Vec<Arc<dyn AnyLab>> {
-        let flood: Arc<dyn AnyLab> = Arc::new(FloodLab(self.clone()));
+        let flood: Arc<dyn AnyLab> = Arc::new(FloodLab(self.heuristics.clone()));
         std::iter::once(flood).chain(self.labs.iter().cloned()).collect()
     }
 

@@ -3,7 +3,7 @@
 use super::graph::{Flood, Graph};
 use super::{Color, Variant};
 use crate::bits::{Bits, ones};
-use crate::search::{Domain, Heuristic};
+use crate::search::{Domain, Heuristic, Keyed};
 
 #[derive(Clone, Copy)]
 pub(super) struct State<const N: usize> {
@@ -85,10 +85,19 @@ impl<const N: usize> Domain for FloodDomain<'_, N> {
     }
 }
 
+impl<const N: usize> Keyed for FloodDomain<'_, N> {
+    type Key = Bits<N>;
+
+    /// Between closed positions, the rest of the game depends on the unseen set alone.
+    fn key(&self, State { flood, .. }: &State<N>) -> Bits<N> {
+        if self.variant.forced { flood.unseen } else { flood.unseen | flood.border }
+    }
+}
+
 impl<const N: usize> Heuristic<State<N>> for FloodDomain<'_, N> {
     #[inline(always)]
     fn estimate(&self, state: &State<N>) -> u32 {
         let estimate = self.variant.heuristic.estimate(self.graph, &state.flood);
-        self.variant.weight.map_or(estimate, |weight| weight.times(estimate))
+        self.variant.strategy.weight().map_or(estimate, |weight| weight.times(estimate))
     }
 }

@@ -4,21 +4,22 @@ use std::sync::Arc;
 
 use super::formats::{BoardFile, Entry, Format, Origin, ReadOptions, read_solution, write_board};
 use super::picture::Painter;
-use super::{Answer, BEST, Board, Color, Heuristic, OPTIONS, Regions, Solver, Variant, check_kind};
+use super::variant::options;
+use super::{Answer, BEST, Board, Catalog, Color, Heuristic, Regions, Solver, Variant, check_kind};
 use crate::error::refuse;
 use crate::lab::{
-    self, About, AnyLab, BUILT_IN_PREFIX, Bench, DomainFacts, Handout, Instance, InstanceFile, Options,
-    RandomKind, Record, RunStatus, Scope, SetKey, Shape, Solution, Stated, Stopwatch, read_variant,
+    self, About, AnyLab, Bench, DomainFacts, Handout, Instance, InstanceFile, Options, RandomKind, Record,
+    RunStatus, Scope, SetKey, Shape, Solution, Stated, Stopwatch, read_variant,
 };
-use crate::search::{Run, Strategy};
+use crate::search::Run;
 use crate::values::whole;
 use crate::words::{counted, quote};
-use crate::{Error, Registry, Result};
+use crate::{Error, Result};
 
 const PLAN: &str = include_str!("../../data/plans/default.toml");
 pub(crate) const DEFAULT_COLORS: usize = 6;
 
-pub(crate) struct FloodLab(pub Registry);
+pub(crate) struct FloodLab(pub Catalog);
 
 /// Rows and columns, written `12x16`, or `8` for a square.
 pub(crate) fn read_size(text: &str) -> Result<(usize, usize)> {
@@ -35,26 +36,15 @@ pub(crate) fn read_colors(text: &str) -> Result<usize> {
 }
 
 impl FloodLab {
-    /// Reads a variant in lower case. `best` and `builtin.NAME` pass over registered heuristics.
-    pub fn parse(&self, text: &str) -> Result<Variant> {
-        let text = text.trim();
-        let is_best = text.split('+').next().is_some_and(|name| name.trim() == "best");
-        match text.strip_prefix(BUILT_IN_PREFIX).or(is_best.then_some(text)) {
-            Some(text) => Variant::parse(text, &Registry::default()),
-            None => Variant::parse(text, &self.0),
+    fn describe(&self, text: &str) -> Result<lab::Variant> {
+        let variant = Variant::parse(text, &self.0)?;
+        let (fingerprints, remembers) = (variant.heuristic.fingerprints(), !variant.repeats_on_any_threads());
+        let mut described = lab::Variant::new(variant.to_string(), variant.strategy, remembers, variant);
+        if !fingerprints.is_empty() {
+            described.referee = Some(Arc::new(self.describe("best")?));
         }
-    }
-
-    fn describe(&self, variant: Variant) -> lab::Variant {
-        let (name, fingerprint) = (variant.heuristic.name().to_owned(), variant.heuristic.fingerprint());
-        let is_custom = |known: &Heuristic| matches!(known, Heuristic::Custom(_)) && known.name() == name;
-        let is_shadowed = fingerprint.is_none() && self.0.heuristics.iter().any(is_custom);
-        let spelling = format!("{}{variant}", if is_shadowed { BUILT_IN_PREFIX } else { "" });
-        let (exact, remembers) = (variant.is_exact(), !variant.repeats_on_any_threads());
-        let mut described = lab::Variant::new(spelling, Strategy::default(), remembers, variant);
-        described.facts.exact = exact;
-        described.fingerprints.extend(fingerprint.map(|fingerprint| (name, fingerprint)));
-        described
+        described.fingerprints = fingerprints;
+        Ok(described)
     }
 }
 
@@ -74,19 +64,13 @@ impl AnyLab for FloodLab {
                 SetKey::new("format", Scope::Files, false),
                 SetKey::new("origin", Scope::Both, false),
             ],
-            heuristics: self.0.heuristics.iter().map(about).collect(),
-            options: OPTIONS.to_vec(),
+            heuristics: self.0.visible().map(about).collect(),
+            options: options(),
         }
     }
 
     fn variant(&self, text: &str) -> Result<lab::Variant> {
-        read_variant(text, |text| {
-            let mut variant = self.describe(self.parse(text)?);
-            if !variant.fingerprints.is_empty() {
-                variant.referee = Some(Arc::new(self.describe(self.parse("best")?)));
-            }
-            Ok(variant)
-        })
+        read_variant(text, |text| self.describe(text))
     }
 
     fn setting(&self, key: &str, text: &str) -> Result<String> {

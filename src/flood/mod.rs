@@ -40,7 +40,7 @@ pub use board::{Board, Color, MAX_CELLS, MAX_COLORS};
 pub(crate) use bounded::solve_bounded;
 pub use formats::{parse_boards, read_boards};
 pub(crate) use generate::check_kind;
-pub(crate) use heuristics::Heuristic;
+pub(crate) use heuristics::{Catalog, Heuristic};
 pub(crate) use lab::FloodLab;
 pub(crate) use learn::ProofLog;
 pub use position::Position;
@@ -48,8 +48,5 @@ pub use proof::{Proved, verify_proof};
 pub(crate) use regions::Regions;
 pub(crate) use solver::Solver;
 pub use solver::{Answer, solve};
+pub(crate) use variant::BEST;
 pub use variant::Variant;
-pub(crate) use variant::{BEST, OPTIONS};
-
-/// Rises with every change to any variant's node counts, so that a sweep never mixes two searches.
-pub(crate) const SEARCH_VERSION: u32 = 1;

@@ -7,7 +7,10 @@ use super::regions::Regions;
 use super::small::{self, SmallBoard};
 use super::{Board, Color, Variant};
 use crate::bits::{Cpu, WidthJob, with_fine_width, with_width};
-use crate::search::{Between, Domain, Limits, Memory, Outcome, Run, Search, Space, Status, Table, Threads};
+use crate::search::{
+    Algorithm, Between, Domain, Heuristic, Keyed, Limits, Memory, Outcome, Run, Search, Space, Status, Table,
+    Threads, astar, beam,
+};
 use crate::{Error, Result};
 
 /// What a variant made of a board.
@@ -77,7 +80,11 @@ impl<'a> Solver<'a> {
             }
             _ => with_width(self.width, Job { solver: self, run, between }),
         };
-        let optimal = outcome.status == Status::Solved && self.variant.is_exact();
+        let meets_bound = outcome.moves.as_ref().map(Vec::len) == Some(outcome.lower_bound as usize);
+        // Weighted IDA* never claims an optimum, so that its rows agree with those of stored folders.
+        let is_proved =
+            if self.variant.strategy.is_ida_star() { self.variant.is_exact() } else { meets_bound };
+        let optimal = outcome.status == Status::Solved && is_proved;
         let answer = Answer { outcome, optimal, regions: self.regions.len(), root_estimate };
         self.check(&answer.outcome)?;
         Ok(answer)
@@ -116,16 +123,24 @@ impl WidthJob for Job<'_, '_> {
         let graph = &Graph::<N>::new(regions, board.symbols().len(), cpu);
         let root_estimate = variant.heuristic.estimate_cold(graph, &graph.start);
         // Some node on a shortest path was cut, and its value is at most W times the optimum.
-        let proved = |bound| variant.weight.map_or(bound, |weight| weight.divide(bound).max(root_estimate));
+        let weight = variant.strategy.weight();
+        let proved = |bound| weight.map_or(bound, |weight| weight.divide(bound).max(root_estimate));
         let between = &mut |bound, expanded| between(proved(bound), expanded);
 
-        // Between closed positions, the rest of the game depends on the unseen set alone.
-        let key = |state: &State<N>| state.flood.unseen;
-        let table = variant.table.then(|| Table::new(run.clock.limits.memory, key));
-        let memory = table.as_ref().map(|table| table as &dyn Memory<_>);
+        // The domain's estimates are weighted already.
         let domain = &FloodDomain { graph, variant };
-        let space = Space { domain, heuristic: domain, weight: None };
-        let mut outcome = Search { space, best_first: variant.order, memory }.run(run, between);
+        let shared_space = Space { domain, heuristic: domain as &dyn Heuristic<_>, weight: None };
+        let mut outcome = match variant.strategy.algorithm {
+            Algorithm::AStar => astar(&shared_space, run),
+            Algorithm::Beam { width } => beam(&shared_space, width, run),
+            Algorithm::IdaStar => {
+                let key = |state: &State<N>| domain.key(state);
+                let table = variant.table.then(|| Table::new(run.clock.limits.memory, key));
+                let memory = table.as_ref().map(|table| table as &dyn Memory<_>);
+                let space = Space { domain, heuristic: domain, weight: None };
+                Search { space, best_first: variant.order, memory }.run(run, between)
+            }
+        };
         outcome.lower_bound = proved(outcome.lower_bound);
         if variant.forced {
             outcome.moves = outcome.moves.map(|moves| graph.with_finishing_moves(&moves));

@@ -3,16 +3,17 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::heuristics::{Heuristic, Registry};
+use super::heuristics::{Catalog, Heuristic};
 use crate::error::refuse;
-use crate::words::{quote, unknown};
+use crate::search::Strategy;
+use crate::words::{quote, split_outside_brackets, unknown};
 use crate::{Error, Result};
 
 /// What `best` stands for.
 pub(crate) const BEST: &str = "layers+forced+order+learn+lazy+jump+climb+forget+shrink+frugal";
 
-/// Every option and its effect, in the order in which a variant spells them.
-pub(crate) const OPTIONS: [(&str, &str); 12] = [
+/// Flood-It's own options and their effects, in the order in which a variant spells them.
+const OPTIONS: [(&str, &str); 11] = [
     ("forced", "Finish a colour as soon as possible, and skip moves that uncover nothing"),
     ("order", "Try the most promising child first"),
     ("sleep", "Skip reorderings of moves that have already failed; implies +forced"),
@@ -30,16 +31,21 @@ pub(crate) const OPTIONS: [(&str, &str); 12] = [
     ("forget", "Keep only the nogoods that were used last; implies +learn"),
     ("shrink", "Drop needless regions from the nogoods that are used most; implies +learn"),
     ("frugal", "Make each nogood from a choice of 8 earlier ones, not 16; implies +learn"),
-    ("weight=W", "Estimate floor(W*h), with W from 1 to 1000; above 1 the result is not claimed optimal"),
 ];
+
+/// Every option and its effect.
+pub(super) fn options() -> Vec<(&'static str, &'static str)> {
+    [&OPTIONS[..], &Strategy::OPTIONS].concat()
+}
 
 /// A heuristic and options, such as `layers+forced+table`.
 ///
 /// Parse one of the built-in heuristics from a string, or any other with
-/// [`Registry::variant`]. It displays in one spelling, whatever was typed.
+/// [`Registry::variant`](crate::Registry::variant). It displays in one spelling, whatever was typed.
 #[derive(Clone, Debug)]
 pub struct Variant {
     pub(crate) heuristic: Heuristic,
+    heuristic_spelling: String,
     pub(crate) forced: bool,
     pub(crate) order: bool,
     pub(crate) sleep: bool,
@@ -51,64 +57,62 @@ pub struct Variant {
     pub(crate) forget: bool,
     pub(crate) shrink: bool,
     pub(crate) frugal: bool,
-    /// Above 1, or else absent.
-    pub(crate) weight: Option<Weight>,
+    pub(crate) strategy: Strategy,
 }
 
 impl Variant {
-    pub(crate) fn parse(text: &str, registry: &Registry) -> Result<Self> {
+    pub(crate) fn parse(text: &str, catalog: &Catalog) -> Result<Self> {
         let text = text.to_lowercase();
-        let mut parts = text.split('+').map(str::trim);
-        let name = parts.next().unwrap_or_default();
-        let mut variant = match registry.heuristics.iter().find(|known| known.name() == name) {
-            Some(heuristic) => Self::bare(heuristic.clone()),
-            None if name == "best" => Self::parse(BEST, registry)?,
-            None => {
-                let names = registry.heuristics.iter().map(Heuristic::name).chain(["best"]);
-                return Err(Error::Input(unknown("heuristic", name, names)));
-            }
-        };
-        for option in parts {
-            match (option, option.split_once('=')) {
-                ("forced", _) => variant.forced = true,
-                ("order", _) => variant.order = true,
-                ("sleep", _) => variant.sleep = true,
-                ("table", _) => variant.table = true,
-                ("learn", _) => variant.learn = true,
-                ("lazy", _) => variant.lazy = true,
-                ("jump", _) => variant.jump = true,
-                ("climb", _) => variant.climb = true,
-                ("forget", _) => variant.forget = true,
-                ("shrink", _) => variant.shrink = true,
-                ("frugal", _) => variant.frugal = true,
-                (_, Some((key, value))) if key.trim() == "weight" => {
-                    if variant.weight.replace(value.trim().parse()?).is_some() {
-                        refuse!("{} has two weights", quote(&text));
-                    }
-                }
+        let mut parts = Vec::from_iter(split_outside_brackets(&text, '+'));
+        let is_best = parts[0] == "best";
+        if is_best {
+            parts.splice(..1, BEST.split('+'));
+        }
+        let (heuristic, spelling) = catalog.choose(parts[0], is_best)?;
+        let mut variant = Self::bare(heuristic, spelling);
+        for &option in &parts[1..] {
+            match option {
+                "forced" => variant.forced = true,
+                "order" => variant.order = true,
+                "sleep" => variant.sleep = true,
+                "table" => variant.table = true,
+                "learn" => variant.learn = true,
+                "lazy" => variant.lazy = true,
+                "jump" => variant.jump = true,
+                "climb" => variant.climb = true,
+                "forget" => variant.forget = true,
+                "shrink" => variant.shrink = true,
+                "frugal" => variant.frugal = true,
+                _ if variant.strategy.take(option)? => {}
                 _ => {
-                    return Err(Error::Input(unknown(
-                        "option",
-                        option,
-                        OPTIONS.iter().map(|option| option.0),
-                    )));
+                    let names = options().into_iter().map(|(name, _)| name);
+                    return Err(Error::Input(unknown("option", option, names)));
                 }
             }
         }
         variant.jump |= variant.climb;
         variant.learn |= variant.lazy || variant.jump || variant.forget || variant.shrink || variant.frugal;
+        if (variant.order || variant.sleep || variant.table || variant.learn)
+            && !variant.strategy.is_ida_star()
+        {
+            refuse!(
+                "{}: +order, +sleep, +table and +learn, which `best` has, are for IDA*, so they cannot go \
+                 with +astar or +beam",
+                quote(&text)
+            );
+        }
         // Learning needs a true reason from every child, which these options do not supply.
-        if variant.learn && (variant.sleep || variant.table || variant.weight.is_some()) {
+        if variant.learn && (variant.sleep || variant.table || !variant.strategy.is_plain()) {
             refuse!("{}: +learn, which `best` has, cannot go with +sleep, +table or +weight", quote(&text));
         }
         variant.forced |= variant.sleep || variant.table || variant.learn;
-        variant.weight.take_if(|weight| weight.0 == Weight::ONE);
         Ok(variant)
     }
 
-    fn bare(heuristic: Heuristic) -> Self {
+    fn bare(heuristic: Heuristic, heuristic_spelling: String) -> Self {
         Self {
             heuristic,
+            heuristic_spelling,
             forced: false,
             order: false,
             sleep: false,
@@ -120,17 +124,17 @@ impl Variant {
             forget: false,
             shrink: false,
             frugal: false,
-            weight: None,
+            strategy: Strategy::default(),
         }
     }
 
     /// Whether its solutions are proved shortest.
     pub fn is_exact(&self) -> bool {
-        self.weight.is_none()
+        self.strategy.is_exact()
     }
 
     pub(crate) fn is_bare(&self) -> bool {
-        !self.forced && !self.order && self.weight.is_none()
+        !self.forced && !self.order && self.strategy.is_ida_star() && self.is_exact()
     }
 
     /// Whether its node counts are the same on any number of threads.
@@ -152,13 +156,13 @@ impl FromStr for Variant {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Registry::default().variant(text)
+        Self::parse(text, &Catalog::default())
     }
 }
 
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.heuristic.name())?;
+        f.write_str(&self.heuristic_spelling)?;
         let Self { forced, order, sleep, table, learn, lazy, jump, climb, forget, shrink, frugal, .. } =
             *self;
         let switches = [
@@ -175,36 +179,7 @@ impl fmt::Display for Variant {
             (frugal, "+frugal"),
         ];
         switches.into_iter().filter(|&(is_on, _)| is_on).try_for_each(|(_, option)| f.write_str(option))?;
-        self.weight.map_or(Ok(()), |weight| write!(f, "+weight={}", weight.0 as f64 / Weight::ONE as f64))
-    }
-}
-
-/// A weight in millionths, since in floating point `1.15 * 20` rounds down to 22.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Weight(u64);
-
-impl Weight {
-    const ONE: u64 = 1_000_000;
-
-    #[inline(always)]
-    pub fn times(self, estimate: u32) -> u32 {
-        u32::try_from(u64::from(estimate) * self.0 / Self::ONE).unwrap_or(u32::MAX)
-    }
-
-    /// The least length whose weighted value can reach `bound`.
-    pub fn divide(self, bound: u32) -> u32 {
-        (u64::from(bound) * Self::ONE).div_ceil(self.0) as u32
-    }
-}
-
-impl FromStr for Weight {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.parse::<f64>() {
-            Ok(weight @ 1.0..=1000.0) => Ok(Self((weight * Self::ONE as f64).round() as u64)),
-            _ => refuse!("a weight is a number from 1 to 1000, such as 1.5, not {}", quote(text)),
-        }
+        self.strategy.fmt(f)
     }
 }
 
@@ -223,6 +198,9 @@ mod tests {
         assert_eq!(read("max+shrink+climb"), "max+forced+learn+jump+climb+shrink");
         assert_eq!(read("max+weight=1.50+sleep"), "max+forced+sleep+weight=1.5");
         assert_eq!(read("max+weight=1"), "max");
+        assert_eq!(read("max+weight=2+astar+forced"), "max+forced+astar+weight=2");
+        assert_eq!(read("MAX (zero, max(max,colors), zero) + beam = 07"), "max(colors,max,zero)+beam=7");
+        assert_eq!(read("max(layers,layers)"), "layers");
     }
 
     #[test]
@@ -232,13 +210,17 @@ mod tests {
         for text in ["best+sleep", "max+table+learn", "max+learn+weight=1"] {
             assert!(read(text).contains("cannot go with"));
         }
+        for text in
+            ["best+astar", "max+order+astar", "max+beam=2+table", "max+sleep+astar", "max+beam=2+weight=2"]
+        {
+            assert!(read(text).contains("cannot go with"), "{text}");
+        }
+        assert!(read("max(colors,zero+astar").contains("closing bracket"));
+        assert!(read("max()").contains("unknown heuristic"));
+        assert!(read("max(best,zero)").contains("has options"));
+        assert!(read(&"max(".repeat(100_000)).contains("past the limit"));
         for text in ["max+weight=0.9", "max+weight=nan", "max+weight=inf", "max+weight="] {
             assert!(read(text).contains("from 1 to 1000"));
         }
-    }
-
-    #[test]
-    fn weights_multiply_exactly() {
-        assert_eq!("1.15".parse::<Weight>().unwrap().times(20), 23);
     }
 }

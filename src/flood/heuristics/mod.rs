@@ -1,5 +1,6 @@
 //! The registry of heuristics. A built-in one is a file here and a line in `built_in!`.
 
+mod catalog;
 mod colors;
 mod deadlines;
 mod distance;
@@ -14,13 +15,9 @@ use std::sync::Arc;
 
 use super::graph::{Flood, Graph};
 use super::{Board, Position, Regions};
-pub(super) use crate::Registry;
-use crate::Result;
 use crate::bits::Cpu;
 use crate::digest::sha256;
-use crate::error::refuse;
-use crate::lab::check_name;
-use crate::words::quote;
+pub(crate) use catalog::Catalog;
 
 macro_rules! built_in {
     ($($kind:ident in $file:ident,)*) => {
@@ -29,6 +26,7 @@ macro_rules! built_in {
         pub(crate) enum Heuristic {
             $($kind,)*
             Custom(Arc<Custom>),
+            Largest(Arc<[Self]>),
         }
 
         impl Heuristic {
@@ -39,6 +37,7 @@ macro_rules! built_in {
                 match self {
                     $(Self::$kind => ($file::NAME, $file::DESCRIPTION),)*
                     Self::Custom(custom) => (&custom.name, &custom.description),
+                    Self::Largest(_) => ("max(…)", "The largest of several heuristics"),
                 }
             }
 
@@ -47,6 +46,9 @@ macro_rules! built_in {
                 match self {
                     $(Self::$kind => $file::estimate(graph, flood),)*
                     Self::Custom(custom) => (custom.estimate)(&Position::new(graph, flood)),
+                    Self::Largest(parts) => {
+                        parts.iter().map(|part| part.estimate_cold(graph, flood)).max().unwrap_or(0)
+                    }
                 }
             }
         }
@@ -77,8 +79,16 @@ impl Heuristic {
         self.about().0
     }
 
+    /// The name and the fingerprint of each custom part.
+    pub fn fingerprints(&self) -> Vec<(String, String)> {
+        match self {
+            Self::Largest(parts) => parts.iter().flat_map(Self::fingerprints).collect(),
+            _ => Vec::from_iter(self.fingerprint().map(|fingerprint| (self.name().into(), fingerprint))),
+        }
+    }
+
     /// For a custom heuristic, a hash of its values on some fixed boards. It notices most edits.
-    pub fn fingerprint(&self) -> Option<String> {
+    fn fingerprint(&self) -> Option<String> {
         let probe = |number: usize| {
             let board =
                 Board::random(1 + number % 7, 2 + number % 8, 2 + number % 5, 0, number as u64).ok()?;
@@ -100,25 +110,5 @@ impl Heuristic {
 impl fmt::Debug for Heuristic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
-    }
-}
-
-impl Heuristic {
-    /// Adds a heuristic to a registry's, in place of any built-in one of the same name.
-    pub fn add_custom(
-        heuristics: &mut Vec<Self>,
-        name: &str,
-        description: &str,
-        estimate: impl Fn(&Position) -> u32 + Send + Sync + 'static,
-    ) -> Result<()> {
-        check_name("heuristic", name)?;
-        if heuristics.iter().any(|known| matches!(known, Self::Custom(_)) && known.name() == name) {
-            refuse!("the name {} is taken", quote(name));
-        }
-        heuristics.retain(|known| known.name() != name);
-        let custom =
-            Custom { name: name.into(), description: description.into(), estimate: Box::new(estimate) };
-        heuristics.push(Self::Custom(Arc::new(custom)));
-        Ok(())
     }
 }

@@ -149,9 +149,9 @@ fn a_stopped_search_brackets_the_optimum() {
 
 #[test]
 fn every_built_in_heuristic_is_admissible_on_all_positions_of_small_boards() {
-    for heuristic in Registry::default().heuristics {
-        let found = find_overestimate(&heuristic.name().parse().unwrap());
-        assert!(found.is_none(), "{heuristic:?}: {found:?}");
+    for name in built_in_names() {
+        let found = find_overestimate(&name.parse().unwrap());
+        assert!(found.is_none(), "{name}: {found:?}");
     }
 }
 

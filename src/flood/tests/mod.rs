@@ -1,5 +1,6 @@
 //! Holds every variant, thread mode, set width and instruction set to breadth-first search.
 
+mod algorithms;
 mod beams;
 mod exactness;
 mod learning;
@@ -9,7 +10,7 @@ mod repeatability;
 use std::collections::HashSet;
 
 use super::learn::Tuning;
-use super::{Answer, Board, Regions, Registry, Solver, Variant};
+use super::{Answer, Board, Catalog, Regions, Registry, Solver, Variant};
 use crate::bits::Cpu;
 use crate::random::Random;
 use crate::search::{Limits, Run, Threads};
@@ -78,9 +79,13 @@ fn option_sets() -> impl Iterator<Item = String> {
     pruning.into_iter().flat_map(|pruning| [pruning.to_owned(), format!("{pruning}+order")])
 }
 
+fn built_in_names() -> Vec<String> {
+    Catalog::default().visible().map(|heuristic| heuristic.name().to_owned()).collect()
+}
+
 fn exact_variants() -> Vec<Variant> {
-    let names = Registry::default().heuristics.into_iter().map(|heuristic| heuristic.name().to_owned());
-    names
+    built_in_names()
+        .into_iter()
         .flat_map(|name| option_sets().map(move |options| format!("{name}{options}").parse().unwrap()))
         .collect()
 }

@@ -76,7 +76,8 @@ fn a_heuristic_stronger_than_the_checkers_still_gives_a_proof_that_holds() {
         registry
             .add("oracle", "", move |position| if is_start(position) { optimum as u32 } else { 0 })
             .unwrap();
-        let (variant, log) = (registry.variant("oracle+learn").unwrap(), ProofLog::new(1 << 30));
+        let text = ["oracle+learn", "max(oracle,deadlines)+learn"][number as usize % 2];
+        let (variant, log) = (registry.variant(text).unwrap(), ProofLog::new(1 << 30));
         let solver = Solver { log: Some(&log), ..Solver::new(&board, &regions, &variant, Cpu::detect()) };
         let answer =
             solve_bounded(solver, &Run::new(&Limits::default(), &Threads::new(1)), &|_, _| ()).unwrap();

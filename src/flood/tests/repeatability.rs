@@ -1,5 +1,5 @@
 use super::*;
-use crate::flood::{SEARCH_VERSION, parse_boards, solve};
+use crate::flood::{parse_boards, solve};
 use crate::search::Status;
 
 /// Everything in a run's row but its times and threads.
@@ -17,8 +17,7 @@ fn bare_heuristics_reproduce_the_oracles_counts() {
     for threads in [1, 2, 8].map(Threads::new) {
         let mut found = vec!["board,variant,optimum,root_h,bound,expanded,generated".to_owned()];
         for (board, number) in boards.iter().zip(1..) {
-            for heuristic in Registry::default().heuristics.iter().take(8) {
-                let name = heuristic.name();
+            for name in built_in_names().iter().take(8) {
                 let answer = solve(board, &name.parse().unwrap(), &Limits::default(), &threads).unwrap();
                 let head = format!("{number},{name},{},{}", length(&answer), answer.root_estimate);
                 let failed = answer.outcome.iterations.iter().filter(|pass| pass.completed);
@@ -94,7 +93,11 @@ fn a_node_limit_is_met_exactly_by_searches_with_memory() {
     }
 }
 
-/// If these counts must change, raise `SEARCH_VERSION` with them.
+fn search_version(variant: &str) -> u32 {
+    Registry::default().lab("flood").unwrap().variant(variant).unwrap().facts.search_version
+}
+
+/// If a variant's counts must change, raise its `facts.search_version` with them.
 #[test]
 fn the_node_count_signature_is_the_same_on_every_instruction_set() {
     let variants =
@@ -110,7 +113,11 @@ fn the_node_count_signature_is_the_same_on_every_instruction_set() {
             };
             [(8, 10), (12, 6), (17, 4), (22, 4), (34, 3)].map(expanded).iter().sum::<u64>()
         });
-        assert_eq!((SEARCH_VERSION, signature), (1, [10198, 4773, 1743, 345, 370]), "{cpu:?}");
+        assert_eq!(
+            (variants.map(search_version), signature),
+            ([1; 5], [10198, 4773, 1743, 345, 370]),
+            "{cpu:?}"
+        );
     }
 }
 
@@ -118,19 +125,22 @@ fn the_node_count_signature_is_the_same_on_every_instruction_set() {
 #[test]
 fn the_node_counts_of_hard_boards_are_the_same_on_every_instruction_set() {
     for cpu in [Cpu::Portable, Cpu::detect()] {
-        let signature =
-            ["layers+order+lazy", "layers+order+lazy+climb+forget+shrink+frugal"].map(|variant| {
-                let (variant, limits, threads) =
-                    (variant.parse().unwrap(), memory(2_000_000), Threads::new(1));
-                [(20, 7), (38, 4), (64, 3)].map(|(side, colors)| {
-                    let board = Board::random(side, side, colors, 1, 1).unwrap();
-                    let regions = Regions::new(&board);
-                    let answer = Solver::new(&board, &regions, &variant, cpu)
-                        .solve(&Run::new(&limits, &threads), &mut |_, _| false);
-                    answer.unwrap().outcome.expanded()
-                })
-            });
-        assert_eq!((SEARCH_VERSION, signature), (1, [[6166, 788, 78], [1991, 597, 60]]), "{cpu:?}");
+        let variants = ["layers+order+lazy", "layers+order+lazy+climb+forget+shrink+frugal"];
+        let signature = variants.map(|variant| {
+            let (variant, limits, threads) = (variant.parse().unwrap(), memory(2_000_000), Threads::new(1));
+            [(20, 7), (38, 4), (64, 3)].map(|(side, colors)| {
+                let board = Board::random(side, side, colors, 1, 1).unwrap();
+                let regions = Regions::new(&board);
+                let answer = Solver::new(&board, &regions, &variant, cpu)
+                    .solve(&Run::new(&limits, &threads), &mut |_, _| false);
+                answer.unwrap().outcome.expanded()
+            })
+        });
+        assert_eq!(
+            (variants.map(search_version), signature),
+            ([1; 2], [[6166, 788, 78], [1991, 597, 60]]),
+            "{cpu:?}"
+        );
     }
 }
 
