@@ -34,6 +34,7 @@
 mod bits;
 #[cfg(feature = "cli")]
 pub mod cli;
+mod diagnose;
 mod digest;
 mod disk;
 mod error;

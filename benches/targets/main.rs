@@ -8,6 +8,7 @@ mod flood;
 mod measure;
 mod plain_flood;
 mod plain_frogs;
+mod sampling;
 mod tiles;
 
 use std::fs::{self, File};
@@ -29,6 +30,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("frog-count", frog_count),
     ("million", million_runs),
     ("junk", junk_file),
+    ("estimates", sampling::estimates),
+    ("dry-run", sampling::dry_runs),
     ("older", flood::against_older),
     ("public", flood::public_sets),
     ("fifty", flood::fifty),

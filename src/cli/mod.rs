@@ -1,6 +1,8 @@
 //! The command line, for the `idalab` binary and for yours.
 
 mod console;
+mod diagnose;
+mod dry_run;
 mod frogs;
 mod generate;
 mod heuristics;
@@ -47,6 +49,7 @@ enum Command {
     Generate(generate::Generate),
     Verify(verify::Verify),
     Report(report::Report),
+    Diagnose(diagnose::Diagnose),
     Merge(merge::Merge),
     Slurm(slurm::Slurm),
     Heuristics(heuristics::Heuristics),
@@ -98,6 +101,7 @@ fn run(command: Command, registry: &Registry) -> Result<Exit> {
         Command::Generate(generate) => generate.run(registry),
         Command::Verify(verify) => verify.run(registry),
         Command::Report(report) => report.run(registry),
+        Command::Diagnose(diagnose) => diagnose.run(registry),
         Command::Merge(merge) => merge.run(),
         Command::Slurm(slurm) => slurm.run(registry),
         Command::Heuristics(heuristics) => heuristics.run(registry),

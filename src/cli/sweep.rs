@@ -8,7 +8,7 @@ use super::instances::note_files;
 use super::interrupt::Interrupt;
 use super::plan_flags::PlanFlags;
 use super::progress::Progress;
-use super::{Exit, console, report};
+use super::{Exit, console, dry_run, report};
 use crate::experiment::{self, Settings, Shard};
 use crate::words::counted;
 use crate::{Error, Registry, Result, values};
@@ -25,6 +25,7 @@ use crate::{Error, Registry, Result, values};
   idalab sweep --domain tiles --size 3 --variants manhattan,manhattan+astar
   idalab sweep --input boards.txt --variants layers+table,best
   idalab sweep --size 14 --variants colors,layers --node-limit 1e5 --estimate
+  idalab sweep plan.toml --dry-run
   idalab sweep plan.toml --shard 0/4")]
 pub(super) struct Sweep {
     /// The results folder [default: reports/NAME]
@@ -39,6 +40,9 @@ pub(super) struct Sweep {
     /// Also estimate each run's nodes before its last iteration, by sampling, whether it finishes or not
     #[arg(long)]
     estimate: bool,
+    /// Print the runs and their predicted nodes and time, from a sample, and write no folder
+    #[arg(long)]
+    dry_run: bool,
     /// Let the plan's [[solvers]] start other programs
     #[arg(long)]
     run_solvers: bool,
@@ -78,6 +82,9 @@ impl Sweep {
             shard: self.shard,
             cpu: search.cpu(),
         };
+        if self.dry_run {
+            return dry_run::print(&sweep, &settings);
+        }
         let outcome = interrupt.deferred(|| sweep.run(&folder, &settings, &Progress::default()));
         if let Err(Error::Interrupted | Error::Io { .. }) = outcome {
             console::note("The finished runs are kept. The same command resumes the sweep.");

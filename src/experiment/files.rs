@@ -6,7 +6,7 @@ use crate::error::{AtPath, refuse};
 use crate::lab::{AnyLab, InstanceFile, Options};
 use crate::{Result, text};
 
-pub(super) const MANIFEST: &str = "manifest.toml";
+pub(crate) const MANIFEST: &str = "manifest.toml";
 pub(super) const PLAN: &str = "plan.toml";
 pub(super) const SHARDS: &str = "shards";
 /// Held by whoever writes rows to a folder, and shared by the shards below it.

@@ -1,6 +1,7 @@
 //! Sweeps: a plan goes in, and a folder of CSV comes out that can be resumed and extended.
 
 mod design;
+mod dry_run;
 mod estimates;
 mod fields;
 pub(crate) mod files;
@@ -27,9 +28,11 @@ mod sweep;
 
 use std::path::Path;
 
+pub(crate) use dry_run::{Cost, DryRun};
 pub(crate) use manifest::Manifest;
 pub(crate) use merge::merge;
 pub use plan::Plan;
+pub(crate) use sets::InstanceSet;
 pub use settings::Settings;
 pub(crate) use shard::Shard;
 pub(crate) use sweep::Sweep;

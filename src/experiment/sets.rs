@@ -131,6 +131,10 @@ impl InstanceSet {
         SetDesign { name: self.name.clone(), boards: self.count, identity: self.identity.clone() }
     }
 
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
     /// The user's files that it was read from.
     pub fn files(&self) -> &[OpenFile] {
         if let Content::Files { path: Some(_), files, .. } = &self.content { files } else { &[] }

@@ -121,7 +121,7 @@ impl InstanceFile for BoardFile {
 pub(crate) struct BoardInstance {
     pub entry: Entry,
     /// How many colours a random board was drawn from, though some may not occur.
-    drawn_colors: Option<usize>,
+    pub(super) drawn_colors: Option<usize>,
 }
 
 impl BoardInstance {

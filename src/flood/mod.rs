@@ -17,6 +17,7 @@ mod beam;
 mod board;
 mod bounded;
 mod domain;
+mod edits;
 pub(crate) mod formats;
 mod generate;
 mod graph;

@@ -1,17 +1,22 @@
-//! Samples the trees of a board.
+//! Samples the trees and the positions of a board.
 
 use super::domain::FloodDomain;
+use super::formats::{Entry, Format, read_solution, write_board};
 use super::graph::Graph;
 use super::lab::BoardInstance;
-use super::{Board, Regions, Variant};
+use super::{Board, Color, Regions, Variant};
 use crate::bits::{MOST_SAMPLED_MEMBERS, WidthJob, with_sampling_width};
-use crate::lab::{self, Bench, Workbench};
-use crate::search::{Heuristic, Sampling, Space, Tree, TreeSize};
+use crate::lab::{self, Bench, Instance, Workbench};
+use crate::search::{Heuristic, Sampling, Space, Survey, Surveying, Surveyor, Tree, TreeSize};
 use crate::words::grouped;
 use crate::{Error, Result};
 
 fn engine(variant: &lab::Variant) -> &Variant {
     variant.engine().expect("a plan has one domain")
+}
+
+fn instance_of(board: Board) -> Box<dyn Instance> {
+    Box::new(BoardInstance { entry: Entry::new(board), drawn_colors: None })
 }
 
 /// A board, and what to sample it with.
@@ -52,10 +57,61 @@ impl WidthJob for Sizing<'_> {
     }
 }
 
+struct Sampler<'a> {
+    subject: Subject<'a>,
+    heuristics: &'a [lab::Variant],
+    solution: &'a [Color],
+    surveying: Surveying,
+}
+
+impl WidthJob for Sampler<'_> {
+    type Output = Result<Survey<Box<dyn Instance>>>;
+
+    fn run<const N: usize>(self) -> Self::Output {
+        let Self { subject, heuristics, solution, surveying } = self;
+        let (board, graph) = (subject.board, &subject.graph::<N>());
+        let domains =
+            Vec::from_iter(heuristics.iter().map(|variant| FloodDomain { graph, variant: engine(variant) }));
+        let surveyor = Surveyor {
+            // Without options, all have the same moves.
+            domain: &domains[0],
+            heuristics: domains.iter().map(|domain| domain as &dyn Heuristic<_>).collect(),
+            follows_solution: &|moves| solution.starts_with(moves),
+            describe: &|_, moves| Ok((instance_of(board.after(moves)?), board.spell(moves, " "))),
+        };
+        surveyor.survey(surveying, subject.bench.limits)
+    }
+}
+
 impl Workbench for BoardInstance {
     fn tree_size(&self, variant: &lab::Variant, sampling: Sampling, bench: Bench) -> Result<TreeSize> {
         let board = &self.entry.board;
         let subject = Subject { board, regions: &Regions::new(board), bench };
         subject.run(Sizing { subject, variant: engine(variant), sampling })
+    }
+
+    fn survey(
+        &self,
+        heuristics: &[lab::Variant],
+        solution: Option<&str>,
+        surveying: Surveying,
+        bench: Bench,
+    ) -> Result<Survey<Box<dyn Instance>>> {
+        let board = &self.entry.board;
+        let solution = solution.filter(|moves| !moves.is_empty()).map(|moves| read_solution(board, moves));
+        let solution = &solution.transpose().map_err(Error::Check)?.unwrap_or_default();
+        let subject = Subject { board, regions: &Regions::new(board), bench };
+        subject.run(Sampler { subject, heuristics, solution, surveying })
+    }
+
+    fn simpler(&self) -> Result<Vec<Box<dyn Instance>>> {
+        Ok(self.entry.board.simpler()?.into_iter().map(instance_of).collect())
+    }
+
+    fn text(&self) -> Result<String> {
+        let board = &self.entry.board;
+        let format = if board.origin() == (0, 0) { Format::Grid } else { Format::Origin };
+        // A small board could be taken for another format.
+        Ok(format!("# format: {format}\n{}", write_board(board, format)?.0))
     }
 }

@@ -5,7 +5,7 @@ use std::any::Any;
 use std::fmt;
 
 use super::{Bench, DomainFacts, Options, Record, SetKey, Solution, Variant};
-use crate::search::{Sampling, TreeSize};
+use crate::search::{Sampling, Survey, Surveying, TreeSize};
 use crate::{Error, Result};
 
 /// A domain, for people and for plans.
@@ -100,6 +100,22 @@ impl Stated {
 pub(crate) trait Workbench {
     /// What the variant, an exact IDA* without memory, expands before its last iteration.
     fn tree_size(&self, variant: &Variant, sampling: Sampling, bench: Bench) -> Result<TreeSize>;
+
+    /// Positions along the moves of `solution` and in the trees of `heuristics`, which are variants
+    /// without options, and at least one.
+    fn survey(
+        &self,
+        heuristics: &[Variant],
+        solution: Option<&str>,
+        surveying: Surveying,
+        bench: Bench,
+    ) -> Result<Survey<Box<dyn Instance>>>;
+
+    /// Instances like this one that may be smaller, or nearer the goal.
+    fn simpler(&self) -> Result<Vec<Box<dyn Instance>>>;
+
+    /// As a file that its lab reads.
+    fn text(&self) -> Result<String>;
 }
 
 pub(crate) trait Instance: Workbench + Any + Send + Sync {

@@ -23,14 +23,14 @@ pub(crate) fn short(value: f64) -> String {
 }
 
 /// An estimate, which has a mark and only two digits.
-pub(super) fn roughly(value: f64) -> String {
+pub(crate) fn roughly(value: f64) -> String {
     match rounded(value, 2) {
         large @ 1e6.. => format!("~{large:e}"),
         value => format!("~{}", short(value)),
     }
 }
 
-pub(super) fn percent(share: f64) -> String {
+pub(crate) fn percent(share: f64) -> String {
     // Adding 0 turns -0 into 0.
     format!("{}%", (share * 1000.0).round() / 10.0 + 0.0)
 }
@@ -42,7 +42,7 @@ pub(super) fn bytes(count: f64) -> String {
 }
 
 /// `a`, `a and b`, `a, b and c`, or the first few of a long list and how many more there are.
-pub(super) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+pub(crate) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     const MOST_NAMES: usize = 12;
     let mut names = Vec::from_iter(names.into_iter().map(|name| one_line(name.as_ref(), 100)));
     if names.len() > MOST_NAMES {

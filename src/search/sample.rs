@@ -46,6 +46,8 @@ pub(super) struct Member {
     progress: u32,
     /// Its place among the level's nodes.
     pub place: usize,
+    /// Its parent's place in the level above.
+    pub parent: usize,
     pub weight: f64,
 }
 
@@ -60,7 +62,7 @@ impl<D: Domain> Tree<'_, D> {
     pub(super) fn walk(&self, walk: Walk, visit: &mut Visit<D>) -> Result<Walked> {
         let mut walked = Walked { nodes: 0.0, is_exact: true, expansions: 0, least_cut: u32::MAX };
         let mut nodes = vec![self.space.root()];
-        let mut members = vec![Member { value: 0, progress: 0, place: 0, weight: 1.0 }];
+        let mut members = vec![Member { value: 0, progress: 0, place: 0, parent: 0, weight: 1.0 }];
         let (mut next_nodes, mut next_members) = (Vec::new(), Vec::new());
         while !members.is_empty() {
             if walk.limits.is_cancelled() {
@@ -80,7 +82,7 @@ impl<D: Domain> Tree<'_, D> {
                         walked.least_cut = walked.least_cut.min(value);
                     } else if !self.space.domain.is_goal(&child.state) {
                         let (progress, place) = (self.space.domain.tie_break(&child.state), next_nodes.len());
-                        next_members.push(Member { value, progress, place, ..parent });
+                        next_members.push(Member { value, progress, place, parent: parent.place, ..parent });
                         next_nodes.push(child);
                     }
                 });

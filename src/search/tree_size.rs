@@ -36,6 +36,8 @@ pub(crate) struct TreeSize {
     /// The ends of its 95% interval.
     pub low: f64,
     pub high: f64,
+    /// The rough sizes of the last two iterations that count, or 0 where there are fewer.
+    pub last_iterations: [f64; 2],
 }
 
 struct Scouted {
@@ -64,10 +66,12 @@ fn estimate(first_bound: u32, sampling: Sampling, walk: &mut Walker) -> Result<T
         iterations.push(Scouted { bound, walked });
         bound = walked.least_cut;
     }
+    let size_from_end = |place| iterations.iter().rev().nth(place).map_or(0.0, |last| last.walked.nodes);
+    let last_iterations = [1, 0].map(size_from_end);
     let rough = iterations.iter().fold(0.0, |sum, iteration| sum + iteration.walked.nodes);
     let (nodes, margin) = if sampling.is_rough { (rough, 0.0) } else { refine(&iterations, rough, walk)? };
     // A walk is more often a little low than far too high, so the interval is even in logarithms.
-    Ok(TreeSize { nodes, low: nodes / margin.exp(), high: nodes * margin.exp() })
+    Ok(TreeSize { nodes, low: nodes / margin.exp(), high: nodes * margin.exp(), last_iterations })
 }
 
 /// The mean of the repeats, and half the width of its interval as a share of it.

@@ -1,4 +1,4 @@
-//! `sweep --estimate`.
+//! `sweep --estimate` and `sweep --dry-run`.
 
 use crate::sandbox::{Row, Sandbox, assert_has, column, packaged, rows};
 
@@ -73,4 +73,18 @@ fn an_unknown_optimum_is_said_and_not_guessed() {
         here.expect(0, "sweep --size 40 --boards 1 --variants colors --time-limit 1ms --estimate --out a");
     assert_has(&ran.err, "no estimate for 1 board: the optimum is unknown");
     assert_eq!(estimates(&here.rows("a/runs.csv")), ["", "", ""]);
+}
+
+#[test]
+fn a_dry_run_predicts_the_nodes_and_neither_writes_nor_starts_anything() {
+    let here = Sandbox::new();
+    let plan = "node_limit = 50_000\n[[sets]]\nsize = 8\nboards = 36\n";
+    let solver = "[[solvers]]\nname = 'theirs'\ncommand = ['touch', 'started', '{file}']\nexact = false\n";
+    here.write("plan.toml", format!("variants = ['zero', 'theirs']\n{plan}{solver}"));
+    let out = here.run("sweep plan.toml --dry-run --run-solvers");
+    assert_has(&out, "Other programs were not started");
+    // Every run of `zero` meets the limit.
+    let line = out.lines().find(|line| line.contains("zero")).unwrap();
+    assert_eq!(Vec::from_iter(line.split_whitespace().take(5)), ["8x8c6", "zero", "36", "36", "~1.8e6"]);
+    assert_eq!(here.path("").read_dir().unwrap().count(), 1);
 }

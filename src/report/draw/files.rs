@@ -10,7 +10,8 @@ use crate::error::{AtPath, refuse};
 use crate::{Result, text};
 
 /// The first line of our plots. A copy that an editor saved again has lost it.
-const SVG_STAMP: &str = "<!-- Drawn by idalab report, which may replace or remove this file. -->\n";
+pub(crate) const SVG_STAMP: &str =
+    "<!-- Drawn by idalab report, which may replace or remove this file. -->\n";
 
 /// Writes each file, a name and a text, below a first line `stamp`. Then it removes those of an
 /// earlier report: the other files that have the stamp, and a name that starts as one of `kinds`.

@@ -1,0 +1,119 @@
+//! The folder of a diagnosis. It replaces only what an earlier diagnosis wrote.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+use super::examine::Findings;
+use super::plots::KINDS;
+use super::tally::{Accuracy, Dominance};
+use crate::error::{AtPath, refuse};
+use crate::experiment::files::MANIFEST;
+use crate::experiment::rows::{as_text, csv_text, or_empty};
+use crate::report::draw::chart::Figure;
+use crate::report::draw::files::{SVG_STAMP, write_plots};
+use crate::report::numbers::field;
+use crate::{Result, text};
+
+pub(super) const TITLE: &str = "Diagnosis of heuristics";
+const PAGE: &str = "report.html";
+/// Each with its header.
+const CSV_FILES: [(&str, &str); 3] = [
+    ("positions.csv", "set,board,position,source,depth,variant,h,distance,status,inconsistent,tree,moves\n"),
+    (
+        "accuracy.csv",
+        "set,variant,positions,overestimates,inconsistencies,exact,mean_error,nanoseconds,unknown,dead_ends,estimated_nodes_geomean\n",
+    ),
+    ("dominance.csv", "set,variant,against,higher,equal,lower\n"),
+];
+/// A file of ours shows that within its first bytes.
+const HEAD_BYTES: u64 = 1024;
+
+pub(super) fn check_folder(folder: &Path) -> Result<()> {
+    if folder.join(MANIFEST).exists() {
+        refuse!("{} holds a sweep; write the diagnosis to another folder", folder.display());
+    }
+    let files = CSV_FILES.into_iter().chain([(PAGE, TITLE)]).map(|(name, sign)| (folder.join(name), sign));
+    let plots = KINDS.map(|kind| (folder.join(format!("plots/{kind}.svg")), SVG_STAMP));
+    for (path, sign) in files.chain(plots).filter(|(path, _)| path.exists()) {
+        let mut head = Vec::new();
+        File::open(&path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head)).given(&path)?;
+        if !String::from_utf8_lossy(&head).contains(sign) {
+            refuse!(
+                "{} is not from a diagnosis, and would be lost; move it, or write to another folder",
+                path.display()
+            );
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn write(folder: &Path, findings: &Findings, figures: &[Figure], page: &str) -> Result<()> {
+    // Again, since a diagnosis may take long.
+    check_folder(folder)?;
+    fs::create_dir_all(folder).given(folder)?;
+    let contents = [positions(findings), accuracy(findings), dominance(findings)];
+    for ((name, header), rows) in CSV_FILES.into_iter().zip(contents) {
+        text::replace(&folder.join(name), &[header.as_bytes(), &rows].concat())?;
+    }
+    write_plots(folder, &KINDS, figures)?;
+    text::replace(&folder.join(PAGE), page.as_bytes())
+}
+
+fn positions(findings: &Findings) -> Vec<u8> {
+    let mut rows = Vec::new();
+    for instance in &findings.instances {
+        for (position, number) in instance.positions.iter().zip(1u64..) {
+            let sampled = &position.sampled;
+            rows.extend(csv_text(findings.names.iter().zip(&sampled.readings).map(|(&name, reading)| {
+                [
+                    as_text(&findings.sets[instance.set].name).into(),
+                    instance.number.to_string(),
+                    number.to_string(),
+                    if sampled.tree.is_some() { "tree" } else { "solution" }.into(),
+                    sampled.depth.to_string(),
+                    name.into(),
+                    reading.estimate.to_string(),
+                    or_empty(position.distance),
+                    position.status.name().into(),
+                    reading.is_inconsistent.to_string(),
+                    or_empty(sampled.tree.map(|tree| findings.names[tree])),
+                    as_text(&sampled.moves).into(),
+                ]
+            })));
+        }
+    }
+    rows
+}
+
+fn accuracy(findings: &Findings) -> Vec<u8> {
+    let mut rows = Vec::new();
+    for (set, instances) in findings.by_set() {
+        for (heuristic, &name) in findings.names.iter().enumerate() {
+            let of = Accuracy::of(instances, heuristic);
+            let mut row = vec![as_text(set).into(), name.into()];
+            row.extend(
+                [of.positions, of.overestimates, of.inconsistencies, of.exact].map(|count| count.to_string()),
+            );
+            row.extend([of.mean_error, of.nanoseconds].map(field));
+            row.extend([of.unknown.to_string(), of.dead_ends.to_string(), field(of.nodes)]);
+            rows.push(row);
+        }
+    }
+    csv_text(rows)
+}
+
+fn dominance(findings: &Findings) -> Vec<u8> {
+    let (mut rows, names) = (Vec::new(), &findings.names);
+    for (set, instances) in findings.by_set() {
+        for heuristic in 0..names.len() {
+            for against in (0..names.len()).filter(|&against| against != heuristic) {
+                let Dominance { higher, equal, lower } = Dominance::of(instances, heuristic, against);
+                let mut row = vec![as_text(set).into(), names[heuristic].into(), names[against].into()];
+                row.extend([higher, equal, lower].map(|count| count.to_string()));
+                rows.push(row);
+            }
+        }
+    }
+    csv_text(rows)
+}

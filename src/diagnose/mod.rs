@@ -1,0 +1,91 @@
+//! Holds heuristics against the true distances of sampled positions.
+
+mod counterexample;
+mod examine;
+mod files;
+mod plots;
+mod tally;
+mod verdict;
+
+use std::path::Path;
+
+use examine::Examiner;
+
+use crate::Result;
+use crate::error::refuse;
+use crate::experiment::Sweep;
+use crate::lab::{Bench, Variant};
+use crate::report::draw::html::Page;
+use crate::words::{grouped, split_outside_brackets};
+
+/// Every position is held in memory, with each heuristic's value.
+const MOST_HEURISTICS: usize = 64;
+const MOST_INSTANCES_TIMES_HEURISTICS: u64 = 100_000;
+const MOST_PLOT_BYTES: usize = 1 << 20;
+
+pub(crate) struct Diagnosis {
+    /// The table, the verdict and any counterexamples, laid out for people.
+    pub text: String,
+    pub has_overestimate: bool,
+}
+
+/// Writes the CSV files, the plots and the page to `folder`.
+pub(crate) fn diagnose(sweep: &Sweep, folder: &Path, bench: Bench) -> Result<Diagnosis> {
+    let (heuristics, lab) = (&heuristics_of(sweep, bench)?, &*sweep.plan.lab);
+    files::check_folder(folder)?;
+    let examiner = Examiner { sets: &sweep.sets, heuristics, best: &lab.variant("best")?, bench };
+    let findings = &examiner.examine_all()?;
+    let counterexamples = counterexample::find_all(&examiner, lab, findings)?;
+    let (table, verdict) = (verdict::accuracy_table(findings), verdict::verdict(findings));
+    let figures = plots::figures(findings);
+
+    let mut page = Page::new(files::TITLE);
+    let mut text = format!("{table}\n");
+    for sentence in &verdict {
+        page.paragraph(sentence);
+        text += &format!("{sentence}\n");
+    }
+    for counterexample in &counterexamples {
+        page.warning(&counterexample.claim);
+        page.listing(&counterexample.instance);
+        text += &format!("\n{}\n\n{}", counterexample.claim, counterexample.instance);
+    }
+    page.section("Accuracy");
+    page.table(&table);
+    page.figures(&figures, MOST_PLOT_BYTES);
+    if heuristics.len() > 1 {
+        page.section("Dominance");
+        page.table(&verdict::dominance_table(findings));
+    }
+    files::write(folder, findings, &figures, &page.finish())?;
+    Ok(Diagnosis { text, has_overestimate: !counterexamples.is_empty() })
+}
+
+/// The heuristic of each variant, once. Options change a search, and not what its heuristic says.
+fn heuristics_of(sweep: &Sweep, bench: Bench) -> Result<Vec<Variant>> {
+    let mut heuristics: Vec<Variant> = Vec::new();
+    for Variant { spelling, .. } in &sweep.plan.variants {
+        if sweep.solvers().any(|solver| solver.name == *spelling) {
+            bench.watcher.note(&format!("{spelling} is another program, and is left out."));
+            continue;
+        }
+        let name = split_outside_brackets(spelling, '+').next().unwrap_or_default();
+        if name != spelling {
+            bench.watcher.note(&format!("{spelling} is diagnosed as its heuristic, {name}."));
+        }
+        if heuristics.iter().all(|known| known.spelling != name) {
+            heuristics.push(sweep.plan.lab.variant(name)?);
+        }
+    }
+    let pairs = sweep.design.boards().saturating_mul(heuristics.len() as u64);
+    if pairs == 0 {
+        refuse!("there is nothing to diagnose: it takes a heuristic and a set of instances");
+    }
+    if heuristics.len() > MOST_HEURISTICS || pairs > MOST_INSTANCES_TIMES_HEURISTICS {
+        refuse!(
+            "a diagnosis takes at most {MOST_HEURISTICS} heuristics, and at most {} instances times heuristics",
+            grouped(MOST_INSTANCES_TIMES_HEURISTICS)
+        );
+    }
+    Ok(heuristics)
+}

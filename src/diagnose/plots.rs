@@ -1,0 +1,76 @@
+//! The plots of a diagnosis, over all its sets.
+
+use std::collections::BTreeMap;
+
+use super::examine::{Findings, Position, positions_of};
+use super::tally::mean;
+use crate::report::draw::axis::Scale;
+use crate::report::draw::chart::{Chart, Dimension, Figure, Kind, Point, Series};
+use crate::report::draw::style::Style;
+use crate::report::numbers::short;
+use crate::words::counted;
+
+pub(super) const KINDS: [&str; 3] = ["error-by-distance", "error-by-depth", "h-in-tree"];
+
+pub(super) fn figures(findings: &Findings) -> Vec<Figure> {
+    let figure = |kind, title: &str, [x, y]: [&str; 2], caption, points: &dyn Fn(usize) -> Vec<Point>| {
+        let styled = findings.names.iter().zip(Style::of_names(findings.names.iter().copied())).enumerate();
+        let series =
+            styled.map(|(index, (&name, style))| Series { label: name.into(), style, points: points(index) });
+        let (x, y) = (Dimension::new(x, Scale::Whole), Dimension::new(y, Scale::Linear).reaching(0.0));
+        Figure::new(kind, "", caption, Chart::new(title, x, y, Kind::Lines, series.collect()))
+    };
+    let error = "mean of true distance less estimate";
+    let by_distance = figure(
+        KINDS[0],
+        "Error against true distance",
+        ["true distance", error],
+        "A perfect heuristic would lie at 0, and one that overestimates on average below it.",
+        &|heuristic| errors(findings, heuristic, |position| position.distance.unwrap_or(0)),
+    );
+    let by_depth = figure(
+        KINDS[1],
+        "Error against depth",
+        ["cost from the start", error],
+        "All heuristics on the same positions: those along a cheapest solution, and those of every tree.",
+        &|heuristic| errors(findings, heuristic, |position| position.sampled.depth),
+    );
+    let in_tree = figure(
+        KINDS[2],
+        "Estimates in the tree",
+        ["estimate", "share of sampled nodes"],
+        "Each heuristic on the nodes of its own tree under the last bound. Every instance counts about alike.",
+        &|heuristic| distribution(findings, heuristic),
+    );
+    [by_distance, by_depth, in_tree].into_iter().flatten().collect()
+}
+
+fn errors(findings: &Findings, heuristic: usize, x_of: fn(&Position) -> u32) -> Vec<Point> {
+    let mut by_x: BTreeMap<u32, Vec<f64>> = BTreeMap::new();
+    for position in positions_of(&findings.instances) {
+        if let Some(error) = position.error(heuristic) {
+            by_x.entry(x_of(position)).or_default().push(error as f64);
+        }
+    }
+    let point = |(x, errors): (u32, Vec<f64>)| {
+        let (count, error) = (counted(errors.len(), "position"), mean(errors.into_iter())?);
+        let name = format!("{}: {} on {count}", findings.names[heuristic], short(error));
+        Some(Point::new(f64::from(x), error).named(name))
+    };
+    by_x.into_iter().filter_map(point).collect()
+}
+
+fn distribution(findings: &Findings, heuristic: usize) -> Vec<Point> {
+    let mut counts: BTreeMap<u32, u32> = BTreeMap::new();
+    for position in
+        positions_of(&findings.instances).filter(|position| position.sampled.tree == Some(heuristic))
+    {
+        *counts.entry(position.estimate(heuristic)).or_default() += 1;
+    }
+    let total = f64::from(counts.values().sum::<u32>());
+    let point = |(estimate, count): (u32, u32)| {
+        let name = format!("{}: {estimate} on {}", findings.names[heuristic], counted(count, "node"));
+        Point::new(f64::from(estimate), f64::from(count) / total).named(name)
+    };
+    counts.into_iter().map(point).collect()
+}
