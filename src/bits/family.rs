@@ -11,6 +11,7 @@ const GROUP: usize = 8;
 pub(crate) struct Family<const N: usize> {
     sets: Vec<Bits<N>>,
     /// The sets turned on their side: word `w` of each set of a group lies together.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only AVX2 reads them"))]
     groups: Vec<[[u64; GROUP]; N]>,
     cpu: Cpu,
 }

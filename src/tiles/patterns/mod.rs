@@ -56,13 +56,21 @@ pub(super) struct Patterns {
 }
 
 impl Patterns {
-    /// `cell_of` has the cell of each tile.
-    fn sum(&self, cell_of: &[u8; PLACES]) -> u32 {
-        let look_up = |database: &Database| {
-            let cells = database.tiles.iter().map(|&tile| cell_of[tile].into());
-            u32::from(database.moves[rank::entry(cells)])
-        };
-        self.databases.iter().map(look_up).sum()
+    /// The largest sum among `images`, each of which has the cell of every tile.
+    fn largest_sum<const IMAGES: usize>(&self, images: [&[u8; PLACES]; IMAGES]) -> u32 {
+        // Every read of a large table misses the cache. Made one after another, the reads wait together.
+        let mut entries = [[0; IMAGES]; PLACES];
+        for (entries, database) in entries.iter_mut().zip(&self.databases) {
+            *entries =
+                images.map(|cell_of| rank::entry(database.tiles.iter().map(|&tile| cell_of[tile].into())));
+        }
+        let mut sums = [0; IMAGES];
+        for (entries, database) in entries.iter().zip(&self.databases) {
+            for (sum, &entry) in sums.iter_mut().zip(entries) {
+                *sum += u32::from(database.moves[entry]);
+            }
+        }
+        sums.into_iter().fold(0, u32::max)
     }
 }
 
@@ -72,11 +80,11 @@ impl Heuristic<State> for Patterns {
         for cell in 0..self.cells {
             cell_of[state.tile(cell)] = cell as u8;
         }
-        let Some(mirror) = &self.mirror else { return self.sum(&cell_of) };
+        let Some(mirror) = &self.mirror else { return self.largest_sum([&cell_of]) };
         for tile in 0..self.cells {
             mirrored[mirror.tiles[tile]] = mirror.cells[usize::from(cell_of[tile])];
         }
-        self.sum(&cell_of).max(self.sum(&mirrored))
+        self.largest_sum([&cell_of, &mirrored])
     }
 }
 
