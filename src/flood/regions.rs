@@ -44,20 +44,20 @@ fn first_cells(board: &Board) -> Vec<u16> {
         }
         cell
     };
-    for row in (0..colors.len()).step_by(cols) {
-        for cell in row..row + cols {
+    for row_start in (0..colors.len()).step_by(cols) {
+        for cell in row_start..row_start + cols {
             // The cell itself stands in for an edge, and for a neighbour of another colour.
-            let left = if cell > row { cell - 1 } else { cell };
-            let above = if row > 0 { cell - cols } else { cell };
+            let left = if cell > row_start { cell - 1 } else { cell };
+            let above = if row_start > 0 { cell - cols } else { cell };
             first[cell] = cell as u16;
             let link =
                 |other: usize| select_unpredictable(colors[other] == colors[cell], first[other], cell as u16);
-            let (left, above) = (link(left), link(above));
-            first[cell] = left.min(above);
-            let joins_two_parts = (left.max(above) != cell as u16) & (left != above);
+            let (left_link, above_link) = (link(left), link(above));
+            first[cell] = left_link.min(above_link);
+            let joins_two_parts = (left_link.max(above_link) != cell as u16) & (left_link != above_link);
             if joins_two_parts {
-                let (left, above) = (root(&first, left), root(&first, above));
-                first[usize::from(left.max(above))] = left.min(above);
+                let (left_root, above_root) = (root(&first, left_link), root(&first, above_link));
+                first[usize::from(left_root.max(above_root))] = left_root.min(above_root);
             }
         }
     }
@@ -83,13 +83,13 @@ impl Unnumbered {
     fn new(board: &Board) -> Self {
         let (size, cols, first) = (board.cells().len(), board.cols(), first_cells(board));
         let (mut heads, mut next, mut sides) = (vec![NONE; size], vec![NONE; size], Vec::with_capacity(size));
-        for row in (0..size).step_by(cols) {
-            for cell in row..row + cols {
+        for row_start in (0..size).step_by(cols) {
+            for cell in row_start..row_start + cols {
                 next[cell] = std::mem::replace(&mut heads[usize::from(first[cell])], cell as u16);
-                let above = if row > 0 { cell - cols } else { cell };
-                let below = if row + cols < size { cell + cols } else { cell };
-                let left = if cell > row { cell - 1 } else { cell };
-                let right = if cell + 1 < row + cols { cell + 1 } else { cell };
+                let above = if row_start > 0 { cell - cols } else { cell };
+                let below = if row_start + cols < size { cell + cols } else { cell };
+                let left = if cell > row_start { cell - 1 } else { cell };
+                let right = if cell + 1 < row_start + cols { cell + 1 } else { cell };
                 sides.push([first[above], first[left], first[right], first[below]]);
             }
         }
@@ -142,6 +142,7 @@ impl Regions {
             let following = next[usize::from(cell)];
             let is_region_done = following == NONE;
             region += usize::from(is_region_done);
+            // After the last region this reads the queue's spare place, and nothing uses the result.
             cell =
                 select_unpredictable(is_region_done, heads[usize::from(numbering.queue[region])], following);
         }

@@ -25,21 +25,21 @@ fn rarely() {}
 /// The least value that a bound has cut, kept by a branch that is almost never taken.
 #[derive(Clone, Copy)]
 pub(super) struct LeastCut {
-    first_cut: u32,
-    /// How far it lies above `first_cut`.
+    above_bound: u32,
+    /// How far it lies above `above_bound`.
     excess: u32,
 }
 
 impl LeastCut {
     pub fn under(bound: u32) -> Self {
-        let first_cut = bound.saturating_add(1);
-        Self { first_cut, excess: u32::MAX - first_cut }
+        let above_bound = bound.saturating_add(1);
+        Self { above_bound, excess: u32::MAX - above_bound }
     }
 
     #[inline(always)]
     pub fn consider(&mut self, value: u32) {
         // A value within the bound wraps round to beyond every excess.
-        let excess = value.wrapping_sub(self.first_cut);
+        let excess = value.wrapping_sub(self.above_bound);
         if excess < self.excess {
             rarely();
             self.excess = excess;
@@ -48,7 +48,7 @@ impl LeastCut {
 
     /// `u32::MAX` if nothing was cut.
     pub fn value(self) -> u32 {
-        self.first_cut + self.excess
+        self.above_bound + self.excess
     }
 }
 
@@ -146,6 +146,7 @@ fn expand<D: Domain, H: Heuristic<D::State>>(
                     rarely();
                     has_solution |= value <= bound;
                 }
+                // The domain may prune by what the last kept sibling covers.
                 if let Some((step, elder)) =
                     elder_step.zip(stack.get(top.wrapping_sub(1)).filter(|_| top > first))
                 {

@@ -1,6 +1,6 @@
 //! One iteration in packets, for many threads or for counting in batches.
 //!
-//! The top of the tree is cut into packets, kept in the one-thread order. The answer is that of
+//! The top of the tree is divided into packets, kept in the one-thread order. The answer is that of
 //! the first packet in order that does not fail, and the counts are those of the packets up to
 //! it, so both equal the one-thread ones.
 
@@ -19,26 +19,26 @@ const MOST_PACKETS_PER_THREAD: u64 = 512;
 const PREVIOUS_EXPANSIONS_PER_PACKET: u64 = 64;
 /// On one thread, packets only bound what is searched twice, and larger ones fill their batches better.
 const PREVIOUS_EXPANSIONS_PER_LONE_PACKET: u64 = 512;
-/// Ends the cutting of a tree that hardly branches.
-const DEEPEST_CUT: usize = 64;
+/// Ends the dividing of a tree that hardly branches.
+const DEEPEST_FRONTIER: usize = 64;
 
 struct Packet<D: Domain> {
     root: NodeOf<D>,
     /// The moves that lead to the root's parent.
     prefix: Vec<D::Move>,
-    /// Work above the cut that one thread would do between the packet before and this one.
+    /// Work above the frontier that one thread would do between the packet before and this one.
     before: Counts,
 }
 
 /// The top of an iteration's tree.
-struct Cut<D: Domain> {
+struct Frontier<D: Domain> {
     packets: Vec<Packet<D>>,
-    /// Work above the cut that one thread would do after the last packet.
+    /// Work above the frontier that one thread would do after the last packet.
     after: Counts,
     least_cut: LeastCut,
 }
 
-impl<D: Domain> Cut<D> {
+impl<D: Domain> Frontier<D> {
     fn new<H: Heuristic<D::State>>(search: &Search<D, H>, run: &Run, root: &NodeOf<D>, pass: Pass) -> Self {
         let threads = run.threads.count() as u64;
         let per_packet =
@@ -46,14 +46,14 @@ impl<D: Domain> Cut<D> {
         let wanted =
             (pass.previous / per_packet).clamp(2 * threads, MOST_PACKETS_PER_THREAD * threads) as usize;
         let whole = Packet { root: root.clone(), prefix: Vec::new(), before: Counts::default() };
-        let mut cut =
+        let mut frontier =
             Self { packets: vec![whole], after: Counts::default(), least_cut: LeastCut::under(pass.bound) };
-        for _ in 0..DEEPEST_CUT {
-            if (1..wanted).contains(&cut.packets.len()) {
-                cut.lower(search, run, pass.bound);
+        for _ in 0..DEEPEST_FRONTIER {
+            if (1..wanted).contains(&frontier.packets.len()) {
+                frontier.lower(search, run, pass.bound);
             }
         }
-        cut
+        frontier
     }
 
     /// Replaces every packet by its children.
@@ -111,8 +111,9 @@ pub(super) fn search<D: Domain, H: Heuristic<D::State>>(
     root: &NodeOf<D>,
     pass: Pass,
 ) -> (PassEnd<D::Move>, Counts, usize) {
-    let Cut { packets, after, least_cut } = Cut::new(search, run, root, pass);
+    let Frontier { packets, after, least_cut } = Frontier::new(search, run, root, pass);
     let mut results = InOrder::default();
+    // One more place in the order carries the work after the last packet.
     results.insert(packets.len() as u64, (PassEnd::Failed(u32::MAX), after));
     let end = PassEnd::Failed(least_cut.value());
     let ledger = Mutex::new(Ledger { results, counts: Counts::default(), end });
@@ -120,8 +121,8 @@ pub(super) fn search<D: Domain, H: Heuristic<D::State>>(
     // Packets from here on cannot change the answer.
     let needed = AtomicUsize::new(packets.len());
     let settled_expansions = AtomicU64::new(0);
-    let above_cut = after.expanded + packets.iter().map(|packet| packet.before.expanded).sum::<u64>();
-    let all_expansions = AtomicU64::new(above_cut);
+    let above_frontier = after.expanded + packets.iter().map(|packet| packet.before.expanded).sum::<u64>();
+    let all_expansions = AtomicU64::new(above_frontier);
     let bytes = AtomicU64::new(size_of_val(packets.as_slice()) as u64);
 
     let threads = run.share(&|recruit| {
@@ -146,6 +147,7 @@ pub(super) fn search<D: Domain, H: Heuristic<D::State>>(
             // The constant keeps the batches from being compiled for large nodes.
             let counted = match const { Search::<D, H>::HAS_SMALL_NODES } && search.counts_in_batches() {
                 true => counter.count(&search.space, &packet.root, pass.bound, &poll),
+                // No expansion was spent on trying.
                 false => Err(0),
             };
             let (mut end, mut counts) = match counted {

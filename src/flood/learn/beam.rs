@@ -12,7 +12,7 @@ use crate::search::Run;
 /// The beam looks at the clock once in this many positions.
 const CLOCK_STRIDE: usize = 64;
 
-/// A position of a beam. `+climb` refutes them as it would climb a ladder: from the bottom.
+/// A position of a beam. `+climb` refutes them like the rungs of a ladder, the deepest first.
 #[derive(Clone, Copy)]
 pub(super) struct Rung<const N: usize> {
     pub node: Node<N>,
@@ -140,7 +140,7 @@ impl<const N: usize> Beam<N> {
         self.moves_to(&self.rungs[self.rungs.len() - 1])
     }
 
-    /// The unsolved positions below the root and above `depth`. The deepest and best is the last.
+    /// The unsolved positions after the root and fewer than `depth` moves from it. The deepest and best is the last.
     pub fn rungs(&self, depth: usize) -> &[Rung<N>] {
         let unsolved = &self.rungs[1..self.rungs.len() - 1];
         &unsolved[..unsolved.partition_point(|rung| usize::from(rung.depth) < depth)]

@@ -56,12 +56,12 @@ impl<'a, const N: usize> Driver<'a, N> {
     }
 
     /// A stopped search may have a solution too.
-    pub fn solve(mut self, between: &mut Between) -> Outcome<Color> {
+    pub fn solve(mut self, should_cancel: &mut Between) -> Outcome<Color> {
         let status = loop {
             if let Err(Unrefuted::Stopped(status)) = self.iterate() {
                 break status;
             }
-            if !self.is_proved() && between(self.in_moves(self.lower), self.last_expansions()) {
+            if !self.is_proved() && should_cancel(self.in_moves(self.lower), self.last_expansions()) {
                 break Status::Cancelled;
             }
             while self.task.variant.jump && !self.is_proved() && self.widen_beam() {}

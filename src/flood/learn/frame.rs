@@ -100,7 +100,7 @@ impl<const N: usize> Frame<N> {
         }
     }
 
-    /// The colours that border `nogood` nowhere, so that it is still wholly unseen after them.
+    /// The colours with no seen region beside `nogood`, so that it is still wholly unseen after them.
     #[inline(always)]
     fn survived_by(&self, graph: &Graph<N>, nogood: &Nogood<N>) -> u64 {
         self.flood.colors ^ graph.colors_in(&(nogood.neighbors - self.flood.unseen), self.flood.colors)
@@ -112,7 +112,8 @@ impl<const N: usize> Frame<N> {
     pub fn consider(&mut self, graph: &Graph<N>, nogood: &Nogood<N>, ticket: Ticket) -> bool {
         let (colors, survives) = (self.flood.colors, self.survived_by(graph, nogood));
         // Each colour may yet add one reason, and all must fit a mask.
-        let enough = self.enough_reasons.min(colors.count_zeros() as usize);
+        let spare_bits = MAX_COLORS - colors.count_ones() as usize;
+        let enough = self.enough_reasons.min(spare_bits);
         let wanted = if self.reasons.len() < enough { colors } else { !self.refuted };
         if survives & wanted != 0 {
             self.note_refuter(graph, survives, self.reasons.len());

@@ -54,6 +54,7 @@ impl Landmarks {
     fn measure(regions: &Regions) -> Self {
         let count = regions.len();
         let mut from = vec![Distances::UNKNOWN; count];
+        // The landmarks are spread evenly over the farthest three quarters of the regions.
         for landmark in 0..LANDMARKS {
             from[count - 1 - landmark * count * 3 / (4 * LANDMARKS)].0[landmark] = 0;
         }

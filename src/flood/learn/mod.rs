@@ -4,7 +4,12 @@
 //! each colour; its other moves are *slack*, and the slack that a position needs depends on its
 //! unseen set alone. A larger unseen set never needs less. So a *nogood*, a closed set of regions
 //! that needs more than `k` slack, refutes every position with `k` left whose unseen set holds
-//! it, in any iteration and on any thread.
+//! it, in any iteration and on any thread. A set is closed if it has a region of every colour that
+//! touches it.
+//!
+//! From the top down: `driver` chooses the bounds and runs `beam`; `pass` is one iteration, with its
+//! `team` of threads; `worker` is one thread's depth-first search over `frame`s; `store` keeps its
+//! nogoods, in a `list` for each slack.
 
 mod beam;
 mod driver;

@@ -8,7 +8,7 @@ use crate::flood::graph::Graph;
 #[derive(Clone, Copy)]
 pub(super) struct Nogood<const N: usize> {
     pub regions: Bits<N>,
-    /// Every neighbour of `regions`, and perhaps some of them.
+    /// Every neighbour of `regions`, and perhaps some of `regions` themselves.
     pub neighbors: Bits<N>,
     /// Its place in the proof log, if there is one.
     pub id: u32,
@@ -60,6 +60,7 @@ impl<const N: usize> Nogood<N> {
             nogood.add(graph, *unseen);
             return nogood;
         };
+        // It starts as the farthest region, and each layer adds one ring around it.
         nogood.neighbors.insert(farthest);
         for layer in trail.iter().rev() {
             nogood.add(graph, nogood.neighbors);

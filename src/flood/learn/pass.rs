@@ -165,6 +165,7 @@ impl<const N: usize> Crew<'_, '_, N> {
         };
         let link = &mut Link { member: self.team.join(), last_expansion: u64::MAX, poll };
         self.report(self.pass.work(leader, &self.climb, link), Counts::default());
+        // The next pass starts from the leader's store, so it keeps the helpers' last nogoods.
         leader.take_news(link, |_, _, _| ());
     }
 

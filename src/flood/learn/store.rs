@@ -33,7 +33,7 @@ impl<const N: usize> Store<N> {
         let (forgetting, words) = match task.variant.forget {
             // One more word pays for its usage.
             true => (Forgetting::LeastRecentlyUsed { longest_list: task.tuning.longest_list }, N + 1),
-            // These variants' node counts in a full store are fixed, and depend on this width.
+            // What a full store forgets depends on this charge, so another would change stored node counts.
             false => (Forgetting::Oldest, coarse_words(task.graph.regions.len())),
         };
         Self { lists: Vec::new(), forgetting, words, bytes: 0, memory, clock: 0 }
@@ -97,7 +97,7 @@ impl<const N: usize> Store<N> {
         }
         let ticket = self.insert(news.slack, &news.nogood);
         if let Some(usage) = self.lists[news.slack].usage(ticket) {
-            usage.was_shrunk = news.is_shrunk;
+            usage.had_its_shrinking = news.is_shrunk;
         }
         ticket
     }

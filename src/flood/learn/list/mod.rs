@@ -29,7 +29,7 @@ pub(super) struct Usage {
     pub last: u64,
     pub count: u32,
     /// Whether `+shrink` has taken it up, or made it.
-    pub was_shrunk: bool,
+    pub had_its_shrinking: bool,
 }
 
 #[derive(Clone)]
@@ -99,7 +99,9 @@ impl<const N: usize> List<N> {
     /// Its size if a set takes `words` words. That is from lengths and not capacities, so that
     /// what is forgotten depends on no allocator.
     pub fn bytes(&self, words: usize) -> u64 {
-        let (nogood, index_column) = (16 * words + 8, 8 * words);
+        const WORD: usize = size_of::<u64>();
+        // Two sets and an id. Those not yet indexed are charged twice.
+        let (nogood, index_column) = ((2 * words + 1) * WORD, words * WORD);
         let unindexed = if self.blocks.is_empty() { self.newest.len() } else { BATCH };
         (self.blocks.len() * BLOCK * (nogood + index_column) + 2 * unindexed * nogood) as u64
     }
@@ -223,8 +225,9 @@ impl<const N: usize> List<N> {
             self.removed |= u64::from(regions.is_subset(&nogood.regions)) << place;
         }
         // Nogoods differ most in their nearest regions.
+        const MOST_REGIONS_PROBED: usize = 32;
         let (mut nearest, mut rest) = (Vec::new(), *regions);
-        while nearest.len() < 32 && !rest.is_empty() {
+        while nearest.len() < MOST_REGIONS_PROBED && !rest.is_empty() {
             nearest.push(rest.first_or_end() as u16);
             rest.remove(rest.first_or_end());
         }

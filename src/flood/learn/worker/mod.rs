@@ -108,9 +108,9 @@ impl<'a, const N: usize> Worker<'a, N> {
     /// The search proper. A node's *level* is the slack that its children have left.
     #[inline(always)]
     fn walk(&mut self, root: &Node<N>, top: usize, link: &mut Link<N>) -> Result<Nogood<N>, Unrefuted> {
-        let (mut level, mut node, mut is_new) = (top, *root, true);
+        let (mut level, mut node, mut must_expand) = (top, *root, true);
         loop {
-            if is_new {
+            if must_expand {
                 self.claim_expansion(link)?;
                 self.expand(&node, level, top, link)?;
             }
@@ -120,25 +120,28 @@ impl<'a, const N: usize> Worker<'a, N> {
                     Backjump::RootRefuted(nogood) => return Ok(nogood),
                 }
             }
-            is_new = self.enter_next_child(level, &mut node, link);
-            if is_new {
+            must_expand = self.enter_next_child(level, &mut node, link);
+            if must_expand {
                 level -= 1;
                 continue;
             }
             let (mut nogood, chosen) = self.frames[level].conclude(self.task.graph);
             let popular = self.note_uses(level, chosen, link);
             if popular != 0 && self.shrink_reasons(level, popular, link)? {
+                // Conclude again, from the smaller reasons.
                 continue;
             }
+            let slack = level + 1;
             if let Some(log) = self.task.log {
                 let premises = &mut ones(chosen).map(|index| self.frames[level].reasons[index].nogood.id);
-                nogood.id = log.record(nogood.regions.words(), level + 1, premises);
+                nogood.id = log.record(nogood.regions.words(), slack, premises);
             }
-            level += 1;
-            let ticket = self.remember(&nogood, level, link);
-            if level > top {
+            let ticket = self.remember(&nogood, slack, link);
+            if level == top {
                 return Ok(nogood);
             }
+            // Back in the parent, whose level is this node's slack.
+            level = slack;
             self.frames[level].consider(self.task.graph, &nogood, ticket);
         }
     }
@@ -177,18 +180,20 @@ impl<'a, const N: usize> Worker<'a, N> {
             |nogood, ticket| frame.consider(graph, nogood, ticket),
         );
         // No game need reach the positions of a trial, so a heuristic may be wrong about them.
-        let estimates = level == 0 || !(variant.lazy || self.trial_end.is_some());
+        // At level 0 the estimate only asks whether the child is solved, which is always safe.
+        let should_estimate = level == 0 || !(variant.lazy || self.trial_end.is_some());
         for color in ones(node.flood.colors & !frame.refuted) {
             if self.frames[level].is_refuted(color) {
                 continue;
             }
+            // A colour that uncovers nothing has no child. Any sibling's reason refutes it.
             let Some(child) = self.task.child(node, color) else { continue };
             self.counts.generated += 1;
             if child.is_solved() {
                 self.frames[level].current = color;
                 return Err(self.solved(level, top));
             }
-            if estimates && self.task.estimate(&child.flood, level, &mut self.trail) > level {
+            if should_estimate && self.task.estimate(&child.flood, level, &mut self.trail) > level {
                 self.learn_from_cut(&child, level, link);
                 continue;
             }

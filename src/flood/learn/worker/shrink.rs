@@ -34,11 +34,11 @@ impl<const N: usize> Worker<'_, N> {
         for index in ones(chosen) {
             if let Some(usage) = self.store.note_use(level, self.frames[level].reasons[index].ticket)
                 && may_shrink
-                && !usage.was_shrunk
+                && !usage.had_its_shrinking
             {
                 usage.count += 1;
-                usage.was_shrunk = usage.count >= threshold;
-                due |= u64::from(usage.was_shrunk) << index;
+                usage.had_its_shrinking = usage.count >= threshold;
+                due |= u64::from(usage.had_its_shrinking) << index;
             }
         }
         due
