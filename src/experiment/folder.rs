@@ -49,7 +49,8 @@ pub(super) struct Folder {
 
 impl Folder {
     /// Creates or reopens the sweep's folder, or a shard's own inside it, and repairs its rows.
-    /// What a shard has done includes what was merged before.
+    /// What a shard has done includes what was merged before. The plan is written last, because
+    /// the upgrade of old rows reads the one that was there.
     pub fn open(
         root: &Path,
         design: &Design,
@@ -76,9 +77,9 @@ impl Folder {
             true => whole.standing(&[whole.source()])?.done(),
             false => whole.rewrite(vec![whole.source()], &upgrade(&hashes))?,
         };
-        text::replace(&root.join(PLAN), plan.as_bytes())?;
         own.locks.append(&mut whole.locks);
         let mut done = own.consolidate(&hashes)?;
+        text::replace(&root.join(PLAN), plan.as_bytes())?;
         done.include(merged);
         Ok((own, done))
     }
@@ -189,8 +190,8 @@ impl Folder {
         self.rewrite(vec![self.source()], revise).map(drop)
     }
 
-    /// The rows go before the manifest. Until it is written, the old one still tells which rows a raised
-    /// limit supersedes.
+    /// The rows go before the manifest. Until it is written, the old one still tells which rows more
+    /// memory supersedes. A row that met a node or time limit shows that itself.
     fn rewrite(&mut self, sources: Vec<Source>, revise: &Revise) -> Result<Done> {
         let (standing, design) = (self.standing(&sources)?, &self.manifest.design);
         let folders = Vec::from_iter(sources.into_iter().map(|source| source.path));
@@ -226,7 +227,7 @@ impl Folder {
 
 fn upgrade<'a>(hashes: &'a InstanceHashes) -> impl Fn(&Stored, &mut Vec<u8>) + 'a {
     |result, row| {
-        if result.is_former {
+        if result.is_format_1 {
             hashes.upgrade(row);
         }
     }

@@ -16,7 +16,7 @@ pub(super) static LAYOUT: Layout = Layout {
 
 /// A search forgets only once it holds more than this share of its memory, provided that the memory is
 /// far larger than the blocks in which it is taken.
-const FULL_SHARE: u64 = 4;
+const FORGETS_ABOVE_ONE_PART_IN: u64 = 4;
 const AMPLE_MEMORY: u64 = 64 << 20;
 
 struct SetPlace {
@@ -59,7 +59,8 @@ pub(super) fn is_superseded<'a>(
     move |place, row| {
         let had_room = || {
             let peak = row.get(peak).and_then(|bytes| bytes.parse::<u64>().ok());
-            old.memory >= AMPLE_MEMORY && peak.is_some_and(|peak| peak < old.memory / FULL_SHARE)
+            old.memory >= AMPLE_MEMORY
+                && peak.is_some_and(|peak| peak < old.memory / FORGETS_ABOVE_ONE_PART_IN)
         };
         let met_memory =
             || &row[status] == "memory_limit" || fills_memory[order.variant(place)] && !had_room();

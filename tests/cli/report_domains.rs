@@ -80,6 +80,7 @@ fn a_failure_bounds_nothing_and_a_proof_of_no_solution_is_an_answer() {
         "5 0 1 1 11.0"
     );
     assert_has(&out, "solved 4 of 5 instances and proved 1 unsolvable");
+    assert_has(&out, "that both finished");
 }
 
 #[test]

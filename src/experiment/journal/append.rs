@@ -45,7 +45,8 @@ impl Appender {
     }
 
     /// Adds details and then a row, with nothing of another thread between them. A result with very
-    /// many details can give them in several calls, and its row in the last.
+    /// many details can give them in several calls, and its row in the last, provided that no other
+    /// thread appends between them.
     pub fn append(&self, details: &[u8], row: &[u8]) -> Result<()> {
         let mut written = self.lock();
         for (part, bytes) in [details, row].into_iter().enumerate() {

@@ -50,7 +50,7 @@ pub(in crate::experiment) struct Stored {
     /// Which of the folders holds it.
     pub folder: u32,
     /// Whether its row has the columns of format 1.
-    pub is_former: bool,
+    pub is_format_1: bool,
     /// Whether a limit stopped it that has since been raised.
     pub is_superseded: bool,
     pub(super) detail_lines: u64,

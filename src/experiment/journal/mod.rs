@@ -6,8 +6,9 @@
 //!
 //! Recovery is to [scan](Journal::scan) for the results whose row is whole and whose details are all
 //! there, and to [rewrite](Journal::rewrite) both files with only those. The same two steps sort the
-//! files and merge shards. Each file is replaced atomically, and a result is whole in any mix of the old
-//! and the new files, so recovery can itself be cut off.
+//! files and merge shards. Each file is replaced atomically, and details belong to a row by their place
+//! in the plan, never by an offset. So a result is whole in any mix of the old and the new files, and
+//! recovery can itself be cut off.
 
 mod append;
 mod layout;

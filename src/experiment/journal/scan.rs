@@ -16,7 +16,7 @@ struct Line<'a> {
     place: u64,
     fields: &'a StringRecord,
     bytes: Range<u64>,
-    is_former: bool,
+    is_format_1: bool,
 }
 
 /// Detail lines of one result that follow each other.
@@ -53,13 +53,13 @@ impl Journal<'_> {
         is_superseded: &dyn Fn(u64, &StringRecord) -> bool,
     ) -> Result<Vec<Stored>> {
         let (count_column, mut results) = (self.layout.rows.column(self.layout.count_column), Vec::new());
-        self.read(folder, Part::Rows, |Line { place, fields, bytes, is_former }| {
+        self.read(folder, Part::Rows, |Line { place, fields, bytes, is_format_1 }| {
             let Ok(detail_lines) = fields[count_column].parse() else { return false };
             let is_superseded = is_superseded(place, fields);
             results.push(Stored {
                 place,
                 folder: 0,
-                is_former,
+                is_format_1,
                 is_superseded,
                 detail_lines,
                 details: 0..0,
@@ -106,20 +106,20 @@ impl Journal<'_> {
             .has_headers(false)
             .terminator(csv::Terminator::Any(b'\n'))
             .from_reader(source);
-        let (mut fields, mut is_former) = (StringRecord::new(), false);
+        let (mut fields, mut is_format_1) = (StringRecord::new(), false);
         loop {
             let (start, number) = (reader.position().byte(), reader.position().line());
             let is_ours = match reader.read_record(&mut fields) {
                 Ok(false) => return Ok(()),
                 Ok(true) if start == 0 => {
                     let is_header = |header: &str| fields.iter().eq(header.split(','));
-                    is_former = file.former_header.is_some_and(is_header);
-                    is_former || is_header(file.header)
+                    is_format_1 = file.former_header.is_some_and(is_header);
+                    is_format_1 || is_header(file.header)
                 }
                 Ok(true) => {
                     let bytes = start..reader.position().byte();
                     (self.place_of)(part, &fields)
-                        .is_some_and(|place| accept(Line { place, fields: &fields, bytes, is_former }))
+                        .is_some_and(|place| accept(Line { place, fields: &fields, bytes, is_format_1 }))
                 }
                 Err(error) if error.is_io_error() => return Err(error).at(&path),
                 Err(_) => false,

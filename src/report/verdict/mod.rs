@@ -31,13 +31,18 @@ pub(super) fn verdict(study: &Study, families: &[Family]) -> Vec<String> {
         paragraphs.push(evidence(duel, role));
     }
 
-    let (told, untold) = ranking.outsiders.split_at(ranking.outsiders.len().min(MOST_OF_A_KIND));
-    paragraphs.extend(told.iter().map(|&variant| outsider(Pair::pooled(study, variant, ranking.leader))));
-    if !untold.is_empty() {
+    let (described, omitted) = ranking.outsiders.split_at(ranking.outsiders.len().min(MOST_OF_A_KIND));
+    paragraphs
+        .extend(described.iter().map(|&variant| outsider(Pair::pooled(study, variant, ranking.leader))));
+    if !omitted.is_empty() {
         paragraphs
-            .push(format!("The tables have {} outside the ranking.", counted(untold.len(), "more variant")));
+            .push(format!("The tables have {} outside the ranking.", counted(omitted.len(), "more variant")));
     }
     paragraphs.extend(families.iter().take(MOST_OF_A_KIND).filter_map(speedup));
+    if families.len() > MOST_OF_A_KIND {
+        let omitted = counted(families.len() - MOST_OF_A_KIND, "more variant");
+        paragraphs.push(format!("The tables have the speed-up of {omitted}."));
+    }
 
     let absent = study.variants().filter(|&variant| !study.has_rows(variant));
     let absent = listed(absent.map(|variant| study.name(variant)));
@@ -76,7 +81,7 @@ fn evidence(duel: &Duel, role: &str) -> String {
     let mut clauses = Vec::new();
     let [ours, theirs] = pair.coverage();
     if ours != theirs {
-        clauses.push(format!("solved {} to {}", study.instances(ours), grouped(theirs)));
+        clauses.push(format!("{} {} to {}", phrases::finished(pair), study.instances(ours), grouped(theirs)));
     }
     clauses.extend(phrases::margin(pair, study.metric));
     clauses.push(phrases::record(&duel.on_metric).unwrap_or(format!("has no {} that decides", study.noun())));

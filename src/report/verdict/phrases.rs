@@ -49,6 +49,11 @@ pub(super) fn coverage(study: &Study, variant: usize) -> String {
     }
 }
 
+/// The verb for runs that gave an answer, which may be that there is no solution.
+pub(super) fn finished(pair: Pair) -> &'static str {
+    if pair.runs().flatten().any(|run| run.ending == Ending::Unsolvable) { "finished" } else { "solved" }
+}
+
 /// " (95% interval 2 to 4)", or nothing.
 pub(super) fn interval(ends: Option<[f64; 2]>) -> String {
     ends.map(|[low, high]| format!(" (95% interval {} to {})", short(low), short(high))).unwrap_or_default()
@@ -60,7 +65,10 @@ pub(super) fn margin(pair: Pair, metric: Metric) -> Option<String> {
     let ends = pair.interval(metric).filter(|_| compared as u64 >= FEWEST_FOR_INTERVAL);
     // The factor in the sentence is at least 1, and its interval turns over with it.
     let ends = ends.map(|[low, high]| if ratio < 1.0 { [1.0 / high, 1.0 / low] } else { [low, high] });
-    let which = if compared == pair.both_finished() { "that both solved" } else { "where the two compare" };
+    let which = match compared == pair.both_finished() {
+        true => format!("that both {}", finished(pair)),
+        false => "where the two compare".into(),
+    };
     let (amount, instances) = (Wording::of(metric).say(ratio, short), pair.study.instances(compared));
     Some(format!("{amount}{} on the {instances} {which}", interval(ends)))
 }

@@ -74,8 +74,8 @@ fn ranked_and_unranked(study: &Study) -> (Vec<usize>, Vec<usize>) {
     study.variants().filter(takes_part).partition(is_ranked)
 }
 
-/// Each variant in turn challenges the best so far, which finds the one that beats all others if
-/// there is one.
+/// Each variant in turn challenges the best so far, which finds the one that [`is_better`] than all
+/// others if there is one.
 fn best_of(study: &Study, variants: &[usize]) -> Option<usize> {
     let mut variants = variants.to_vec();
     // A variant with few rows so far must not lead merely because it comes first.
