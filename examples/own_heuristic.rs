@@ -1,19 +1,52 @@
-//! Define a Flood-It heuristic, check it for admissibility, and sweep it against built-in ones.
+//! Define Flood-It heuristics, check them for admissibility, and sweep them against built-in ones.
 //!
 //! `cargo run --release --example own_heuristic`
 
 use idalab::experiment::{Plan, Settings, sweep};
+use idalab::flood::heuristics::{Layers, LowerBound, View};
 use idalab::flood::{Position, Registry, find_overestimate};
 use idalab::report::report;
 
 const PLAN: &str = r#"
-variants = ["colors", "untouched", "patient"]
+variants = ["colors", "patient", "layers", "my-layers", "lookahead"]
 
 [[sets]]
 size = [6, 8]
 boards = 50
 "#;
 
+/// The built-in `layers` again, as a start for your own changes.
+struct MyLayers;
+
+impl LowerBound for MyLayers {
+    #[inline(always)]
+    fn estimate(&self, mut view: impl View) -> u32 {
+        let mut moves = view.finish();
+        while !view.colors().is_empty() {
+            view.step();
+            moves += 1 + view.finish();
+        }
+        moves
+    }
+}
+
+/// Some move comes first, so try each, and ask `layers` about the rest.
+struct Lookahead;
+
+impl LowerBound for Lookahead {
+    #[inline(always)]
+    fn estimate(&self, view: impl View) -> u32 {
+        let mut least = u32::MAX;
+        for color in view.colors().iter() {
+            if let Some(child) = view.after(color) {
+                least = least.min(1 + Layers.estimate(child));
+            }
+        }
+        if view.colors().is_empty() { 0 } else { least }
+    }
+}
+
+/// A plain function is quicker to write, and slower to run.
 /// Every colour needs a last move. If each still has an unseen region, the next move is none of those.
 fn patient(position: &Position) -> u32 {
     let unseen_colors = position.unseen().fold(0u64, |colors, region| colors | 1 << position.color(region));
@@ -25,12 +58,18 @@ fn hasty(position: &Position) -> u32 {
     position.border().count() as u32
 }
 
-fn main() -> idalab::Result<()> {
+fn registry() -> idalab::Result<Registry> {
     let mut registry = Registry::default();
+    registry.add_lower_bound("my-layers", "A copy of `layers`", MyLayers)?;
+    registry.add_lower_bound("lookahead", "`layers` after the best first move", Lookahead)?;
     registry.add("patient", "Colours left, and one more if no move can finish one", patient)?;
     registry.add("hasty", "Regions beside the flood", hasty)?;
+    Ok(registry)
+}
 
-    for name in ["patient", "hasty"] {
+fn main() -> idalab::Result<()> {
+    let registry = registry()?;
+    for name in ["lookahead", "patient", "hasty"] {
         match find_overestimate(&registry.variant(name)?) {
             Some(counterexample) => println!("{name} is not admissible: {counterexample}"),
             None => println!("{name} never overestimated"),
@@ -45,17 +84,34 @@ fn main() -> idalab::Result<()> {
 }
 
 #[test]
-fn the_check_passes_one_heuristic_and_refutes_the_other() -> idalab::Result<()> {
-    let mut registry = Registry::default();
-    registry.add("patient", "", patient)?;
-    registry.add("hasty", "", hasty)?;
-    assert!(find_overestimate(&registry.variant("patient")?).is_none());
+fn the_check_refutes_only_the_mistake() -> idalab::Result<()> {
+    let registry = registry()?;
+    for name in ["my-layers", "lookahead", "patient"] {
+        assert!(find_overestimate(&registry.variant(name)?).is_none(), "{name}");
+    }
     assert!(
         find_overestimate(&registry.variant("hasty")?).is_some_and(|found| found.estimate > found.optimum)
     );
 
     let folder = tempfile::tempdir().unwrap();
     sweep(&Plan::parse(PLAN, &registry)?, &folder, &Settings::default())?;
-    assert!(report(&folder, None)?.to_string().contains("patient won"));
+    assert!(report(&folder, None)?.to_string().contains("lookahead won"));
+    Ok(())
+}
+
+#[test]
+fn the_copy_of_layers_has_the_same_counts() -> idalab::Result<()> {
+    use idalab::flood::{Board, solve};
+    use idalab::search::{Limits, Threads};
+
+    let registry = registry()?;
+    for (side, colors) in [(8, 6), (14, 5), (24, 3)] {
+        let board = Board::random(side, side, colors, 1, 1)?;
+        let search = |name| {
+            let answer = solve(&board, &registry.variant(name)?, &Limits::default(), &Threads::new(1))?;
+            idalab::Result::Ok((answer.outcome.expanded(), answer.outcome.generated(), answer.outcome.moves))
+        };
+        assert_eq!(search("my-layers")?, search("layers")?);
+    }
     Ok(())
 }

@@ -4,6 +4,7 @@ use std::any::{Any, type_name};
 use std::sync::Arc;
 
 use crate::error::refuse;
+use crate::flood::heuristics::LowerBound;
 use crate::flood::{self, FloodLab, Position};
 use crate::lab::{AnyLab, Lab, Puzzle};
 use crate::words::unknown;
@@ -50,7 +51,16 @@ impl Registry {
         description: &str,
         estimate: impl Fn(&Position) -> u32 + Send + Sync + 'static,
     ) -> Result<()> {
-        self.heuristics.add(name, description, estimate)
+        self.heuristics.add_closure(name, description, estimate)
+    }
+
+    /// Like [`add`](Self::add), for a heuristic that is written as the built-in ones are, and runs at
+    /// their speed. [`flood::heuristics`] has an example.
+    ///
+    /// # Errors
+    /// As for [`add`](Self::add).
+    pub fn add_lower_bound(&mut self, name: &str, description: &str, bound: impl LowerBound) -> Result<()> {
+        self.heuristics.add_bound(name, description, bound)
     }
 
     /// Reads a Flood-It variant such as `colors`, `layers+table`, `max(colors,distance)+astar` or `best`.

@@ -6,6 +6,7 @@
 
 mod flood;
 mod measure;
+mod own_heuristic;
 mod plain_flood;
 mod plain_frogs;
 mod sampling;
@@ -26,6 +27,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("korf", tiles::korfs_hundred),
     ("threads", threads),
     ("weak", weak_heuristic),
+    ("own-heuristic", own_heuristic::copy_of_layers),
     ("frog-paths", frog_paths),
     ("frog-count", frog_count),
     ("million", million_runs),

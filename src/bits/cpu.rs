@@ -36,4 +36,19 @@ impl Cpu {
             Self::Avx2(avx2) => fearless_simd::Simd::vectorize(avx2, work),
         }
     }
+
+    /// [`run`](Self::run), for a caller that does nothing else. The portable copy stays out of line,
+    /// so that the way to the other one does not set up its stack frame.
+    #[inline(always)]
+    pub fn call<R>(self, work: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        fn portable<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        match self {
+            Self::Portable => portable(work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => fearless_simd::Simd::vectorize(avx2, work),
+        }
+    }
 }

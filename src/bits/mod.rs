@@ -12,4 +12,5 @@ pub(crate) use index::Index;
 pub(crate) use set::{Bits, ones, ones_from_top};
 pub(crate) use width::{
     MOST_SAMPLED_MEMBERS, WidthJob, coarse_words, with_fine_width, with_sampling_width, with_width,
+    with_words,
 };

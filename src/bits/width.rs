@@ -48,6 +48,12 @@ pub(crate) fn with_sampling_width<J: WidthJob>(members: usize, job: J) -> Option
     }
 }
 
+/// Runs `job` on sets of exactly `words` words, if either choice above has that width.
+pub(crate) fn with_words<J: WidthJob>(words: usize, job: J) -> J::Output {
+    let members = 64 * words;
+    if coarse_words(members) == words { with_width(members, job) } else { with_fine_width(members, job) }
+}
+
 /// The number of words that [`with_width`] picks.
 pub(crate) fn coarse_words(members: usize) -> usize {
     struct Words;

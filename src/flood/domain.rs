@@ -1,9 +1,10 @@
 //! Flood-It as a domain of the generic search, with `+forced` and `+sleep`.
 
 use super::graph::{Flood, Graph};
+use super::heuristics::Estimator;
 use super::{Color, Variant};
 use crate::bits::{Bits, ones};
-use crate::search::{Domain, Heuristic, Keyed};
+use crate::search::{Domain, Heuristic, Keyed, Weight};
 
 #[derive(Clone, Copy)]
 pub(super) struct State<const N: usize> {
@@ -15,9 +16,16 @@ pub(super) struct State<const N: usize> {
 pub(super) struct FloodDomain<'a, const N: usize> {
     pub graph: &'a Graph<'a, N>,
     pub variant: &'a Variant,
+    /// The variant's heuristic, without its weight.
+    pub estimator: Estimator<N>,
+    weight: Option<Weight>,
 }
 
-impl<const N: usize> FloodDomain<'_, N> {
+impl<'a, const N: usize> FloodDomain<'a, N> {
+    pub fn new(graph: &'a Graph<'a, N>, variant: &'a Variant) -> Self {
+        Self { graph, variant, estimator: variant.heuristic.estimator(), weight: variant.strategy.weight() }
+    }
+
     /// Whether `color` would uncover only what it uncovered where it failed. Playing it there and
     /// then the moves since is at least as good and has been searched, so an optimum is kept.
     #[inline(always)]
@@ -97,7 +105,7 @@ impl<const N: usize> Keyed for FloodDomain<'_, N> {
 impl<const N: usize> Heuristic<State<N>> for FloodDomain<'_, N> {
     #[inline(always)]
     fn estimate(&self, state: &State<N>) -> u32 {
-        let estimate = self.variant.heuristic.estimate(self.graph, &state.flood);
-        self.variant.strategy.weight().map_or(estimate, |weight| weight.times(estimate))
+        let estimate = self.estimator.estimate(self.graph, &state.flood);
+        self.weight.map_or(estimate, |weight| weight.times(estimate))
     }
 }

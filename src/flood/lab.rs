@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::formats::{BoardFile, Entry, Format, Origin, ReadOptions, read_solution, write_board};
 use super::picture::Painter;
 use super::variant::options;
-use super::{Answer, BEST, Board, Catalog, Color, Heuristic, Regions, Solver, Variant, check_kind};
+use super::{Answer, BEST, Board, Catalog, Color, Regions, Solver, Variant, check_kind};
 use crate::error::refuse;
 use crate::lab::{
     self, About, AnyLab, Bench, DomainFacts, Handout, Instance, InstanceFile, Options, RandomKind, Record,
@@ -51,7 +51,6 @@ impl FloodLab {
 impl AnyLab for FloodLab {
     fn about(&self) -> About {
         let released = DomainFacts::default();
-        let about = |heuristic: &Heuristic| (heuristic.about().0.into(), heuristic.about().1.into());
         About {
             former_bests: vec![released.best.clone()],
             facts: DomainFacts { best: BEST.into(), ..released },
@@ -64,7 +63,7 @@ impl AnyLab for FloodLab {
                 SetKey::new("format", Scope::Files, false),
                 SetKey::new("origin", Scope::Both, false),
             ],
-            heuristics: self.0.visible().map(about).collect(),
+            heuristics: self.0.list(),
             options: options(),
         }
     }

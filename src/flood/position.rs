@@ -2,13 +2,13 @@
 
 use super::Color;
 use super::graph::{Flood, Graph};
-use super::regions::Regions;
+use super::regions::{Cell, Regions};
 use crate::bits::ones;
 
 /// A position on a board's graph of one-coloured regions.
 ///
 /// Regions are numbered from 0, the origin's. Each is flooded, on the border of the flood, or
-/// unseen.
+/// unseen. A [`View`](super::heuristics::View) has them as sets, and can play moves.
 #[derive(Clone, Copy, Debug)]
 pub struct Position<'a> {
     regions: &'a Regions,
@@ -18,6 +18,7 @@ pub struct Position<'a> {
 }
 
 impl<'a> Position<'a> {
+    #[inline(always)]
     pub(crate) fn new<const N: usize>(graph: &Graph<'a, N>, flood: &'a Flood<N>) -> Self {
         let (unseen, border) = (flood.unseen.words(), flood.border.words());
         Self { regions: graph.regions, unseen, border, colors: flood.colors }
@@ -36,6 +37,15 @@ impl<'a> Position<'a> {
     /// How many cells a region has.
     pub fn size(&self, region: usize) -> usize {
         self.regions.cells_of(region).len()
+    }
+
+    /// For each cell of a region, the regions on its four sides. Its own stands in for the board's edge.
+    #[inline(always)]
+    pub fn cells(&self, region: usize) -> impl Iterator<Item = [usize; 4]> + use<'a> {
+        self.regions
+            .cells_of(region)
+            .iter()
+            .map(|&Cell { sides: [a, b, c, d], .. }| [a.into(), b.into(), c.into(), d.into()])
     }
 
     /// The regions that touch a region, each once.

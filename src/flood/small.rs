@@ -5,7 +5,7 @@
 
 use std::array::from_fn;
 
-use super::heuristics::Heuristic;
+use super::heuristics::{Colors, Untouched, UntouchedMinusOne, Zero};
 use super::{Board, Color, Variant};
 use crate::bits::{Cpu, ones};
 use crate::search::Domain;
@@ -46,11 +46,11 @@ pub(super) struct SmallBoard {
 impl SmallBoard {
     /// Nothing, unless the board is small and the variant is such a heuristic.
     pub fn new(board: &Board, variant: &Variant, cpu: Cpu) -> Option<Self> {
-        let (counted, discount) = match variant.heuristic {
-            Heuristic::Zero => (Counted::None, 0),
-            Heuristic::Colors => (Counted::Outside, 0),
-            Heuristic::Untouched => (Counted::Untouched, 0),
-            Heuristic::UntouchedMinusOne => (Counted::Untouched, 1),
+        let (counted, discount) = match &variant.heuristic {
+            heuristic if heuristic.is::<Zero>() => (Counted::None, 0),
+            heuristic if heuristic.is::<Colors>() => (Counted::Outside, 0),
+            heuristic if heuristic.is::<Untouched>() => (Counted::Untouched, 0),
+            heuristic if heuristic.is::<UntouchedMinusOne>() => (Counted::Untouched, 1),
             _ => return None,
         };
         let (cells, cols, (row, col)) = (board.cells(), board.cols(), board.origin());

@@ -121,14 +121,14 @@ impl WidthJob for Job<'_, '_> {
     fn run<const N: usize>(self) -> Self::Output {
         let Job { solver: Solver { board, regions, variant, cpu, .. }, run, between } = self;
         let graph = &Graph::<N>::new(regions, board.symbols().len(), cpu);
-        let root_estimate = variant.heuristic.estimate_cold(graph, &graph.start);
+        let domain = &FloodDomain::new(graph, variant);
+        let root_estimate = domain.estimator.estimate(graph, &graph.start);
         // Some node on a shortest path was cut, and its value is at most W times the optimum.
         let weight = variant.strategy.weight();
         let proved = |bound| weight.map_or(bound, |weight| weight.divide(bound).max(root_estimate));
         let between = &mut |bound, expanded| between(proved(bound), expanded);
 
         // The domain's estimates are weighted already.
-        let domain = &FloodDomain { graph, variant };
         let shared_space = Space { domain, heuristic: domain as &dyn Heuristic<_>, weight: None };
         let mut outcome = match variant.strategy.algorithm {
             Algorithm::AStar => astar(&shared_space, run),

@@ -45,7 +45,6 @@ pub(super) fn options() -> Vec<(&'static str, &'static str)> {
 #[derive(Clone, Debug)]
 pub struct Variant {
     pub(crate) heuristic: Heuristic,
-    heuristic_spelling: String,
     pub(crate) forced: bool,
     pub(crate) order: bool,
     pub(crate) sleep: bool,
@@ -68,8 +67,7 @@ impl Variant {
         if is_best {
             parts.splice(..1, BEST.split('+'));
         }
-        let (heuristic, spelling) = catalog.choose(parts[0], is_best)?;
-        let mut variant = Self::bare(heuristic, spelling);
+        let mut variant = Self::bare(catalog.choose(parts[0], is_best)?);
         for &option in &parts[1..] {
             match option {
                 "forced" => variant.forced = true,
@@ -109,10 +107,9 @@ impl Variant {
         Ok(variant)
     }
 
-    fn bare(heuristic: Heuristic, heuristic_spelling: String) -> Self {
+    fn bare(heuristic: Heuristic) -> Self {
         Self {
             heuristic,
-            heuristic_spelling,
             forced: false,
             order: false,
             sleep: false,
@@ -162,7 +159,7 @@ impl FromStr for Variant {
 
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.heuristic_spelling)?;
+        f.write_str(&self.heuristic.spelling)?;
         let Self { forced, order, sleep, table, learn, lazy, jump, climb, forget, shrink, frugal, .. } =
             *self;
         let switches = [

@@ -51,7 +51,8 @@ impl WidthJob for Sizing<'_> {
 
     fn run<const N: usize>(self) -> Self::Output {
         let Self { subject, variant, sampling } = self;
-        let domain = &FloodDomain { graph: &subject.graph::<N>(), variant };
+        let graph = &subject.graph::<N>();
+        let domain = &FloodDomain::new(graph, variant);
         let space = Space { domain, heuristic: domain as &dyn Heuristic<_>, weight: None };
         Tree { space, best_first: variant.order }.size(sampling, subject.bench.limits)
     }
@@ -71,7 +72,7 @@ impl WidthJob for Sampler<'_> {
         let Self { subject, heuristics, solution, surveying } = self;
         let (board, graph) = (subject.board, &subject.graph::<N>());
         let domains =
-            Vec::from_iter(heuristics.iter().map(|variant| FloodDomain { graph, variant: engine(variant) }));
+            Vec::from_iter(heuristics.iter().map(|variant| FloodDomain::new(graph, engine(variant))));
         let surveyor = Surveyor {
             // Without options, all have the same moves.
             domain: &domains[0],

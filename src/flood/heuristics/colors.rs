@@ -1,11 +1,17 @@
 //! Admissible, since each colour that is left takes a move.
 
-use crate::flood::graph::{Flood, Graph};
+use super::{LowerBound, View};
 
 pub(super) const NAME: &str = "colors";
 pub(super) const DESCRIPTION: &str = "Colours left outside the flood";
 
-#[inline(always)]
-pub(crate) fn estimate<const N: usize>(_: &Graph<N>, flood: &Flood<N>) -> u32 {
-    flood.colors.count_ones()
+/// `colors`: the colours left outside the flood.
+#[derive(Clone, Copy, Debug)]
+pub struct Colors;
+
+impl LowerBound for Colors {
+    #[inline(always)]
+    fn estimate(&self, view: impl View) -> u32 {
+        view.colors().len()
+    }
 }

@@ -1,20 +1,26 @@
 //! Admissible, since every colour with a region more than `d` steps away takes a move of its
 //! own after the first `d`.
 
-use crate::flood::graph::{Flood, Graph};
+use super::{LowerBound, View};
 
 pub(super) const NAME: &str = "deadlines";
 pub(super) const DESCRIPTION: &str =
     "Each colour's last move comes no sooner than its farthest region, and no two share a move";
 
-#[inline(always)]
-pub(crate) fn estimate<const N: usize>(graph: &Graph<N>, flood: &Flood<N>) -> u32 {
-    let (mut flood, mut steps, mut bound) = (*flood, 0, 0);
-    while flood.colors != 0 {
-        bound = bound.max(steps + flood.colors.count_ones());
-        flood.colors = graph.colors_in(&flood.unseen, flood.colors);
-        graph.absorb_border(&mut flood);
-        steps += 1;
+/// `deadlines`: each colour's last move comes no sooner than its farthest region.
+#[derive(Clone, Copy, Debug)]
+pub struct Deadlines;
+
+impl LowerBound for Deadlines {
+    #[inline(always)]
+    fn estimate(&self, mut view: impl View) -> u32 {
+        let (mut farther, mut steps, mut bound) = (view.colors(), 0, 0);
+        while !farther.is_empty() {
+            bound = bound.max(steps + farther.len());
+            farther = view.colors_in(view.unseen());
+            view.step();
+            steps += 1;
+        }
+        bound
     }
-    bound
 }

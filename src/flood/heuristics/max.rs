@@ -1,12 +1,17 @@
 //! Admissible, since both of its parts are.
 
-use super::{colors, distance};
-use crate::flood::graph::{Flood, Graph};
+use super::{Colors, Distance, LowerBound, View};
 
 pub(super) const NAME: &str = "max";
 pub(super) const DESCRIPTION: &str = "The larger of `colors` and `distance`";
 
-#[inline(always)]
-pub(crate) fn estimate<const N: usize>(graph: &Graph<N>, flood: &Flood<N>) -> u32 {
-    colors::estimate(graph, flood).max(distance::estimate(graph, flood))
+/// `max`: the larger of [`Colors`] and [`Distance`].
+#[derive(Clone, Copy, Debug)]
+pub struct Max;
+
+impl LowerBound for Max {
+    #[inline(always)]
+    fn estimate(&self, view: impl View) -> u32 {
+        Colors.estimate(view).max(Distance.estimate(view))
+    }
 }

@@ -1,13 +1,18 @@
 //! Admissible, since it is below `untouched`.
 
-use super::untouched;
-use crate::flood::graph::{Flood, Graph};
+use super::{LowerBound, Untouched, View};
 
 pub(super) const NAME: &str = "untouched-minus-one";
 pub(super) const DESCRIPTION: &str =
     "`untouched` with its well-known off-by-one, to show what one move of accuracy is worth";
 
-#[inline(always)]
-pub(crate) fn estimate<const N: usize>(graph: &Graph<N>, flood: &Flood<N>) -> u32 {
-    untouched::estimate(graph, flood).saturating_sub(1)
+/// `untouched-minus-one`: one less than [`Untouched`].
+#[derive(Clone, Copy, Debug)]
+pub struct UntouchedMinusOne;
+
+impl LowerBound for UntouchedMinusOne {
+    #[inline(always)]
+    fn estimate(&self, view: impl View) -> u32 {
+        Untouched.estimate(view).saturating_sub(1)
+    }
 }

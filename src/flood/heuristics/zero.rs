@@ -1,11 +1,17 @@
 //! Admissible, since no solution has a negative length.
 
-use crate::flood::graph::{Flood, Graph};
+use super::{LowerBound, View};
 
 pub(super) const NAME: &str = "zero";
 pub(super) const DESCRIPTION: &str = "None: plain iterative deepening";
 
-#[inline(always)]
-pub(crate) fn estimate<const N: usize>(_: &Graph<N>, _: &Flood<N>) -> u32 {
-    0
+/// `zero`: no estimate.
+#[derive(Clone, Copy, Debug)]
+pub struct Zero;
+
+impl LowerBound for Zero {
+    #[inline(always)]
+    fn estimate(&self, _: impl View) -> u32 {
+        0
+    }
 }

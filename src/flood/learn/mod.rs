@@ -34,9 +34,8 @@ use task::Task;
 pub(crate) use tuning::Tuning;
 
 use super::graph::Graph;
-use super::heuristics::Heuristic;
-use super::{Color, MAX_COLORS, Variant};
-use crate::bits::Cpu;
+use super::heuristics::Layers;
+use super::{Color, Variant};
 use crate::search::{Between, Outcome, Run};
 
 /// Returns the outcome, and the heuristic's own value at the start.
@@ -49,10 +48,9 @@ pub(super) fn search<const N: usize>(
     between: &mut Between,
 ) -> (Outcome<Color>, u32) {
     let landmarks = (variant.order || variant.jump).then(|| Landmarks::new(graph.regions, graph.cpu));
-    let is_layers = matches!(variant.heuristic, Heuristic::Layers);
-    let portable = (!is_layers).then(|| Graph::new(graph.regions, MAX_COLORS, Cpu::Portable));
-    let portable_graph = portable.as_ref().unwrap_or(graph);
-    let task = Task { graph, portable_graph, variant, tuning, log, landmarks: landmarks.as_ref() };
+    let estimator = (!variant.heuristic.is::<Layers>()).then(|| variant.heuristic.estimator());
+    let task =
+        Task { graph, estimator: estimator.as_ref(), variant, tuning, log, landmarks: landmarks.as_ref() };
     let root = task.root();
     let mut slack = 0;
     if !root.is_solved() {
@@ -61,9 +59,9 @@ pub(super) fn search<const N: usize>(
             log.conclude(log.record(root.flood.unseen.words(), slack - 1, &mut std::iter::empty()));
         }
     }
-    let root_estimate = match is_layers {
-        true => graph.start.colors.count_ones() + slack as u32,
-        false => task.heuristic(&graph.start),
+    let root_estimate = match &estimator {
+        Some(estimator) => estimator.estimate(graph, &graph.start),
+        None => graph.start.colors.count_ones() + slack as u32,
     };
     (Driver::new(&task, run, &root, slack).solve(between), root_estimate)
 }

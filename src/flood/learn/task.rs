@@ -6,7 +6,7 @@ use super::tuning::Tuning;
 use crate::bits::Bits;
 use crate::flood::Variant;
 use crate::flood::graph::{Flood, Graph};
-use crate::flood::heuristics::{Heuristic, layers};
+use crate::flood::heuristics::{Estimator, GraphView, layers};
 
 /// A closed position, and how far its flood is from the landmarks.
 #[derive(Clone, Copy)]
@@ -38,9 +38,8 @@ pub(super) struct Layer<const N: usize> {
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a, const N: usize> {
     pub graph: &'a Graph<'a, N>,
-    /// For any heuristic but `layers`. They share one copy of their code, which is not compiled for
-    /// AVX2, and in which each AVX2 instruction would be a call.
-    pub portable_graph: &'a Graph<'a, N>,
+    /// Absent for `layers`, whose steps are taken here, since they give reasons too.
+    pub estimator: Option<&'a Estimator<N>>,
     pub variant: &'a Variant,
     pub tuning: &'a Tuning,
     pub log: Option<&'a ProofLog>,
@@ -86,19 +85,15 @@ impl<const N: usize> Task<'_, N> {
         Node { flood, distances }
     }
 
-    /// The heuristic's own value, in moves.
-    pub fn heuristic(&self, flood: &Flood<N>) -> u32 {
-        self.variant.heuristic.estimate_cold(self.portable_graph, flood)
-    }
-
     /// A lower bound on the slack of a closed, unsolved position. It may stop just past `enough`.
     /// If colour-blind steps gave it, `trail` is what each of them left, and otherwise empty.
     #[inline(always)]
     pub fn estimate(&self, flood: &Flood<N>, enough: usize, trail: &mut Vec<Layer<N>>) -> usize {
-        if enough == 0 || matches!(self.variant.heuristic, Heuristic::Layers) {
+        let Some(estimator) = self.estimator.filter(|_| enough > 0) else {
             return self.blind_steps(flood, enough, trail);
-        }
-        let mut slack = self.heuristic(flood).saturating_sub(flood.colors.count_ones()).max(1) as usize;
+        };
+        let moves = estimator.estimate(self.graph, flood);
+        let mut slack = moves.saturating_sub(flood.colors.count_ones()).max(1) as usize;
         if self.log.is_some() {
             // A proof's checker knows no heuristic but the colour-blind steps.
             slack = slack.min(self.blind_steps(flood, enough, trail));
@@ -109,17 +104,17 @@ impl<const N: usize> Task<'_, N> {
 
     #[inline(never)]
     fn blind_steps(&self, flood: &Flood<N>, enough: usize, trail: &mut Vec<Layer<N>>) -> usize {
-        let mut flood = *flood;
         trail.clear();
         self.graph.cpu.run(
             #[inline(always)]
             || {
-                while flood.colors != 0 {
-                    trail.push(Layer { unseen: flood.unseen, colors: flood.colors });
+                let mut view = GraphView { graph: self.graph, flood: *flood };
+                while view.flood.colors != 0 {
+                    trail.push(Layer { unseen: view.flood.unseen, colors: view.flood.colors });
                     if trail.len() > enough {
                         break;
                     }
-                    layers::step(self.graph, &mut flood);
+                    layers::step(&mut view);
                 }
             },
         );

@@ -6,6 +6,7 @@ mod exactness;
 mod learning;
 mod proofs;
 mod repeatability;
+mod views;
 
 use std::collections::HashSet;
 
@@ -80,7 +81,7 @@ fn option_sets() -> impl Iterator<Item = String> {
 }
 
 fn built_in_names() -> Vec<String> {
-    Catalog::default().visible().map(|heuristic| heuristic.name().to_owned()).collect()
+    Catalog::default().list().into_iter().map(|(name, _)| name).collect()
 }
 
 fn exact_variants() -> Vec<Variant> {
