@@ -34,7 +34,8 @@ pub fn cost_and_output_of(arguments: &str, status: i32) -> (Cost, String) {
 
 /// [`cost_of`] for any build and any destination of the output.
 pub fn cost_with(program: &str, arguments: &str, status: i32, output: Stdio) -> Cost {
-    // Each sweep starts afresh, also beside another.
+    // Each sweep starts afresh: in `results` if its files are wanted, or else in a folder of its own.
+    let _ = fs::remove_dir_all("results");
     let folder = tempfile::tempdir_in(".").unwrap();
     let peak = tempfile::NamedTempFile::new().unwrap();
     let mut command = Command::new("time");

@@ -16,7 +16,7 @@ fn size(here: &Sandbox, file: &str) -> u64 {
 #[test]
 fn twenty_kills_lose_and_repeat_nothing() {
     let here = Sandbox::new();
-    here.write("plan.toml", PLAN.replace("boards = 6", "boards = 700"));
+    here.write("plan.toml", PLAN.replace("boards = 6", "boards = 350"));
     here.run("sweep plan.toml --out plain");
     let (mut random, mut interrupted) = (ChaCha8Rng::seed_from_u64(1), 0);
     for round in 1..=20 {

@@ -36,7 +36,7 @@ fn a_terminal_gets_colours_and_symbols() {
 #[test]
 fn a_limit_leaves_a_valid_solution_and_a_bound() {
     let here = Sandbox::new();
-    here.run("generate --size 40 --colors 10 > board");
+    here.run("generate --size 26 --colors 10 > board");
     for limit in ["--node-limit 50", "--node-limit 0", "--time-limit 20ms"] {
         assert_eq!(here.expect(3, &format!("solve board {limit} --output lengths")).out, "?\n");
         assert_has(&here.expect(3, &format!("solve board {limit}")).out, "not proved shortest");
