@@ -173,6 +173,14 @@ impl<const N: usize> Bits<N> {
             // From the top, where the members of an unseen set are.
             return (0..N).rev().any(|i| combine(self.0[i], other.0[i]) != 0);
         }
+        if N <= 4 {
+            // One vector at most, which lanes would send through memory.
+            let mut found = 0;
+            for i in 0..N {
+                found |= combine(self.0[i], other.0[i]);
+            }
+            return found != 0;
+        }
         // Four lanes, or the compiler picks vectors that straddle the words' natural groups.
         let mut found = [0; 4];
         for i in 0..N {

@@ -4,7 +4,7 @@ use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 use super::view::{GraphView, LowerBound};
-use super::{Colors, Zero};
+use super::{Colors, Untouched, Zero};
 use crate::bits::{WidthJob, with_words};
 use crate::flood::Position;
 use crate::flood::graph::{Flood, Graph};
@@ -12,10 +12,11 @@ use crate::flood::graph::{Flood, Graph};
 type Function<const N: usize> = dyn Fn(&Graph<N>, &Flood<N>) -> u32 + Send + Sync;
 type Closure = dyn Fn(&Position) -> u32 + Send + Sync;
 
-/// A heuristic for sets of `N` words. The two that cost less than a call have no function.
+/// A heuristic for sets of `N` words. Those that cost about as little as a call are computed in place.
 pub(crate) enum Estimator<const N: usize> {
     Zero,
     Colors,
+    Untouched,
     Call(Box<Function<N>>),
 }
 
@@ -25,6 +26,9 @@ impl<const N: usize> Estimator<N> {
         match self {
             Self::Zero => Zero.estimate(GraphView { graph, flood: *flood }),
             Self::Colors => Colors.estimate(GraphView { graph, flood: *flood }),
+            Self::Untouched => Untouched.estimate(GraphView { graph, flood: *flood }),
+            // Lending a copy lets the caller keep a narrow position in registers.
+            Self::Call(function) if N <= 4 => function(graph, &{ *flood }),
             Self::Call(function) => function(graph, flood),
         }
     }
@@ -58,6 +62,7 @@ impl Compiled {
         match self {
             _ if self.is::<Zero>() => Estimator::Zero,
             _ if self.is::<Colors>() => Estimator::Colors,
+            _ if self.is::<Untouched>() => Estimator::Untouched,
             Self::Bound { for_words, .. } => {
                 Estimator::Call(*for_words(N).downcast().expect("every width in use is compiled"))
             }
