@@ -4,7 +4,7 @@ use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 use super::view::{GraphView, LowerBound};
-use super::{Colors, Untouched, Zero};
+use super::{Colors, Untouched, UntouchedMinusOne, Zero};
 use crate::bits::{WidthJob, with_words};
 use crate::flood::Position;
 use crate::flood::graph::{Flood, Graph};
@@ -16,7 +16,10 @@ type Closure = dyn Fn(&Position) -> u32 + Send + Sync;
 pub(crate) enum Estimator<const N: usize> {
     Zero,
     Colors,
-    Untouched,
+    /// One copy of the code serves `untouched` and `untouched-minus-one`.
+    Untouched {
+        less: u32,
+    },
     Call(Box<Function<N>>),
 }
 
@@ -26,7 +29,9 @@ impl<const N: usize> Estimator<N> {
         match self {
             Self::Zero => Zero.estimate(GraphView { graph, flood: *flood }),
             Self::Colors => Colors.estimate(GraphView { graph, flood: *flood }),
-            Self::Untouched => Untouched.estimate(GraphView { graph, flood: *flood }),
+            Self::Untouched { less } => {
+                Untouched.estimate(GraphView { graph, flood: *flood }).saturating_sub(*less)
+            }
             // Lending a copy lets the caller keep a narrow position in registers.
             Self::Call(function) if N <= 4 => function(graph, &{ *flood }),
             Self::Call(function) => function(graph, flood),
@@ -62,7 +67,8 @@ impl Compiled {
         match self {
             _ if self.is::<Zero>() => Estimator::Zero,
             _ if self.is::<Colors>() => Estimator::Colors,
-            _ if self.is::<Untouched>() => Estimator::Untouched,
+            _ if self.is::<Untouched>() => Estimator::Untouched { less: 0 },
+            _ if self.is::<UntouchedMinusOne>() => Estimator::Untouched { less: 1 },
             Self::Bound { for_words, .. } => {
                 Estimator::Call(*for_words(N).downcast().expect("every width in use is compiled"))
             }
