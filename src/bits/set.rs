@@ -173,8 +173,8 @@ impl<const N: usize> Bits<N> {
             // From the top, where the members of an unseen set are.
             return (0..N).rev().any(|i| combine(self.0[i], other.0[i]) != 0);
         }
-        if N <= 4 {
-            // One vector at most, which lanes would send through memory.
+        if N < 8 {
+            // Less than two vectors, which lanes would send through memory.
             let mut found = 0;
             for i in 0..N {
                 found |= combine(self.0[i], other.0[i]);

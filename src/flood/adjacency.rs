@@ -14,11 +14,16 @@ const WINDOW_WORDS: usize = 8;
 #[repr(align(64))]
 struct Window([u64; WINDOW_WORDS]);
 
+/// A set whose vector loads never straddle a cache line.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Aligned<const N: usize>(Bits<N>);
+
 /// A region may count among its own neighbours.
 pub(super) struct Adjacency<'a, const N: usize> {
     regions: &'a Regions,
     /// For narrow sets.
-    dense: Vec<Bits<N>>,
+    dense: Vec<Aligned<N>>,
     /// For wide sets, if every region's neighbours fit. Otherwise its cells are walked.
     windows: Option<Vec<Window>>,
 }
@@ -28,9 +33,9 @@ impl<'a, const N: usize> Adjacency<'a, N> {
         if N > DENSE_WORDS {
             return Self { regions, dense: Vec::new(), windows: Self::windows(regions) };
         }
-        let mut dense = vec![Bits::EMPTY; regions.len()];
+        let mut dense = vec![Aligned(Bits::EMPTY); regions.len()];
         for cell in regions.cells() {
-            let neighbors = &mut dense[usize::from(cell.region)];
+            let neighbors = &mut dense[usize::from(cell.region)].0;
             cell.sides.iter().for_each(|&side| neighbors.insert(side.into()));
         }
         Self { regions, dense, windows: None }
@@ -58,7 +63,7 @@ impl<'a, const N: usize> Adjacency<'a, N> {
     #[inline(always)]
     pub fn add(&self, region: usize, found: &mut Bits<N>) {
         if N <= DENSE_WORDS {
-            *found |= self.dense[region];
+            *found |= self.dense[region].0;
         } else if let Some(windows) = &self.windows {
             found.insert_words(Self::window_start(region / 64), &windows[region].0);
         } else {
@@ -92,7 +97,7 @@ impl<'a, const N: usize> Adjacency<'a, N> {
                 _ => {
                     for bit in ones(word) {
                         match N {
-                            ..=DENSE_WORDS => found |= self.dense[64 * index + bit],
+                            ..=DENSE_WORDS => found |= self.dense[64 * index + bit].0,
                             _ => self.add_by_cells(64 * index + bit, &mut found),
                         }
                         visit(64 * index + bit);

@@ -104,6 +104,11 @@ impl<'a, const N: usize> Graph<'a, N> {
             if finishable == 0 {
                 return;
             }
+            if finishable == flood.colors {
+                // Nothing is unseen, so there is nothing to uncover.
+                (flood.border, flood.colors) = (Bits::EMPTY, 0);
+                return;
+            }
             let mut regions = Bits::EMPTY;
             for color in ones(finishable) {
                 regions |= self.by_color[color];

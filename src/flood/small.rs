@@ -96,18 +96,26 @@ impl SmallBoard {
             }
         }
         let floods: Lanes = from_fn(|color| flooded | taken[color]);
-        let counted: Lanes = match self.counted {
-            Counted::None => [0; LANES],
-            Counted::Outside => from_fn(|color| !floods[color]),
-            Counted::Untouched => from_fn(|color| !self.touched(floods[color])),
-        };
-        let (mut counts, mut played) = ([0; LANES], 0);
-        for (color, cells) in self.by_color.iter().enumerate() {
-            played |= u64::from(cells & seeds != 0) << color;
-            for lane in 0..LANES {
-                counts[lane] += u64::from(counted[lane] & cells != 0);
-            }
+        let (mut played, mut left) = (0, 0);
+        for color in 0..LANES {
+            played |= u64::from(self.by_color[color] & seeds != 0) << color;
+            left += u64::from(open[color] != 0);
         }
+        let counts = match self.counted {
+            Counted::None => [0; LANES],
+            // A move that takes all of its colour leaves one fewer.
+            Counted::Outside => from_fn(|color| left.wrapping_sub(u64::from(taken[color] == open[color]))),
+            Counted::Untouched => {
+                let untouched: Lanes = from_fn(|color| !self.touched(floods[color]));
+                let mut counts = [0; LANES];
+                for cells in &self.by_color {
+                    for lane in 0..LANES {
+                        counts[lane] += u64::from(untouched[lane] & cells != 0);
+                    }
+                }
+                counts
+            }
+        };
         (floods, counts, played)
     }
 
@@ -140,7 +148,7 @@ impl Domain for SmallBoard {
     fn children(&self, &State { flooded, .. }: &State, mut child: impl FnMut(Color, State, u32)) {
         self.cpu.run(
             #[inline(always)]
-            || {
+            move || {
                 self.for_each_played(
                     flooded,
                     self.touched(flooded) & !flooded,

@@ -1,7 +1,6 @@
 //! The depth-first kernel. It keeps its own stack, so depth costs no call frames.
 //!
-//! Whether a child is cut, and how far the search then backs up, cannot be predicted. So where
-//! nodes are small, neither is a branch: every child is written and only some are kept, and each
+//! How far the search backs up after a failure cannot be predicted. So that is no branch: each
 //! level of the path knows where to go on when it is done.
 
 use std::hint::select_unpredictable;
@@ -10,7 +9,7 @@ use super::batch::LeastCut;
 use super::node::{NodeOf, Space};
 use super::{Counts, Domain, Heuristic, Memory, Pacer, Pass, PassEnd, Status};
 
-/// Up to this size, writing a node that is cut costs less than a mispredicted branch.
+/// Batches write every child, even one that is cut. Up to this size, that costs less than a mispredicted branch.
 const SMALL_NODE_BYTES: usize = 64;
 /// In place of a node's index: nothing is left to search.
 const DONE: usize = usize::MAX;
@@ -55,7 +54,7 @@ impl<D: Domain, H: Heuristic<D::State>> Search<'_, D, H> {
     #[inline(never)]
     fn expand(
         &self,
-        parent: &Slot<D>,
+        (parent, depth): (&NodeOf<D>, u32),
         bound: u32,
         (slots, first): (&mut Vec<Slot<D>>, usize),
         tally: &mut Tally,
@@ -63,19 +62,19 @@ impl<D: Domain, H: Heuristic<D::State>> Search<'_, D, H> {
         let mut end = first;
         tally.counts.expanded += 1;
         self.space.children(
-            &parent.node,
+            parent,
             #[inline(always)]
             |node, value| {
                 tally.counts.generated += 1;
                 tally.least_cut.consider(value);
-                if Self::HAS_SMALL_NODES || value <= bound {
-                    let child = Slot { node, depth: parent.depth + 1 };
+                if value <= bound {
+                    let child = Slot { node, depth: depth + 1 };
                     match slots.get_mut(end) {
                         Some(slot) => *slot = child,
                         None => slots.push(child),
                     }
+                    end += 1;
                 }
-                end += usize::from(value <= bound);
             },
         );
         if self.best_first {
@@ -86,7 +85,7 @@ impl<D: Domain, H: Heuristic<D::State>> Search<'_, D, H> {
                 && let Some(step) = elder.node.step
             {
                 let elder = (step, &elder.node.state);
-                self.space.domain.follow_sibling(&parent.node.state, elder, &mut younger.node.state);
+                self.space.domain.follow_sibling(&parent.state, elder, &mut younger.node.state);
             }
         }
         end
@@ -95,7 +94,7 @@ impl<D: Domain, H: Heuristic<D::State>> Search<'_, D, H> {
     /// A node's children within `bound`, in search order.
     pub(super) fn children_within(&self, node: NodeOf<D>, bound: u32, tally: &mut Tally) -> Vec<NodeOf<D>> {
         let mut slots = Vec::new();
-        let end = self.expand(&Slot { node, depth: 0 }, bound, (&mut slots, 0), tally);
+        let end = self.expand((&node, 0), bound, (&mut slots, 0), tally);
         slots.into_iter().take(end).map(|slot| slot.node).collect()
     }
 
@@ -162,7 +161,8 @@ impl<D: Domain> Walker<D> {
         let mut unrecorded = 0;
         let mut next = 0;
         while let Some(&Slot { ref node, depth }) = self.slots.get(next) {
-            let (slot, depth) = (Slot { node: node.clone(), depth }, depth as usize);
+            // Its children may move the slots.
+            let (node, depth) = (node.clone(), depth as usize);
             if let Some(memory) = search.memory {
                 self.record_failures(memory, depth..unrecorded, bound, stamp);
                 unrecorded = depth;
@@ -172,13 +172,13 @@ impl<D: Domain> Walker<D> {
             let first_child = level.end;
             let after_failure = select_unpredictable(next + 1 < level.end, next + 1, level.resume);
 
-            if search.space.domain.is_goal(&slot.node.state) {
+            if search.space.domain.is_goal(&node.state) {
                 let path =
                     self.levels[..=depth].iter().filter_map(|level| self.slots[level.current].node.step);
                 return (PassEnd::Found(path.collect()), tally.counts);
             }
             if let Some(memory) = search.memory
-                && memory.refutes(&self.slots[next].node.state, bound - slot.node.cost, stamp)
+                && memory.refutes(&self.slots[next].node.state, bound - node.cost, stamp)
             {
                 tally.least_cut.consider(bound + 1);
                 next = after_failure;
@@ -193,7 +193,7 @@ impl<D: Domain> Walker<D> {
                 return (PassEnd::Stopped(status), tally.counts);
             }
 
-            let end = search.expand(&slot, bound, (&mut self.slots, first_child), &mut tally);
+            let end = search.expand((&node, depth as u32), bound, (&mut self.slots, first_child), &mut tally);
             let family = Level { current: first_child, end, resume: after_failure };
             match self.levels.get_mut(depth + 1) {
                 Some(level) => *level = family,

@@ -1,7 +1,7 @@
 //! Admissible, since every colour with a region more than `d` steps away takes a move of its
 //! own after the first `d`.
 
-use super::{LowerBound, View};
+use super::{LowerBound, RegionSet, View};
 
 pub(super) const NAME: &str = "deadlines";
 pub(super) const DESCRIPTION: &str =
@@ -14,12 +14,11 @@ pub struct Deadlines;
 impl LowerBound for Deadlines {
     #[inline(always)]
     fn estimate(&self, mut view: impl View) -> u32 {
-        let (mut farther, mut steps, mut bound) = (view.colors(), 0, 0);
-        while !farther.is_empty() {
-            bound = bound.max(steps + farther.len());
-            farther = view.colors_in(view.unseen());
-            view.step();
+        let (mut steps, mut bound) = (0, view.colors().len());
+        while !view.unseen().is_empty() {
             steps += 1;
+            bound = bound.max(steps + view.colors_in(view.unseen()).len());
+            view.step();
         }
         bound
     }

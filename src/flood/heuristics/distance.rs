@@ -12,8 +12,9 @@ pub struct Distance;
 impl LowerBound for Distance {
     #[inline(always)]
     fn estimate(&self, mut view: impl View) -> u32 {
-        let mut steps = 0;
-        while !view.border().is_empty() {
+        // The last step uncovers nothing, so it is counted and not taken.
+        let mut steps = u32::from(!view.border().is_empty());
+        while !view.unseen().is_empty() {
             view.step();
             steps += 1;
         }

@@ -1,6 +1,7 @@
 //! Admissible, since it counts only some of the colours that are left.
 
 use super::{LowerBound, RegionSet, View};
+use crate::flood::Color;
 
 pub(super) const NAME: &str = "untouched";
 pub(super) const DESCRIPTION: &str =
@@ -13,20 +14,24 @@ pub struct Untouched;
 impl LowerBound for Untouched {
     #[inline(always)]
     fn estimate(&self, view: impl View) -> u32 {
-        let (position, outside) = (view.position(), view.outside());
         let mut untouched = view.colors().len();
         for color in view.finishable().iter() {
-            // The bound counts cells, and the far cells of a bordering region are untouched.
-            let mut has_far_cell = false;
-            (view.border() & view.of_color(color)).for_each(
-                #[inline(always)]
-                |region| {
-                    has_far_cell |=
-                        position.cells(region).any(|sides| sides.iter().all(|&side| outside.contains(side)));
-                },
-            );
-            untouched -= u32::from(!has_far_cell);
+            untouched -= u32::from(!has_far_cell(view, color));
         }
         untouched
     }
+}
+
+/// The bound counts cells, and the far cells of a bordering region are untouched.
+#[inline(always)]
+fn has_far_cell(view: impl View, color: Color) -> bool {
+    let (position, outside) = (view.position(), view.outside());
+    let mut is_found = false;
+    (view.border() & view.of_color(color)).for_each(
+        #[inline(always)]
+        |region| {
+            is_found |= position.cells(region).any(|sides| sides.iter().all(|&side| outside.contains(side)))
+        },
+    );
+    is_found
 }
