@@ -75,6 +75,15 @@ impl<'a> Run<'a> {
         })
     }
 
+    /// [`Threads::with_helper`], with the helper's CPU time charged to this run.
+    pub fn with_helper<T>(&self, lead: impl FnOnce() -> T, help: impl FnOnce() + Send) -> (T, usize) {
+        self.threads.with_helper(lead, || {
+            let start = ThreadTime::now();
+            help();
+            self.meter.add_helper_time(start.elapsed());
+        })
+    }
+
     /// Raises the bound from `first` until a pass does not fail or `ceiling` is passed.
     /// A pass returns its end, its counts and the number of threads that it used.
     pub fn deepen<M>(

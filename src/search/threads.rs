@@ -135,6 +135,19 @@ impl Threads {
         1 + helpers
     }
 
+    /// Runs `lead` here, and `help` on an idle thread if there is one. Returns what `lead` does, and
+    /// how many threads took part.
+    pub(crate) fn with_helper<T>(&self, lead: impl FnOnce() -> T, help: impl FnOnce() + Send) -> (T, usize) {
+        let claim = || self.idle.fetch_update(Relaxed, Relaxed, |idle| idle.checked_sub(1)).is_ok();
+        let Some(pool) = self.pool().ok().filter(|_| claim()) else { return (lead(), 1) };
+        let result = pool.in_place_scope(|scope| {
+            scope.spawn(|_| help());
+            lead()
+        });
+        self.idle.fetch_add(1, Relaxed);
+        (result, 2)
+    }
+
     /// A pool of all the threads, for rayon's parallel iterators.
     pub(crate) fn pool(&self) -> Result<&ThreadPool> {
         let build = || {

@@ -124,6 +124,7 @@ impl<'a, const N: usize> Driver<'a, N> {
             self.best = Some(solution);
         }
         self.beam_width = width;
+        self.threads = self.threads.max(beam.threads);
         self.ladder = self.task.variant.climb.then_some(beam);
         true
     }

@@ -17,7 +17,7 @@ use crate::search::Status;
 
 const BUSY_SLOTS: usize = 4096;
 /// Each handover stalls both cores, so nogoods go in batches of this many.
-const NEWS_BATCH: usize = 16;
+const NEWS_BATCH: usize = 32;
 /// A worker that falls this many nogoods behind misses some, which is harmless.
 pub(super) const LONGEST_INBOX: usize = 1024;
 

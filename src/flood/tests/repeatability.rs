@@ -138,7 +138,7 @@ fn the_node_counts_of_hard_boards_are_the_same_on_every_instruction_set() {
         });
         assert_eq!(
             (variants.map(search_version), signature),
-            ([1; 2], [[6166, 788, 78], [1991, 597, 60]]),
+            ([1; 2], [[6166, 788, 78], [2037, 597, 60]]),
             "{cpu:?}"
         );
     }
