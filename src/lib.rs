@@ -55,3 +55,8 @@ mod words;
 
 pub use error::{Error, Result};
 pub use registry::Registry;
+
+/// Keeps the tutorial's program compiling.
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../docs/tutorial.md")]
+struct Tutorial;
