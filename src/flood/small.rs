@@ -97,9 +97,9 @@ impl SmallBoard {
         }
         let floods: Lanes = from_fn(|color| flooded | taken[color]);
         let (mut played, mut left) = (0, 0);
-        for color in 0..LANES {
+        for (color, &outside) in open.iter().enumerate() {
             played |= u64::from(self.by_color[color] & seeds != 0) << color;
-            left += u64::from(open[color] != 0);
+            left += u64::from(outside != 0);
         }
         let counts = match self.counted {
             Counted::None => [0; LANES],

@@ -69,6 +69,7 @@ impl Threads {
             Parallel::Boards => (count, Self::new(1)),
             Parallel::Auto => (count, Self { dedicated: false, idle: 0.into(), ..Self::new(count) }),
         };
+        check_room(drivers).map_err(|cause| cannot_start(count, cause))?;
         // A run would otherwise be timed as if it had threads that never started.
         if threads.reserved() > 1 {
             threads.pool()?;
@@ -139,7 +140,8 @@ impl Threads {
     /// how many threads took part.
     pub(crate) fn with_helper<T>(&self, lead: impl FnOnce() -> T, help: impl FnOnce() + Send) -> (T, usize) {
         let claim = || self.idle.fetch_update(Relaxed, Relaxed, |idle| idle.checked_sub(1)).is_ok();
-        let Some(pool) = self.pool().ok().filter(|_| claim()) else { return (lead(), 1) };
+        let pool = (self.count > 1).then(|| self.pool().ok()).flatten();
+        let Some(pool) = pool.filter(|_| claim()) else { return (lead(), 1) };
         let result = pool.in_place_scope(|scope| {
             scope.spawn(|_| help());
             lead()
@@ -152,10 +154,29 @@ impl Threads {
     pub(crate) fn pool(&self) -> Result<&ThreadPool> {
         let build = || {
             let size = self.count.min(LARGEST_POOL.max(Self::available()));
+            check_room(size)?;
             ThreadPoolBuilder::new().num_threads(size).build().map_err(|error| error.to_string())
         };
         self.pool.get_or_init(build).as_ref().map_err(|cause| cannot_start(self.count, cause))
     }
+}
+
+/// Refuses threads whose stacks would take over half of a limited address space. Starting them until
+/// one fails would leave the others no room to allocate, and that aborts the process.
+#[cfg(target_os = "linux")]
+fn check_room(threads: usize) -> Result<(), String> {
+    /// What the standard library gives a new thread.
+    const STACK_BYTES: u64 = 2 << 20;
+    let limit = rustix::process::getrlimit(rustix::process::Resource::As).current;
+    match limit.filter(|limit| threads as u64 > limit / 2 / STACK_BYTES) {
+        Some(limit) => Err(format!("the address space is limited to {}", bytesize::ByteSize(limit))),
+        None => Ok(()),
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn check_room(_threads: usize) -> Result<(), String> {
+    Ok(())
 }
 
 fn cannot_start(count: usize, cause: impl std::fmt::Display) -> Error {

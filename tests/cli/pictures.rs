@@ -28,8 +28,8 @@ fn a_figure_keeps_text_as_text_and_refuses_what_it_cannot_hold() {
     let figure = here.run("solve board --output svg");
     assert!(figure.contains("&lt;b&gt;") && figure.contains("x&amp;y") && !figure.contains("<b>"));
     here.refuses("solve board board --output svg", &["one solution", "2 boards"]);
-    here.run("generate --size 80 --colors 2 > large");
-    here.refuses("solve large --node-limit 0 --output svg", &["6,400 cells"]);
+    here.write("stripes", ("01".repeat(40) + "\n").repeat(80));
+    here.refuses("solve stripes --output svg", &["80 steps of 6,400 cells"]);
 }
 
 #[test]
