@@ -9,12 +9,17 @@ use super::lobby::Lobby;
 use super::log::ProofLog;
 use super::store::Store;
 use super::task::{Node, Task};
-use super::team::{LONGEST_INBOX, Member, News, Team};
+use super::team::{Member, News, Team};
 use super::worker::{Child, Link, Unrefuted, Worker};
 use crate::search::{Counts, Run, Status};
 
 /// Every worker stores the nogoods of all, so past this many they do little else.
 const MOST_WORKERS: usize = 32;
+const SHORTEST_INBOX: usize = 1 << 10;
+/// Holds what the others learn while a worker waits its turn on a busy core.
+const LONGEST_INBOX: usize = 1 << 14;
+/// Longer inboxes than the shortest may take one part in this many of the memory.
+const INBOX_MEMORY_PARTS: u64 = 4;
 
 /// `Ok` if the root is refuted.
 pub(super) type Verdict = Result<(), Unrefuted>;
@@ -65,7 +70,7 @@ impl<'a, const N: usize> Pass<'a, N> {
         leader.store.set_memory(self.memory);
         let crew = Crew {
             pass: self,
-            team: &Team::new(seats, self.slack, self.allowance),
+            team: &Team::new(seats, self.inbox_length(), self.slack, self.allowance),
             climb: self.climb(),
             lobby: Lobby::new(),
             result: Mutex::new((Err(Unrefuted::Stopped(Status::Cancelled)), Counts::default())),
@@ -87,13 +92,22 @@ impl<'a, const N: usize> Pass<'a, N> {
         (verdict, crew.team.size())
     }
 
-    /// What a worker holds besides its store: its path, its inbox and the news in hand.
+    /// A place in an inbox, and one in the news that its worker has in hand.
+    const BYTES_PER_NEWS: usize = 2 * size_of::<News<N>>();
+
+    fn inbox_length(&self) -> usize {
+        let workers = self.run.threads.count().min(MOST_WORKERS);
+        let fitting = self.memory / INBOX_MEMORY_PARTS / (workers * Self::BYTES_PER_NEWS) as u64;
+        (fitting.min(LONGEST_INBOX as u64) as usize).max(SHORTEST_INBOX)
+    }
+
+    /// What a worker holds besides its store: its path and its news.
     fn worker_overhead(&self) -> u64 {
         let colors = self.root.flood.colors.count_ones() as usize;
         let frame = size_of::<Frame<N>>()
             + colors * size_of::<Child<N>>()
             + 2 * ENOUGH_REASONS * size_of::<Reason<N>>();
-        (self.slack * frame + 2 * LONGEST_INBOX * size_of::<News<N>>()) as u64
+        (self.slack * frame + self.inbox_length() * Self::BYTES_PER_NEWS) as u64
     }
 
     /// As many workers as leave half of the memory to the stores.

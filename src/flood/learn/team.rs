@@ -18,8 +18,6 @@ use crate::search::Status;
 const BUSY_SLOTS: usize = 4096;
 /// Each handover stalls both cores, so nogoods go in batches of this many.
 const NEWS_BATCH: usize = 32;
-/// A worker that falls this many nogoods behind misses some, which is harmless.
-pub(super) const LONGEST_INBOX: usize = 1024;
 
 #[derive(Clone, Copy)]
 pub(super) struct News<const N: usize> {
@@ -39,6 +37,8 @@ struct Inbox<const N: usize> {
 pub(super) struct Team<const N: usize> {
     /// One for each seat.
     inboxes: Vec<Inbox<N>>,
+    /// A worker that falls this many nogoods behind misses some, and may have to learn them again.
+    inbox_length: usize,
     /// Hashes of the nodes that workers are in, and of the nogoods that they shrink.
     /// A collision only changes the order of work.
     busy: Vec<AtomicU64>,
@@ -52,9 +52,10 @@ pub(super) struct Team<const N: usize> {
 }
 
 impl<const N: usize> Team<N> {
-    pub fn new(seats: usize, slack: usize, allowance: Option<u64>) -> Self {
+    pub fn new(seats: usize, inbox_length: usize, slack: usize, allowance: Option<u64>) -> Self {
         Self {
             inboxes: (0..seats).map(|_| Inbox::default()).collect(),
+            inbox_length,
             busy: (0..BUSY_SLOTS).map(|_| AtomicU64::new(0)).collect(),
             slack,
             members: AtomicUsize::new(0),
@@ -130,7 +131,7 @@ impl<const N: usize> Member<'_, N> {
         for seat in (0..self.team.size()).filter(|&seat| seat != self.seat) {
             let inbox = &self.team.inboxes[seat];
             let mut waiting = inbox.news.lock().expect("no worker panicked");
-            if waiting.len() + self.outbox.len() <= LONGEST_INBOX {
+            if waiting.len() + self.outbox.len() <= self.team.inbox_length {
                 waiting.extend_from_slice(&self.outbox);
                 inbox.has_news.store(true, Relaxed);
             }
