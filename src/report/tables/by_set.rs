@@ -118,7 +118,7 @@ pub(super) fn results(study: &Study, analysis: &Analysis) -> Table {
     let mut columns = vec![Column::numbers(metric.name()).meaning(meaning)];
     columns.extend(contest_columns(study));
     columns.extend([
-        Column::numbers("growth").meaning("of nodes from one bound to the next").detail(),
+        Column::numbers("growth").meaning("of nodes from one iteration to the next").detail(),
         Column::numbers("time").meaning("median").detail(),
         Column::numbers("cost").meaning("total").detail(),
     ]);
