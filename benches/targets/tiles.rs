@@ -10,7 +10,8 @@ const COUNTS: [&str; 5] = ["root_h", "length", "expanded_before_last", "generate
 
 pub fn korfs_hundred() -> Targets {
     fs::write("korf100", INSTANCES).unwrap();
-    let command = |variant| format!("solve korf100 --domain tiles --variant {variant} --output csv");
+    let command =
+        |variant| format!("solve korf100 --domain tiles --variant {variant} --memory 1GiB --output csv");
     let solve = |variant| {
         let (cost, answers) = cost_and_output_of(&format!("{} --threads 1", command(variant)), 0);
         let expanded: f64 = column(&answers, "expanded").iter().sum();
