@@ -20,6 +20,7 @@ mod sandbox;
 mod shards;
 mod solutions;
 mod solve;
-mod stored;
+mod stored_format_1;
+mod stored_format_2;
 mod sweep;
 mod verify;

@@ -1,0 +1,125 @@
+//! Files of format 1, which every later release must open. Never write them again.
+
+use crate::sandbox::{Row, Sandbox, assert_has, column, packaged};
+
+fn format_1() -> Sandbox {
+    let here = Sandbox::new();
+    here.copy(&packaged("tests/fixtures/format-1"), ".");
+    here
+}
+
+#[test]
+fn a_stored_folder_gives_its_report() {
+    let here = format_1();
+    let stored = ["summary", "comparison"].map(|file| (file, here.rows(&format!("sweep/{file}.csv"))));
+    here.run("report sweep");
+    for (file, before) in stored {
+        let after = here.rows(&format!("sweep/{file}.csv"));
+        before[0]
+            .keys()
+            .for_each(|name| assert_eq!(column(&before, name), column(&after, name), "{file}: {name}"));
+    }
+}
+
+/// Every field that format 1 has, but for times and thread counts, is the same in `folder`.
+fn assert_keeps_the_stored_rows(here: &Sandbox, folder: &str) {
+    for (stored, found) in format_1().results("sweep").iter().zip(here.results(folder)) {
+        let is_kept = |old: &Row| found.iter().any(|new| old.iter().all(|(name, value)| new[name] == *value));
+        assert!(stored.iter().all(is_kept), "{stored:?}\n{found:?}");
+    }
+}
+
+#[test]
+fn stored_shards_merge_and_gain_the_new_columns() {
+    let here = format_1();
+    here.run("merge sharded");
+    assert_keeps_the_stored_rows(&here, "sharded");
+    here.run("sweep sweep/plan.toml --out fresh");
+    assert_eq!(here.results("sharded"), here.results("fresh"));
+}
+
+#[test]
+fn a_stored_folder_resumes_with_the_best_of_its_day() {
+    let here = format_1();
+    let runs = here.read("sweep/runs.csv");
+    here.write("sweep/runs.csv", &runs[..runs.len() / 2]);
+    assert_has(
+        &here.expect(0, "sweep plan.toml --out sweep").err,
+        "`best` stays layers+forced+order+learn+lazy.",
+    );
+    assert_keeps_the_stored_rows(&here, "sweep");
+    assert_has(&here.expect(0, "sweep plan.toml --out sweep").err, "32 runs done, 0 left");
+    assert_has(&here.read("sweep/runs.csv"), runs.lines().nth(1).unwrap());
+
+    std::fs::remove_file(here.path("sharded/shards/1-of-2/runs.csv")).unwrap();
+    here.run("sweep plan.toml --out sharded --shard 1/2");
+    here.run("merge sharded");
+    assert_eq!(here.results("sharded"), here.results("sweep"));
+}
+
+#[test]
+fn a_stored_folder_is_extended_and_its_limit_raised() {
+    let here = format_1();
+    let grown = "sweep sweep/plan.toml --boards 5 --variants untouched,max,layers+table,colors+weight=1.5,layers+order+lazy";
+    here.write(
+        "sweep/plan.toml",
+        here.read("sweep/plan.toml").replace("../boards.txt", &here.path("boards.txt").to_string_lossy()),
+    );
+    here.run(&format!("{grown} --out sweep"));
+    assert_keeps_the_stored_rows(&here, "sweep");
+    ["sweep", "fresh"]
+        .iter()
+        .for_each(|folder| drop(here.run(&format!("{grown} --node-limit 5000 --out {folder}"))));
+    assert_eq!(here.results("sweep"), here.results("fresh"));
+}
+
+#[test]
+fn a_changed_search_closes_the_folder_only_to_its_own_variant() {
+    let here = format_1();
+    here.run("sweep plan.toml --out sweep");
+    let facts = "[design.facts.untouched]\nexact = true\nsearch_version = ";
+    here.write("sweep/manifest.toml", here.read("sweep/manifest.toml").replace(facts, &format!("{facts}9")));
+    here.refuses("sweep plan.toml --out sweep", &["search version of `untouched`"]);
+    here.run("sweep plan.toml --out sweep --variants layers+table,max");
+    assert_keeps_the_stored_rows(&here, "sweep");
+}
+
+#[test]
+fn a_command_keeps_the_folder_that_format_1_gave_it() {
+    let here = Sandbox::new();
+    for (flags, folder) in [
+        ("--size 3 --boards 2", "sweep-8412e767a3"),
+        (
+            "--size 4x5 --colors 3,4 --boards 2 --variants best,colors+table --time-limit 1h --baseline best",
+            "sweep-3dd3f950b1",
+        ),
+        ("--boards 1 --node-limit 50", "sweep-25dced9dd1"),
+    ] {
+        here.run(&format!("sweep {flags}"));
+        assert!(here.path(&format!("reports/{folder}/runs.csv")).exists(), "{flags}");
+    }
+}
+
+#[test]
+fn a_stored_plan_gives_the_same_boards_and_answers() {
+    let here = format_1();
+    here.run("sweep plan.toml --out again");
+    for (file, name) in [
+        ("runs", "regions"),
+        ("runs", "length"),
+        ("runs", "root_h"),
+        ("frogs", "histogram"),
+        ("frog_paths", "moves"),
+    ] {
+        let [before, after] =
+            ["sweep", "again"].map(|folder| column(&here.rows(&format!("{folder}/{file}.csv")), name));
+        assert_eq!(before, after);
+    }
+    here.run("sweep sweep/plan.toml --out spelled");
+    assert_keeps_the_stored_rows(&here, "spelled");
+}
+
+#[test]
+fn a_stored_proof_verifies() {
+    assert_has(&format_1().run("verify boards.txt --proof boards.proof"), "2 of 2 solutions are optimal");
+}
