@@ -20,7 +20,6 @@ mod sandbox;
 mod shards;
 mod solutions;
 mod solve;
-mod stored_format_1;
-mod stored_format_2;
+mod stored;
 mod sweep;
 mod verify;

@@ -1,32 +1,19 @@
-//! Files of format 1, which every later release must open. Never write them again.
+//! Format 1, which knew only Flood-It and the listing of frog paths.
 
-use crate::sandbox::{Row, Sandbox, assert_has, column, packaged};
+use super::{assert_keeps, assert_same_report, copy_of_format};
+use crate::sandbox::{Sandbox, assert_has, column};
 
 fn format_1() -> Sandbox {
-    let here = Sandbox::new();
-    here.copy(&packaged("tests/fixtures/format-1"), ".");
-    here
+    copy_of_format(1)
+}
+
+fn assert_keeps_the_stored_rows(here: &Sandbox, folder: &str) {
+    assert_keeps(&format_1().results("sweep"), &here.results(folder));
 }
 
 #[test]
 fn a_stored_folder_gives_its_report() {
-    let here = format_1();
-    let stored = ["summary", "comparison"].map(|file| (file, here.rows(&format!("sweep/{file}.csv"))));
-    here.run("report sweep");
-    for (file, before) in stored {
-        let after = here.rows(&format!("sweep/{file}.csv"));
-        before[0]
-            .keys()
-            .for_each(|name| assert_eq!(column(&before, name), column(&after, name), "{file}: {name}"));
-    }
-}
-
-/// Every field that format 1 has, but for times and thread counts, is the same in `folder`.
-fn assert_keeps_the_stored_rows(here: &Sandbox, folder: &str) {
-    for (stored, found) in format_1().results("sweep").iter().zip(here.results(folder)) {
-        let is_kept = |old: &Row| found.iter().any(|new| old.iter().all(|(name, value)| new[name] == *value));
-        assert!(stored.iter().all(is_kept), "{stored:?}\n{found:?}");
-    }
+    assert_same_report(&format_1(), "sweep");
 }
 
 #[test]

@@ -1,39 +1,24 @@
-//! Files of format 2, which every later release must open. Never write them again.
+//! Format 2, with its domains, algorithms, repeats and estimates.
 
-use crate::sandbox::{Row, Sandbox, assert_has, column, packaged};
+use super::{assert_keeps, assert_same_report, copy_of_format};
+use crate::sandbox::{Sandbox, assert_has};
 
 /// Each stored plan, and the folder that it gave.
 const SWEEPS: [(&str, &str); 3] =
     [("plan.toml", "sweep"), ("tiles.toml", "tiles"), ("pancakes.toml", "pancakes")];
 
 fn format_2() -> Sandbox {
-    let here = Sandbox::new();
-    here.copy(&packaged("tests/fixtures/format-2"), ".");
-    here
+    copy_of_format(2)
 }
 
-/// Every field of the folder `stored`, but for times and thread counts, is the same in `found`.
 fn assert_keeps_the_rows(here: &Sandbox, stored: &str, found: &str) {
-    for (stored, found) in format_2().results(stored).iter().zip(here.results(found)) {
-        let is_kept = |old: &Row| found.iter().any(|new| old.iter().all(|(name, value)| new[name] == *value));
-        assert!(stored.iter().all(is_kept), "{stored:?}\n{found:?}");
-    }
+    assert_keeps(&format_2().results(stored), &here.results(found));
 }
 
 #[test]
 fn a_stored_folder_gives_its_report() {
     let here = format_2();
-    for (_, folder) in SWEEPS {
-        let stored = ["summary", "comparison"].map(|file| format!("{folder}/{file}.csv"));
-        let before = stored.each_ref().map(|file| here.rows(file));
-        here.run(&format!("report {folder}"));
-        for (file, before) in stored.iter().zip(before) {
-            let after = here.rows(file);
-            for name in before[0].keys() {
-                assert_eq!(column(&before, name), column(&after, name), "{file}: {name}");
-            }
-        }
-    }
+    SWEEPS.iter().for_each(|(_, folder)| assert_same_report(&here, folder));
 }
 
 #[test]

@@ -1,0 +1,33 @@
+//! Files that a release wrote, which every later one must open. Never write them again.
+
+mod format_1;
+mod format_2;
+
+use crate::sandbox::{Row, Sandbox, column, packaged};
+
+fn copy_of_format(version: u32) -> Sandbox {
+    let here = Sandbox::new();
+    here.copy(&packaged(&format!("tests/fixtures/format-{version}")), ".");
+    here
+}
+
+/// Every field that the `stored` files have is the same in those `found`, which may have more rows and columns.
+fn assert_keeps(stored: &[Vec<Row>], found: &[Vec<Row>]) {
+    for (stored, found) in stored.iter().zip(found) {
+        let is_kept = |old: &Row| found.iter().any(|new| old.iter().all(|(name, value)| new[name] == *value));
+        assert!(stored.iter().all(is_kept), "{stored:?}\n{found:?}");
+    }
+}
+
+/// A new report of `folder` has the statistics that were stored in it.
+fn assert_same_report(here: &Sandbox, folder: &str) {
+    let files = ["summary", "comparison"].map(|file| format!("{folder}/{file}.csv"));
+    let stored = files.each_ref().map(|file| here.rows(file));
+    here.run(&format!("report {folder}"));
+    for (file, before) in files.iter().zip(stored) {
+        let after = here.rows(file);
+        for name in before[0].keys() {
+            assert_eq!(column(&before, name), column(&after, name), "{file}: {name}");
+        }
+    }
+}
