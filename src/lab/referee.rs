@@ -37,7 +37,7 @@ pub(crate) fn ask_referee(
         // Another program has no estimate that we could see.
         let advice = record
             .root_estimate
-            .map(|_| ": its heuristic overestimates. `idalab diagnose` finds a small example");
+            .map(|_| ": its heuristic overestimates. The command `diagnose` finds a small example");
         return Err(Error::Check(fault + advice.unwrap_or_default()));
     }
     if truth.status == RunStatus::Interrupted {

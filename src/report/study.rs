@@ -9,6 +9,8 @@ use crate::error::refuse;
 use crate::experiment::results::{Results, RunResult};
 use crate::words::{counted, one_line};
 
+const LONGEST_LABEL: usize = 40;
+
 pub(super) struct Study<'a> {
     pub results: &'a Results,
     /// The runs of all sets together.
@@ -74,25 +76,31 @@ impl<'a> Study<'a> {
         one_line(&self.results.variants[variant].name, 80)
     }
 
-    /// The name as a legend or a column's title has room for it: `best` for the domain's best, and
-    /// without its middle if it is long, since variants differ at their ends.
+    /// The name as a legend or a column's title has room for it. A long one is `best` if it is the
+    /// domain's best, and else loses its middle, since variants differ at their ends.
     pub fn label(&self, variant: usize) -> String {
         const START: usize = 10;
-        const END: usize = 29;
+        const END: usize = LONGEST_LABEL - START - 1;
         let name = &self.results.variants[variant].name;
         let name = match self.fixed_threads(variant) {
             Some((search, threads)) => format!("{}+threads={threads}", self.or_best(search)),
             None => self.or_best(name).into(),
         };
         let mut characters = Vec::from_iter(name.chars());
-        if characters.len() > START + 1 + END {
+        if characters.len() > LONGEST_LABEL {
             characters.splice(START..characters.len() - END, ['…']);
         }
-        one_line(&String::from_iter(characters), START + 1 + END)
+        one_line(&String::from_iter(characters), LONGEST_LABEL)
     }
 
+    /// A short name says more than `best` does, so it stays.
     pub fn or_best<'n>(&self, name: &'n str) -> &'n str {
-        if name == self.results.domain.best { "best" } else { name }
+        if name == self.results.domain.best && name.len() > LONGEST_LABEL { "best" } else { name }
+    }
+
+    /// The name as a sentence has it.
+    pub fn spoken(&self, variant: usize) -> String {
+        self.or_best(&self.name(variant)).into()
     }
 
     /// Says what `best` stands for, if a label uses it.
@@ -101,8 +109,8 @@ impl<'a> Study<'a> {
         let search = |variant| {
             self.fixed_threads(variant).map_or(&*self.results.variants[variant].name, |(search, _)| search)
         };
-        let is_used = self.variants().any(|variant| search(variant) == best);
-        is_used.then(|| format!("best is {best}, which is tuned for time on hard {}s.", self.noun()))
+        let is_used = self.or_best(best) != best && self.variants().any(|variant| search(variant) == best);
+        is_used.then(|| format!("best is {best}."))
     }
 
     pub fn set_name(&self, set: usize) -> String {

@@ -115,7 +115,27 @@ fn an_instance_counts_once_within_a_set_and_across_sets() {
     let (here, out) = reported(&rows, "");
     assert_has(&out, "No clear winner: b ranks first and solved 4 of 4");
     assert_has(&out, "won 4, tied 0 and lost 0 (p = 0.125)");
+    assert_has(&out, "leave out 12 repeats");
     assert_eq!(fields(&here.rows("r/comparison.csv")[0], "boards wins p_value"), "4 4 0.125");
+}
+
+#[test]
+fn the_verdict_says_which_wins_are_against_stopped_runs() {
+    let stopped = format!("status=node_limit length= {}", nodes(90));
+    let rows = [runs("a", 2, &nodes(9)), run("a", 3, &stopped), runs("b", 3, &nodes(1))];
+    let (_, out) = reported(&rows, "");
+    assert_has(
+        &out,
+        "on the 2 instances that both solved; won 3, tied 0 and lost 0, counting 1 where a stopped run",
+    );
+}
+
+#[test]
+fn only_a_long_name_is_shortened_to_best() {
+    let here = Sandbox::new();
+    assert_has(&here.run("sweep --size 4 --boards 2 --variants best"), "best solved 2 of 2");
+    let short = here.run("sweep --domain pancakes --size 5 --boards 1 --variants best");
+    assert!(short.contains("gap") && !short.contains("best"), "{short}");
 }
 
 #[test]
@@ -128,7 +148,7 @@ fn estimates_are_marked_and_stay_out_of_measurements_and_tests() {
     });
     let (here, out) = reported(&Vec::from_iter(rows), "");
     assert_has(&out, "~4e30");
-    assert_has(&out, "~: with sampled");
+    assert_has(&out, "~: also over the runs that a limit stopped");
     assert_has(&out, "which no test uses, it expanded ~4e29 times fewer nodes on 2 instances.");
     assert_eq!(
         fields(&here.rows("r/summary.csv")[1], "nodes_geomean estimated estimated_nodes_geomean"),

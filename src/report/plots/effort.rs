@@ -96,13 +96,16 @@ fn scatter(plotter: &Plotter, variant: usize) -> Option<Figure> {
 
     let [x, y] = [baseline, variant]
         .map(|side| Dimension::new(axis_label(&study.label(side), &axis.label), axis.scale));
+    let has_unsolved =
+        points.iter().any(|point| matches!((point.x, point.y), (At::Beyond(_), _) | (_, At::Beyond(_))));
+    let band = if has_unsolved { " An unsolved run lies in a grey band." } else { "" };
     let title = format!("{} on each {}, {}", capitalised(metric.noun()), study.noun(), plotter.scope());
     let series = vec![Series { label: String::new(), style: plotter.styles[variant], points }];
     let mut chart = Chart::new(title, x, y, Kind::Markers, series);
     chart.has_diagonal = true;
     chart.band_label = "unsolved".into();
     let caption = format!(
-        "The axes show {}. Below the diagonal, {} has less than the baseline. An unsolved run lies in a grey band. {}s that nearly coincide share a marker.",
+        "The axes show {}. Below the diagonal, {} has less than the baseline.{band} {}s that nearly coincide share a marker.",
         metric.definition(),
         study.name(variant),
         capitalised(study.noun()),

@@ -97,8 +97,10 @@ impl<'a> Plotter<'a> {
         }));
         limits.sort_by(f64::total_cmp);
         limits.dedup();
+        // The axis of nodes leaves out an iteration, so a stopped run may lie below the line.
+        let scope = if metric == Metric::Nodes { " in all iterations" } else { "" };
         let level = |limit| Level {
-            label: format!("{kind} limit, {}", metric.spell(limit)),
+            label: format!("{kind} limit, {}{scope}", metric.spell(limit)),
             value: metric.shifted(limit),
         };
         limits.into_iter().take(MOST_LIMITS).map(level).collect()

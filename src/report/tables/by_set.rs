@@ -61,7 +61,10 @@ fn table(
     let has_mark = |mark| table.rows.iter().flat_map(|row| &row[2..]).any(|cell| cell.text.starts_with(mark));
     let marks = [
         ('*', "*: of the solved runs only, which are the easier ones."),
-        ('~', "~: with sampled estimates for the runs that a limit stopped. No test uses them."),
+        (
+            '~',
+            "~: also over the runs that a limit stopped, by sampled estimates, which no interval or test uses.",
+        ),
     ];
     table.notes =
         marks.into_iter().filter(|&(mark, _)| has_mark(mark)).map(|(_, note)| note.into()).collect();
@@ -77,11 +80,12 @@ fn table(
 fn contest_columns(study: &Study) -> [Column; 5] {
     let noun = study.noun();
     [
-        Column::numbers("ratio")
-            .meaning(format!("to the baseline, {}, as a geometric mean", study.label(study.baseline))),
-        Column::numbers("n").meaning(format!(
-            "the {noun}s in the ratio, which both solved; an interval needs {FEWEST_FOR_INTERVAL}"
+        Column::numbers("ratio").meaning(format!(
+            "to the baseline, {}, as a geometric mean over the {noun}s that both solved",
+            study.label(study.baseline)
         )),
+        Column::numbers("n")
+            .meaning(format!("the {noun}s in the ratio; an interval needs {FEWEST_FOR_INTERVAL}")),
         Column::numbers("95% interval"),
         Column::numbers("W/T/L").meaning("less, as much, more; +N? were undecided").detail(),
         Column::numbers("p").meaning("sign test, with Holm's correction in each set").detail(),

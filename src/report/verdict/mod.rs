@@ -45,15 +45,27 @@ pub(super) fn verdict(study: &Study, families: &[Family]) -> Vec<String> {
     }
 
     let absent = study.variants().filter(|&variant| !study.has_rows(variant));
-    let absent = listed(absent.map(|variant| study.name(variant)));
+    let absent = listed(absent.map(|variant| study.spoken(variant)));
     if !absent.is_empty() {
         paragraphs.push(format!("There are no rows of {absent}."));
     }
+    paragraphs.extend(repeated_instances(study));
     paragraphs
 }
 
+/// Why the verdict counts fewer instances than the sets have.
+fn repeated_instances(study: &Study) -> Option<String> {
+    let repeats = |variant| study.results.runs_of(variant).count() - study.pool.of(variant).len();
+    let repeats = study.variants().map(repeats).max().filter(|&repeats| repeats > 0)?;
+    Some(format!(
+        "Comparisons take each {} once, and so leave out {}.",
+        study.noun(),
+        counted(repeats, "repeat")
+    ))
+}
+
 fn headline(study: &Study, ranking: &Ranking) -> String {
-    let (name, metric) = (study.name(ranking.leader), study.metric.noun());
+    let (name, metric) = (study.spoken(ranking.leader), study.metric.noun());
     let coverage = phrases::coverage(study, ranking.leader);
     if ranking.duels.is_empty() {
         return format!("{name} {coverage}.");
@@ -64,7 +76,7 @@ fn headline(study: &Study, ranking: &Ranking) -> String {
     let undecided = format!(
         "No clear winner: {name} ranks first and {coverage}, but does not beat every other on {metric} in the sign test."
     );
-    match (ranking.has_winner(), ranking.faster_rival().map(|rival| study.name(rival))) {
+    match (ranking.has_winner(), ranking.faster_rival().map(|rival| study.spoken(rival))) {
         (true, None) => format!("{name} won: it {coverage}, and beat each rival on {metric}."),
         (true, Some(rival)) => format!(
             "{name} won on {metric} but lost on time: it {coverage} and beat each rival on {metric}, yet {rival} was faster."
@@ -86,7 +98,7 @@ fn evidence(duel: &Duel, role: &str) -> String {
     clauses.extend(phrases::margin(pair, study.metric));
     clauses.push(phrases::record(&duel.on_metric).unwrap_or(format!("has no {} that decides", study.noun())));
 
-    let (rival_name, leader_name) = (study.name(rival), study.name(leader));
+    let (rival_name, leader_name) = (study.spoken(rival), study.spoken(leader));
     let mut sentences = vec![format!("Against {role}{rival_name}, {leader_name} {}.", clauses.join("; "))];
     if study.metric == Metric::Nodes
         && let Some(margin) = phrases::estimated_margin(pair)
@@ -108,7 +120,7 @@ fn evidence(duel: &Duel, role: &str) -> String {
 /// Why a variant is outside the ranking, and how it did against the leader on what both have.
 fn outsider(pair: Pair) -> String {
     let Pair { study, variant, against: leader, .. } = pair;
-    let name = study.name(variant);
+    let name = study.spoken(variant);
     let mut sentences = Vec::new();
     if study.is_exact(leader) && !study.is_exact(variant) {
         sentences.push(format!("{name} is not exact."));
@@ -120,7 +132,7 @@ fn outsider(pair: Pair) -> String {
     let metric = study.metric_between(variant, leader);
     if let Some(margin) = phrases::margin(pair, metric) {
         let counting = if metric == Metric::Expanded { ", counting all iterations" } else { "" };
-        sentences.push(format!("Against {}{counting}, it {margin}.", study.name(leader)));
+        sentences.push(format!("Against {}{counting}, it {margin}.", study.spoken(leader)));
     }
     if !study.is_exact(variant) {
         sentences.extend(phrases::cost_of_solutions(pair));

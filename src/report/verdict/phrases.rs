@@ -83,7 +83,12 @@ pub(super) fn estimated_margin(pair: Pair) -> Option<String> {
 /// "won 18, tied 0 and lost 2 (p = 0.001)".
 pub(super) fn record(contest: &Contest) -> Option<String> {
     let [wins, ties, losses] = contest.score.counts().map(grouped);
-    Some(format!("won {wins}, tied {ties} and lost {losses} (p = {})", p_value(contest.p_holm?)))
+    // The ratio before it leaves these out, so the two counts would seem to disagree.
+    let stopped = match contest.score.total().saturating_sub(contest.compared) {
+        0 => String::new(),
+        stopped => format!(", counting {} where a stopped run was already behind", grouped(stopped)),
+    };
+    Some(format!("won {wins}, tied {ties} and lost {losses}{stopped} (p = {})", p_value(contest.p_holm?)))
 }
 
 /// "Its solutions were 1.200 times as long."
