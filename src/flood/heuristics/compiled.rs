@@ -9,6 +9,9 @@ use crate::bits::{WidthJob, with_words};
 use crate::flood::Position;
 use crate::flood::graph::{Flood, Graph};
 
+/// A position of up to this many words is cheap to copy.
+const NARROW_WORDS: usize = 12;
+
 type Function<const N: usize> = dyn Fn(&Graph<N>, &Flood<N>) -> u32 + Send + Sync;
 type Closure = dyn Fn(&Position) -> u32 + Send + Sync;
 
@@ -33,7 +36,7 @@ impl<const N: usize> Estimator<N> {
                 Untouched.estimate(GraphView { graph, flood: *flood }).saturating_sub(*less)
             }
             // Lending a copy lets the caller keep a narrow position in registers.
-            Self::Call(function) if N <= 4 => function(graph, &{ *flood }),
+            Self::Call(function) if N <= NARROW_WORDS => function(graph, &{ *flood }),
             Self::Call(function) => function(graph, flood),
         }
     }
