@@ -18,23 +18,16 @@ fn idalab(arguments: &[&str]) -> [String; 2] {
     [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
 }
 
-fn first_lines(name: &str, count: usize) -> String {
-    fs::read_to_string(public(name)).unwrap().lines().take(count).map(|line| format!("{line}\n")).collect()
-}
-
 #[test]
 #[ignore = "needs IDALAB_PUBLIC_BOARDS"]
 fn best_gives_the_published_lengths() {
-    let file = tempfile::NamedTempFile::new().unwrap();
     for set in ["pc19", "floodtest", "b10c15", "b12c12", "b14c8", "b18c6", "b24c4", "b24c6"] {
-        let boards = if set == "pc19" { 1000 } else { 100 };
-        let (format, origin, lines) =
-            if set == "floodtest" { ("grid", "center", 20) } else { ("compact", "corner", 1) };
-        fs::write(&file, first_lines(&format!("{set}.txt"), boards * lines)).unwrap();
-        let path = file.path().to_str().unwrap();
+        let (format, origin) = if set == "floodtest" { ("grid", "center") } else { ("compact", "corner") };
+        let boards = public(&format!("{set}.txt"));
         let [lengths, _] =
-            idalab(&["solve", path, "--format", format, "--origin", origin, "--output", "lengths"]);
-        assert_eq!(lengths, first_lines(&format!("{set}.optimal"), boards), "{set}");
+            idalab(&["solve", &boards, "--format", format, "--origin", origin, "--output", "lengths"]);
+        assert_eq!(lengths.lines().count(), 1000, "{set}");
+        assert_eq!(lengths, fs::read_to_string(public(&format!("{set}.optimal"))).unwrap(), "{set}");
     }
 }
 
