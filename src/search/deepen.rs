@@ -66,22 +66,22 @@ impl<'a> Run<'a> {
     /// [`Threads::share`], with the helpers' CPU time charged to this run.
     pub fn share(&self, work: &(dyn Fn(&mut dyn FnMut()) + Sync)) -> usize {
         let driver = std::thread::current().id();
-        self.threads.share(&|recruit| {
-            let helper_start = (std::thread::current().id() != driver).then(ThreadTime::now);
-            work(recruit);
-            if let Some(start) = helper_start {
-                self.meter.add_helper_time(start.elapsed());
-            }
-        })
+        self.threads.share(&|recruit| self.charge_if_helper(driver, || work(recruit)))
     }
 
     /// [`Threads::with_helper`], with the helper's CPU time charged to this run.
     pub fn with_helper<T>(&self, lead: impl FnOnce() -> T, help: impl FnOnce() + Send) -> (T, usize) {
-        self.threads.with_helper(lead, || {
-            let start = ThreadTime::now();
-            help();
+        let driver = std::thread::current().id();
+        self.threads.with_helper(lead, || self.charge_if_helper(driver, help))
+    }
+
+    /// Does `work`, and adds its CPU time to the run's. The time of the `driver` is counted already.
+    fn charge_if_helper(&self, driver: std::thread::ThreadId, work: impl FnOnce()) {
+        let helper_start = (std::thread::current().id() != driver).then(ThreadTime::now);
+        work();
+        if let Some(start) = helper_start {
             self.meter.add_helper_time(start.elapsed());
-        })
+        }
     }
 
     /// Raises the bound from `first` until a pass does not fail or `ceiling` is passed.
