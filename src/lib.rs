@@ -3,8 +3,8 @@
 //!
 //! | Module | What it gives |
 //! |---|---|
-//! | [`search`] | IDA* for any puzzle, on any number of threads, with exact node counts |
-//! | [`lab`] | Your own puzzle with every algorithm and command, A* and beam search among them |
+//! | [`search`] | Algorithms for any puzzle, built-in or your own, with exact node counts |
+//! | [`lab`] | Your own heuristic or puzzle, with every algorithm and command |
 //! | [`flood`] | Boards, heuristics (built-in or your own), the solver with its own learning search, and the proof checker |
 //! | [`frogs`] | Counts, solutions by number, samples and a shortest solution |
 //! | [`tiles`], [`pancakes`] | Their positions, for heuristics of your own |
@@ -56,7 +56,9 @@ mod words;
 pub use error::{Error, Result};
 pub use registry::Registry;
 
-/// Keeps the tutorial's program compiling.
+/// Keeps the manual's programs compiling.
 #[cfg(all(doctest, feature = "cli"))]
 #[doc = include_str!("../docs/tutorial.md")]
-struct Tutorial;
+#[doc = include_str!("../docs/own-heuristics.md")]
+#[doc = include_str!("../docs/own-algorithms.md")]
+struct Manual;

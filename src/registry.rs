@@ -1,66 +1,99 @@
-//! The domains and heuristics that plans and commands can name.
+//! The domains, heuristics and algorithms that plans and commands can name.
 
-use std::any::{Any, type_name};
+use std::any::{TypeId, type_name};
 use std::sync::Arc;
 
 use crate::error::refuse;
 use crate::flood::heuristics::LowerBound;
-use crate::flood::{self, FloodLab, Position};
-use crate::lab::{AnyLab, Lab, Puzzle};
+use crate::flood::{self, Board, Position};
+use crate::lab::{AnyLab, Definition, Host, Lab, Puzzle};
+use crate::search::Algorithm;
 use crate::words::unknown;
 use crate::{Error, Result, frogs, pancakes, tiles};
 
 /// The domain of a plan or a command that names none.
 pub(crate) const DEFAULT_DOMAIN: &str = "flood";
 
-/// Domains and their heuristics. The default holds the built-in ones.
+/// Domains, with their heuristics and algorithms. The default holds the built-in ones.
 ///
 /// What you add shadows anything built in that has the same name, so a later release cannot break
-/// your program by taking that name. A shadowed heuristic is still there as `builtin.NAME`, and `best`
+/// your program by taking that name. A shadowed part is still there as `builtin.NAME`, and `best`
 /// still uses it.
 #[derive(Clone, Debug)]
 pub struct Registry {
-    /// Those of Flood-It.
-    heuristics: flood::Catalog,
-    /// The other domains.
-    labs: Vec<Arc<dyn AnyLab>>,
+    /// Flood-It is the first.
+    labs: Vec<Arc<AnyLab>>,
 }
 
 impl Default for Registry {
     fn default() -> Self {
-        Self {
-            heuristics: flood::Catalog::default(),
-            labs: vec![Arc::new(tiles::lab()), Arc::new(pancakes::lab()), Arc::new(frogs::lab())],
-        }
+        let mut pancakes = pancakes::lab().erased();
+        pancakes.parts.counts_table_hits_as_cuts = |recipe| recipe.facts().exact && !recipe.is_doubted();
+        let labs = [flood::lab(), tiles::lab().erased(), pancakes, frogs::lab().erased()];
+        let built_in = |mut lab: AnyLab| {
+            lab.parts.is_built_in = true;
+            Arc::new(lab)
+        };
+        Self { labs: labs.map(built_in).into() }
     }
 }
 
 impl Registry {
-    /// Adds your own lower bound on the moves left in Flood-It. Sweeps and `idalab solve` check each
-    /// of its optima against `best`, and [`find_overestimate`](flood::find_overestimate) tests it alone.
-    ///
-    /// A sweep's folder refuses a changed function if it differs on some small fixed boards. To be
-    /// sure, give a changed one a new name.
+    /// Adds your own heuristic to the domain whose instances have the type `S`, such as
+    /// [`Tiles`](tiles::Tiles) or [`Board`]. Sweeps and `idalab solve` check each of its optima against
+    /// `best`. The three methods that add a heuristic in one call are short forms of this.
     ///
     /// # Errors
-    /// If you have added that name already, or it is `best`, or is not a lower-case letter followed by
-    /// lower-case letters, digits, `-` and `_`.
+    /// If no domain has that type. If you have added the name already, or it is `best`, or is not a
+    /// lower-case letter followed by lower-case letters, digits, `-` and `_`.
+    pub fn define<S: 'static>(&mut self, heuristic: Definition<S>) -> Result<()> {
+        match self.lab_of::<S>() {
+            Some(lab) => lab.parts.heuristics.add(heuristic.part),
+            None => refuse!("no domain has the puzzle {}; add its lab first", type_name::<S>()),
+        }
+    }
+
+    /// Adds your own algorithm to the four built-in domains. Its optima are checked against `best`.
+    /// [`Lab::algorithm`] adds one to a puzzle of your own.
+    ///
+    /// # Errors
+    /// If its name, or that of an option, is not as [`define`](Self::define) wants it.
+    pub fn add_algorithm(&mut self, algorithm: impl Algorithm + Clone) -> Result<()> {
+        self.offer::<Board>(algorithm.clone())?;
+        self.offer::<tiles::Tiles>(algorithm.clone())?;
+        self.offer::<pancakes::Pancakes>(algorithm.clone())?;
+        self.offer::<frogs::Frogs>(algorithm)
+    }
+
+    fn offer<S: Host>(&mut self, algorithm: impl Algorithm) -> Result<()> {
+        self.lab_of::<S>().map_or(Ok(()), |lab| lab.parts.algorithms.add(S::host(algorithm)))
+    }
+
+    fn lab_of<S: 'static>(&mut self) -> Option<&mut AnyLab> {
+        self.labs.iter_mut().rev().find(|lab| lab.subject == TypeId::of::<S>()).map(Arc::make_mut)
+    }
+
+    /// Adds a function that bounds the moves left in Flood-It.
+    /// [`find_overestimate`](flood::find_overestimate) tests it alone.
+    ///
+    /// # Errors
+    /// As for [`define`](Self::define).
     pub fn add(
         &mut self,
         name: &str,
         description: &str,
         estimate: impl Fn(&Position) -> u32 + Send + Sync + 'static,
     ) -> Result<()> {
-        self.heuristics.add_closure(name, description, estimate)
+        self.define(flood::heuristics::define_function(name, description, estimate))
     }
 
     /// Like [`add`](Self::add), for a heuristic that is written as the built-in ones are, and runs at
     /// their speed. [`flood::heuristics`] has an example.
     ///
     /// # Errors
-    /// As for [`add`](Self::add).
+    /// As for [`define`](Self::define).
     pub fn add_lower_bound(&mut self, name: &str, description: &str, bound: impl LowerBound) -> Result<()> {
-        self.heuristics.add_bound(name, description, bound)
+        self.define(flood::heuristics::define_bound(name, description, bound))
     }
 
     /// Reads a Flood-It variant such as `colors`, `layers+table`, `max(colors,distance)+astar` or `best`.
@@ -68,60 +101,51 @@ impl Registry {
     /// # Errors
     /// If a name is unknown, or the options cannot be combined.
     pub fn variant(&self, text: &str) -> Result<flood::Variant> {
-        flood::Variant::parse(text, &self.heuristics)
+        flood::Variant::parse(text, &self.labs[0].parts)
     }
 
     /// Adds your own puzzle.
     ///
     /// # Errors
-    /// If one of its names is not as [`add`](Self::add) wants it, its own name is `flood`, it has no
+    /// If one of its names is not as [`define`](Self::define) wants it, its own name is `flood`, it has no
     /// instances, or its `best` is no exact variant.
     pub fn add_domain<P: Puzzle>(&mut self, lab: Lab<P>) -> Result<()> {
         lab.check()?;
-        let name = lab.about().facts.name;
+        let lab = lab.erased();
+        let name = lab.name();
         if name == DEFAULT_DOMAIN {
             refuse!("the name `{DEFAULT_DOMAIN}` is taken");
         }
         if !lab.variant("best").map_err(|error| error.within("best"))?.facts.exact {
             refuse!("`best` of {name} must be an exact variant");
         }
-        self.labs.retain(|known| known.about().facts.name != name);
+        self.labs.retain(|known| known.name() != name);
         self.labs.push(Arc::new(lab));
         Ok(())
     }
 
-    /// Adds your own heuristic to the domain of a puzzle, such as [`Tiles`](tiles::Tiles).
+    /// Adds a function that bounds the cost left in a puzzle, such as [`Tiles`](tiles::Tiles).
     ///
     /// # Errors
-    /// As for [`add`](Self::add), or if no domain has that puzzle.
+    /// As for [`define`](Self::define).
     pub fn add_heuristic<P: Puzzle>(
         &mut self,
         name: &str,
         description: &str,
         estimate: impl Fn(&P, &P::State) -> u32 + Send + Sync + 'static,
     ) -> Result<()> {
-        for known in self.labs.iter_mut().rev() {
-            if let Some(mut lab) = (&**known as &dyn Any).downcast_ref::<Lab<P>>().cloned() {
-                lab.add_heuristic(name, description, estimate)?;
-                *known = Arc::new(lab);
-                return Ok(());
-            }
-        }
-        refuse!("no domain has the puzzle {}; add its lab first", type_name::<P>())
+        self.define(Definition::of_function(name, description, estimate))
     }
 
-    pub(crate) fn labs(&self) -> Vec<Arc<dyn AnyLab>> {
-        let flood: Arc<dyn AnyLab> = Arc::new(FloodLab(self.heuristics.clone()));
-        std::iter::once(flood).chain(self.labs.iter().cloned()).collect()
+    pub(crate) fn domains(&self) -> impl Iterator<Item = &str> {
+        self.labs.iter().map(|lab| lab.name())
     }
 
-    pub(crate) fn lab(&self, domain: &str) -> Result<Arc<dyn AnyLab>> {
-        let (labs, domain) = (self.labs(), domain.trim().to_lowercase());
-        if let Some(lab) = labs.iter().find(|lab| lab.about().facts.name == domain) {
-            return Ok(lab.clone());
-        }
-        let names = Vec::from_iter(labs.iter().map(|lab| lab.about().facts.name));
-        let message = unknown("domain", &domain, names.iter().map(String::as_str));
-        Err(Error::Input(format!("{message} (the domains are {})", names.join(", "))))
+    pub(crate) fn lab(&self, domain: &str) -> Result<Arc<AnyLab>> {
+        let domain = domain.trim().to_lowercase();
+        self.labs.iter().find(|lab| lab.name() == domain).cloned().ok_or_else(|| {
+            let (message, all) = (unknown("domain", &domain, self.domains()), Vec::from_iter(self.domains()));
+            Error::Input(format!("{message} (the domains are {})", all.join(", ")))
+        })
     }
 }

@@ -4,6 +4,7 @@
 //! `older` and `public` compare with the program that `IDALAB_OLDER` names, and `public` and `proofs`
 //! read the sets in the folder `IDALAB_PUBLIC_BOARDS`. Give both as absolute paths.
 
+mod algorithms;
 mod flood;
 mod measure;
 mod own_heuristic;
@@ -17,7 +18,8 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use idalab::flood::{Board, solve};
-use idalab::search::{Limits, Threads};
+// The copied algorithms look for `search` at the root of their crate.
+use idalab::search::{self, Limits, Threads};
 use measure::{Targets, cost_of, generate, output_of, race, second_thread, timed};
 
 type Benchmark = fn() -> Targets;
@@ -25,6 +27,8 @@ type Benchmark = fn() -> Targets;
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("plans", built_in_plans),
     ("korf", tiles::korfs_hundred),
+    ("algorithms", algorithms::against_hog2),
+    ("own-algorithm", algorithms::copies),
     ("threads", threads),
     ("weak", weak_heuristic),
     ("own-heuristic", own_heuristic::copy_of_layers),

@@ -1,5 +1,7 @@
 //! Picks the narrowest set type for a board, once per solve.
 
+use std::any::Any;
+
 /// Work that is generic over the number of words in a set.
 pub(crate) trait WidthJob {
     type Output;
@@ -49,9 +51,29 @@ pub(crate) fn with_sampling_width<J: WidthJob>(members: usize, job: J) -> Option
 }
 
 /// Runs `job` on sets of exactly `words` words, if either choice above has that width.
-pub(crate) fn with_words<J: WidthJob>(words: usize, job: J) -> J::Output {
+fn with_words<J: WidthJob>(words: usize, job: J) -> J::Output {
     let members = 64 * words;
     if coarse_words(members) == words { with_width(members, job) } else { with_fine_width(members, job) }
+}
+
+/// Code that is compiled for each width, so that a solve can pick its own. It comes from a job whose
+/// output is that code, of a type that depends on the width.
+pub(crate) struct PerWidth(Box<dyn Fn(usize) -> Box<dyn Any> + Send + Sync>);
+
+impl PerWidth {
+    /// For the widths of [`with_width`].
+    pub fn coarse(job: impl WidthJob<Output = Box<dyn Any>> + Clone + Send + Sync + 'static) -> Self {
+        Self(Box::new(move |words| with_width(64 * words, job.clone())))
+    }
+
+    /// For those of [`with_fine_width`] too.
+    pub fn all(job: impl WidthJob<Output = Box<dyn Any>> + Clone + Send + Sync + 'static) -> Self {
+        Self(Box::new(move |words| with_words(words, job.clone())))
+    }
+
+    pub fn get<Code: Any>(&self, words: usize) -> Code {
+        *self.0(words).downcast().expect("every width in use is compiled")
+    }
 }
 
 /// The number of words that [`with_width`] picks.

@@ -57,13 +57,15 @@ pub(super) fn effort(record: &Record) -> String {
     let before_last =
         record.expanded_before_last.map(|nodes| format!(" ({} before the last iteration)", grouped(nodes)));
     let generated = record.generated.map(|nodes| format!("{} generated, ", grouped(nodes)));
+    let counters = record.counters.iter().map(|(name, count)| format!("; {name} {}", grouped(count)));
     format!(
-        "{} expanded{}, {}{}, {} on {}",
+        "{} expanded{}, {}{}, {} on {}{}",
         counted(record.expanded.unwrap_or(0), "node"),
         before_last.unwrap_or_default(),
         generated.unwrap_or_default(),
         counted(record.iterations.len(), "iteration"),
         duration(record.seconds),
-        counted(record.threads.unwrap_or(1), "thread")
+        counted(record.threads.unwrap_or(1), "thread"),
+        String::from_iter(counters)
     )
 }

@@ -69,8 +69,8 @@ impl Generate {
         Ok(Exit::Done)
     }
 
-    fn instances(&self, lab: &dyn AnyLab, options: &Options, numbers: RangeInclusive<u64>) -> Result<String> {
-        let (kind, mut text) = (lab.random(options, self.seed)?, String::new());
+    fn instances(&self, lab: &AnyLab, options: &Options, numbers: RangeInclusive<u64>) -> Result<String> {
+        let (kind, mut text) = (lab.supply.random(options, self.seed)?, String::new());
         if let Some(most) = kind.most.filter(|most| most < numbers.end()) {
             refuse!("this domain has only {most} instance of each size");
         }

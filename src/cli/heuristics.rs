@@ -9,7 +9,7 @@ use crate::{Registry, Result};
 const THREADS: &str = "Give each iteration exactly N threads, with nothing else running";
 const LARGEST: &str = "The largest of several heuristics";
 
-/// Explain a domain's heuristics and the options of a variant, and list the domains
+/// Explain a domain's heuristics, algorithms and options, and list the domains
 #[derive(Args)]
 #[command(after_help = "Examples:\n  idalab heuristics\n  idalab heuristics --domain tiles")]
 pub(super) struct Heuristics {
@@ -20,20 +20,30 @@ pub(super) struct Heuristics {
 
 impl Heuristics {
     pub fn run(self, registry: &Registry) -> Result<Exit> {
-        let about = registry.lab(&self.domain).map_err(|error| error.within("--domain"))?.about();
+        let lab = registry.lab(&self.domain).map_err(|error| error.within("--domain"))?;
+        let about = lab.about();
         let line = |name: &str, description: &str| format!("  {name:<20} {description}\n");
         let mut text = format!(
-            "{}.\nA variant is a heuristic and any options, as in `{}`.\n",
+            "{}.\nA variant is a heuristic, an algorithm and any options, as in `{}`.\n",
             about.description, about.facts.best
         );
         text += "\nHeuristics, each a lower bound on the cost that is left:\n";
-        text.extend(about.heuristics.iter().map(|(name, description)| line(name, description)));
+        text.extend(lab.parts.heuristics.visible().map(|part| line(&part.usage, &part.description)));
         text += &line("max(H,H)", LARGEST);
-        text += "\nOptions:\n";
-        let options = about.options.iter().chain(&[("threads=N", THREADS)]);
-        text.extend(options.map(|(name, description)| line(&format!("+{name}"), description)));
+        text += "\nAlgorithms:\n";
+        let mut options = Vec::new();
+        for algorithm in lab.parts.usable_algorithms() {
+            let (name, own_options) = (&algorithm.about.parameters[0], &algorithm.about.parameters[1..]);
+            let names = String::from_iter(own_options.iter().map(|option| format!(" +{}", option.usage())));
+            let takes = if names.is_empty() { names } else { format!(". Options:{names}") };
+            text += &line(&format!("+{}", name.usage()), &format!("{}{takes}", name.description));
+            let lines =
+                own_options.iter().map(|option| line(&format!("+{}", option.usage()), option.description));
+            options.extend(Vec::from_iter(lines.filter(|line| !options.contains(line))));
+        }
+        text += &format!("\nOptions:\n{}{}", options.concat(), line("+threads=N", THREADS));
         text += &format!("\n`best` is the default exact variant, {}.\n", about.facts.best);
-        let domains = Vec::from_iter(registry.labs().iter().map(|lab| lab.about().facts.name));
+        let domains = Vec::from_iter(registry.domains());
         console::print(text + &format!("--domain chooses among {}.\n", domains.join(", ")))?;
         Ok(Exit::Done)
     }

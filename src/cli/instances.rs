@@ -8,7 +8,7 @@ use clap::Args;
 use super::console;
 use crate::error::refuse;
 use crate::experiment::files::{OpenFile, open_files};
-use crate::lab::{AnyLab, Options, SetKey};
+use crate::lab::{AnyLab, Certificates, Instance, Options, SetKey};
 use crate::registry::DEFAULT_DOMAIN;
 use crate::words::quote;
 use crate::{Registry, Result, text, values};
@@ -22,7 +22,7 @@ pub(super) struct DomainOptions {
     /// For tiles: blank-first, as in 0 1 2 …, or blank-last [default: blank-first]
     #[arg(long, value_name = "GOAL")]
     goal: Option<String>,
-    /// An option of a domain of your own; may be repeated
+    /// An option of the domain, such as cost=heavy for tiles; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     option: Vec<String>,
 }
@@ -47,13 +47,13 @@ pub(super) struct Setting {
 }
 
 impl Setting {
-    pub fn read(lab: &dyn AnyLab, name: &str, text: &str) -> Result<Self> {
+    pub fn read(lab: &AnyLab, name: &str, text: &str) -> Result<Self> {
         let about = lab.about();
         let Some(key) = about.set_keys.iter().find(|key| key.name == name).cloned() else {
             let known = Vec::from_iter(about.set_keys.iter().map(|key| key.name.as_str())).join(", ");
             refuse!("--{name}: the domain {} has no such option; it has {known}", about.facts.name);
         };
-        let read = |text: &str| lab.setting(name, text);
+        let read = |text: &str| lab.supply.setting(name, text);
         let values = if key.is_list { values::list(text, read) } else { read(text).map(|value| vec![value]) };
         Ok(Self { key, values: values.map_err(|error| error.within(format!("--{name}")))? })
     }
@@ -68,18 +68,18 @@ impl Setting {
 }
 
 /// The settings of those flags that were given.
-pub(super) fn given(lab: &dyn AnyLab, flags: &[(&str, &Option<String>)]) -> Result<Vec<Setting>> {
+pub(super) fn given(lab: &AnyLab, flags: &[(&str, &Option<String>)]) -> Result<Vec<Setting>> {
     flags.iter().filter_map(|(name, text)| Some(Setting::read(lab, name, text.as_ref()?))).collect()
 }
 
 impl DomainOptions {
-    pub fn lab(&self, registry: &Registry) -> Result<Arc<dyn AnyLab>> {
+    pub fn lab(&self, registry: &Registry) -> Result<Arc<AnyLab>> {
         registry
             .lab(self.domain.as_deref().unwrap_or(DEFAULT_DOMAIN))
             .map_err(|error| error.within("--domain"))
     }
 
-    pub fn settings(&self, lab: &dyn AnyLab) -> Result<Vec<Setting>> {
+    pub fn settings(&self, lab: &AnyLab) -> Result<Vec<Setting>> {
         let mut settings = given(lab, &[("goal", &self.goal)])?;
         for option in &self.option {
             let Some((name, text)) = option.split_once('=') else {
@@ -92,7 +92,7 @@ impl DomainOptions {
 }
 
 impl InstanceOptions {
-    pub fn settings(&self, lab: &dyn AnyLab) -> Result<Vec<Setting>> {
+    pub fn settings(&self, lab: &AnyLab) -> Result<Vec<Setting>> {
         let mut settings = given(lab, &[("format", &self.format), ("origin", &self.origin)])?;
         settings.extend(self.domain.settings(lab)?);
         Ok(settings)
@@ -112,7 +112,7 @@ pub(super) struct FileOptions {
 
 impl FileOptions {
     /// Reads and checks files and folders of instances, and notes what they held.
-    pub fn open(&self, lab: &dyn AnyLab, paths: &[PathBuf]) -> Result<Vec<OpenFile>> {
+    pub fn open(&self, lab: &AnyLab, paths: &[PathBuf]) -> Result<Vec<OpenFile>> {
         let mut settings = self.instances.settings(lab)?;
         settings.extend(given(lab, &[("size", &self.size)])?);
         if let Some(setting) = settings.iter().find(|setting| !setting.key.scope.has_files()) {
@@ -137,5 +137,24 @@ pub(super) fn instance_name(noun: &str, path: &Path, number: u64, file_count: us
         format!("{}, {noun} {number}", text::name_of(path))
     } else {
         format!("{noun} {number}")
+    }
+}
+
+/// The instances of all files, each after its name.
+pub(super) fn named_instances<'a>(
+    noun: &'a str,
+    files: &'a [OpenFile],
+) -> impl Iterator<Item = (String, Box<dyn Instance>)> + Send + 'a {
+    files.iter().flat_map(move |file| {
+        let names = (1..).map(move |number| instance_name(noun, &file.path, number, files.len()));
+        names.zip(file.content.instances())
+    })
+}
+
+/// What `--proof` needs of a domain.
+pub(super) fn certificates(lab: &AnyLab) -> Result<&dyn Certificates> {
+    match lab.supply.certificates() {
+        Some(certificates) => Ok(certificates),
+        None => refuse!("--proof is for Flood-It; the domain {} has no certificates", lab.name()),
     }
 }

@@ -76,7 +76,7 @@ impl PlanFlags {
         Ok(plan)
     }
 
-    fn settings(&self, lab: &dyn AnyLab) -> Result<Vec<Setting>> {
+    fn settings(&self, lab: &AnyLab) -> Result<Vec<Setting>> {
         let joined = |lists: &[String]| (!lists.is_empty()).then(|| lists.join(","));
         let mut settings = given(lab, &[("size", &joined(&self.size)), ("colors", &joined(&self.colors))])?;
         settings.extend(self.instances.settings(lab)?);

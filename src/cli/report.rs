@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::builder::PossibleValue;
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::{Exit, console};
 use crate::Registry;
@@ -37,27 +36,13 @@ pub(super) struct Report {
     /// The variant to compare the others with [default: the plan's, or else the first]
     #[arg(long, value_name = "V")]
     baseline: Option<String>,
-    /// What to rank and plot by [default: the first of nodes, expanded and seconds that all variants have]
-    #[arg(long, value_name = "M", ignore_case = true)]
+    /// What to rank and plot by: nodes, expanded, generated, work, seconds, memory, length or counter:NAME
+    /// [default: the first of nodes, expanded and seconds that all variants have]
+    #[arg(long, value_name = "M")]
     metric: Option<Metric>,
     /// Also write paper/*.tex: booktabs tables and pgfplots figures for a two-column paper
     #[arg(long)]
     paper: bool,
-}
-
-impl ValueEnum for Metric {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        let value = PossibleValue::new(self.name());
-        Some(match self {
-            Self::Seconds => value.alias("time"),
-            Self::Length => value.alias("cost"),
-            _ => value,
-        })
-    }
 }
 
 impl Report {

@@ -34,7 +34,7 @@ struct Witness {
 
 struct Shrinker<'a> {
     examiner: &'a Examiner<'a>,
-    lab: &'a dyn AnyLab,
+    lab: &'a AnyLab,
     heuristic: &'a Variant,
     options: Options,
 }
@@ -42,7 +42,7 @@ struct Shrinker<'a> {
 /// One for each heuristic that overestimates.
 pub(super) fn find_all(
     examiner: &Examiner,
-    lab: &dyn AnyLab,
+    lab: &AnyLab,
     findings: &Findings,
 ) -> Result<Vec<Counterexample>> {
     let mut counterexamples = Vec::new();
@@ -104,7 +104,7 @@ impl Shrinker<'_> {
     }
 
     fn witness(&self, text: String) -> Result<Option<Witness>> {
-        let read = self.lab.read(text.clone(), &self.options).ok();
+        let read = self.lab.supply.read(text.clone(), &self.options).ok();
         let Some(instance) = read.and_then(|file| file.instances().next()) else { return Ok(None) };
         // A run that may expand nothing still asks for the estimate of its start.
         let bench = self.examiner.bench;

@@ -1,18 +1,14 @@
 //! What decides a sweep's rows, and the order in which they stand.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::shard::Shard;
-use crate::lab::{DomainFacts, VariantFacts};
+use crate::lab::{DomainFacts, VariantFacts, is_default};
 use crate::words::quote;
 use crate::{digest, values};
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
 
 /// A plan with its sets opened, in a form that needs no instance file and no registry to read.
 ///
@@ -202,6 +198,11 @@ impl Design {
                 new.search_version,
             );
             conflicts.compare(&format!("`exact` of `{variant}`"), old.exact, new.exact);
+            for part in BTreeSet::from_iter(old.versions.keys().chain(new.versions.keys())) {
+                let [old, new] =
+                    [&old, &new].map(|facts| facts.versions.get(part).map_or("not stated", String::as_str));
+                conflicts.compare(&format!("the version of `{part}` in `{variant}`"), old, new);
+            }
         }
         let custom_names = BTreeMap::from_iter(self.custom.iter().chain(&next.custom));
         for name in

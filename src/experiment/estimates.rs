@@ -1,30 +1,25 @@
 //! Fills in the estimates that a folder's rows lack, once the runs are done.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use super::folder::Folder;
-use super::journal::Part;
-use super::outside::Solver;
-use super::rows::RunFields;
-use super::runs_journal::{self, LAYOUT};
+use super::rows::{RUNS, RunRow};
 use super::sets::InstanceSet;
+use super::{runs_journal, sheet};
 use crate::digest::word_of;
-use crate::error::AtPath;
-use crate::lab::{Bench, Instance, RunStatus, Variant};
+use crate::lab::{Bench, Instance, Recipe, RunStatus, Variant};
 use crate::search::{Limits, Parallel, Sampling, Threads, TreeSize};
 use crate::words::counted;
 use crate::{Error, Result};
 
 /// A low node limit is how one skips the runs. It should not also stop the search for the optimum.
 const LEAST_NODES_FOR_BEST: u64 = 20_000_000;
-/// From here on, an `f64` no longer holds every whole number.
-const LONGEST_PLAIN_COUNT: f64 = 1e15;
 
 /// Whether the optimum decides the variant's iterations, and nothing but the path decides a node's fate.
 pub(super) fn can_sample(variant: &Variant) -> bool {
-    let is_plain_ida_star = variant.can_split && !variant.facts.fills_memory;
-    is_plain_ida_star && variant.facts.exact && variant.engine::<Solver>().is_none()
+    let is_ida_star = variant.engine::<Arc<Recipe>>().is_some_and(|recipe| recipe.is_ida_star);
+    is_ida_star && variant.facts.exact && !variant.facts.fills_memory
 }
 
 /// The same for an instance and a variant in any set, folder or shard.
@@ -80,7 +75,7 @@ impl Estimates<'_> {
         if !sizes.is_empty() {
             folder.revise(&|result, row| {
                 if let Some(size) = sizes.get(&result.place) {
-                    *row = with_estimate(row, size);
+                    RunRow::revise(row, |run| add_estimate(run, size));
                 }
             })?;
         }
@@ -89,24 +84,23 @@ impl Estimates<'_> {
 
     /// The instances that have a row to fill, by their places among those of all sets.
     fn read(&self, folder: &Folder) -> Result<BTreeMap<u64, Known>> {
-        let (design, path) = (&folder.manifest.design, folder.path.join(LAYOUT.rows.name));
+        let (design, path) = (&folder.manifest.design, folder.path.join(RUNS));
         let (journal, order) = (runs_journal::journal(design), design.order());
-        let [status, cost, length, estimate] =
-            ["status", "cost", "length", "estimated_nodes"].map(|name| LAYOUT.rows.column(name));
         let mut instances: BTreeMap<u64, Known> = BTreeMap::new();
-        for row in csv::Reader::from_path(&path).at(&path)?.records() {
-            let row = row.at(&path)?;
-            let Some(place) = (journal.place_of)(Part::Rows, &row) else { continue };
+        sheet::read(&path, &RunRow::READ, false, &mut |row| {
+            let (run, Some(place)) = (RunRow::read(row)?, (journal.place_of)(row)) else { return Ok(()) };
             let (known, variant) =
                 (instances.entry(order.instance(place)).or_default(), order.variant(place));
-            if row[status] == *RunStatus::Optimal.name() {
-                known.optimum = row[cost].parse().or_else(|_| row[length].parse()).ok();
+            if run.status == RunStatus::Optimal {
+                known.optimum = run.cost;
             }
-            known.is_unsolvable |= row[status] == *RunStatus::Unsolvable.name();
-            if order.is_planned(place) && row[estimate].is_empty() && can_sample(&self.variants[variant]) {
+            known.is_unsolvable |= run.status == RunStatus::Unsolvable;
+            if order.is_planned(place) && run.estimated_nodes.is_none() && can_sample(&self.variants[variant])
+            {
                 known.lacking.push(variant);
             }
-        }
+            Ok(())
+        })?;
         instances.retain(|_, known| !known.lacking.is_empty() && !known.is_unsolvable);
         Ok(instances)
     }
@@ -170,16 +164,9 @@ impl Estimates<'_> {
 }
 
 /// A tree past the range of an `f64` gets no estimate.
-fn with_estimate(row: &[u8], size: &TreeSize) -> Vec<u8> {
-    let mut fields = RunFields::parse(row);
-    let counts = [
-        ("estimated_nodes", size.nodes.round()),
-        ("estimated_low", size.low.floor()),
-        ("estimated_high", size.high.ceil()),
-    ];
-    for (column, count) in counts.into_iter().filter(|_| size.high.is_finite()) {
-        *fields.field(column) =
-            if count < LONGEST_PLAIN_COUNT { count.to_string() } else { format!("{count:.5e}") };
+fn add_estimate(run: &mut RunRow, size: &TreeSize) {
+    if size.high.is_finite() {
+        run.estimated_nodes = Some(size.nodes.round());
+        (run.estimated_low, run.estimated_high) = (Some(size.low.floor()), Some(size.high.ceil()));
     }
-    fields.into_row()
 }

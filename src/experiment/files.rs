@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::rows::{COUNTERS, ITERATIONS, RUNS};
 use crate::error::{AtPath, refuse};
 use crate::lab::{AnyLab, InstanceFile, Options};
 use crate::{Result, text};
@@ -14,9 +15,10 @@ pub(super) const WORK_LOCK: &str = "work.lock";
 /// Held for a moment by each shard, while it checks or changes the folder above it.
 pub(super) const SETUP_LOCK: &str = "setup.lock";
 /// Besides those, what a sweep and its report write.
-pub(super) const OUTPUTS: [&str; 12] = [
-    "runs.csv",
-    "iterations.csv",
+pub(super) const OUTPUTS: [&str; 13] = [
+    RUNS,
+    ITERATIONS,
+    COUNTERS,
     "frogs.csv",
     "frog_paths.csv",
     PLAN,
@@ -35,9 +37,9 @@ pub(crate) struct OpenFile {
 }
 
 /// Reads and checks a file, standard input for `-`, or every file of a folder.
-pub(crate) fn open_files(lab: &dyn AnyLab, path: &Path, options: &Options) -> Result<Vec<OpenFile>> {
+pub(crate) fn open_files(lab: &AnyLab, path: &Path, options: &Options) -> Result<Vec<OpenFile>> {
     let open = |path: PathBuf| {
-        let content = lab.read(text::read(&path, text::MAX_FILE_BYTES)?, options);
+        let content = lab.supply.read(text::read(&path, text::MAX_FILE_BYTES)?, options);
         Ok(OpenFile { content: content.map_err(|error| error.within(text::name_of(&path)))?, path })
     };
     files_in(path)?.into_iter().map(open).collect()

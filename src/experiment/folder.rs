@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use csv::StringRecord;
-
 use super::design::Design;
 use super::files::{OUTPUTS, PLAN, SHARDS};
 use super::format_1::InstanceHashes;
 use super::journal::{Journal, Revise, Stored};
 use super::lock::Lock;
 use super::manifest::Manifest;
+use super::rows::RunRow;
 use super::sets::InstanceSet;
 use super::shard::Shard;
+use super::sheet::Row;
 use super::{frogs, runs_journal};
 use crate::error::{AtPath, refuse};
 use crate::{Result, disk, text};
@@ -227,8 +227,8 @@ impl Folder {
 
 fn upgrade<'a>(hashes: &'a InstanceHashes) -> impl Fn(&Stored, &mut Vec<u8>) + 'a {
     |result, row| {
-        if result.is_format_1 {
-            hashes.upgrade(row);
+        if result.has_other_columns {
+            RunRow::revise(row, |run| hashes.upgrade(run));
         }
     }
 }
@@ -246,7 +246,7 @@ impl Standing {
 }
 
 /// One result for each place, in plan order: the first source's, unless that one is superseded.
-fn gather<'a, Judge: Fn(u64, &StringRecord) -> bool>(
+fn gather<'a, Judge: Fn(u64, &Row) -> bool>(
     journal: &Journal,
     sources: &'a [Source],
     judge_of: impl Fn(&'a Design) -> Judge,

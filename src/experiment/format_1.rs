@@ -8,7 +8,7 @@ use super::design::Design;
 use super::files::PLAN;
 use super::plan::Source;
 use super::plan_file::read_sets;
-use super::rows::{RunFields, as_text};
+use super::rows::{RunRow, as_text};
 use super::sets::InstanceSet;
 use crate::lab::{DomainFacts, short_hash};
 use crate::{Registry, text};
@@ -63,16 +63,14 @@ impl<'a> InstanceHashes<'a> {
         known.map(|(design, set)| (as_text(&design.name).into(), hashes_of(set))).collect()
     }
 
-    /// Turns a row of format 1 into one of format 2. What was not measured then stays empty.
-    pub(super) fn upgrade(&self, row: &mut Vec<u8>) {
-        let mut fields = RunFields::parse(row);
-        let [set, board, rows, cols, length] =
-            ["set", "board", "rows", "cols", "length"].map(|name| fields.field(name).clone());
-        *fields.field("domain") = DomainFacts::default().name;
-        *fields.field("size") = format!("{rows}x{cols}");
-        *fields.field("instance") =
-            board.parse().ok().and_then(|number| self.get(&set, number)).unwrap_or_default().into();
-        *fields.field("cost") = length;
-        *row = fields.into_row();
+    /// Fills in what follows from the columns of format 1. What was not measured then stays empty.
+    pub(super) fn upgrade(&self, run: &mut RunRow) {
+        if !run.domain.is_empty() {
+            return;
+        }
+        run.domain = DomainFacts::default().name;
+        run.size = run.rows.zip(run.cols).map(|(rows, cols)| format!("{rows}x{cols}")).unwrap_or_default();
+        run.instance = self.get(&run.set, run.board).unwrap_or_default().into();
+        run.cost = run.length;
     }
 }

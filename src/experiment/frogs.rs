@@ -3,12 +3,12 @@
 
 use std::collections::HashMap;
 
-use csv::StringRecord;
 use serde::Serialize;
 
 use super::design::{Design, FrogDesign};
 use super::fields::Fields;
-use super::journal::{Appender, CsvFile, Journal, Layout};
+use super::journal::{Appender, CsvFile, Journal, Layout, Part};
+use super::sheet::Row;
 use crate::error::refuse;
 use crate::frogs::rows::{COUNT_COLUMNS, PATH_COLUMNS, PUZZLE_FIELDS, count_row, puzzle_fields};
 use crate::frogs::{Jump, Paths, Puzzle, count_on};
@@ -27,8 +27,9 @@ const MOST_PATHS: u64 = 100_000_000;
 const MOST_PUZZLES: usize = 100_000;
 
 pub(super) static LAYOUT: Layout = Layout {
-    details: CsvFile { name: "frog_paths.csv", header: PATH_COLUMNS, former_header: None },
-    rows: CsvFile { name: "frogs.csv", header: COUNT_COLUMNS, former_header: None },
+    extras: None,
+    details: CsvFile { name: "frog_paths.csv", header: PATH_COLUMNS, last_of_first_release: "moves" },
+    rows: CsvFile { name: "frogs.csv", header: COUNT_COLUMNS, last_of_first_release: "paths_listed" },
     count_column: "paths_listed",
 };
 
@@ -91,19 +92,16 @@ pub(super) fn distinct(jobs: &[FrogJob]) -> Vec<FrogJob> {
 
 pub(super) fn journal(design: &Design) -> Journal<'_> {
     let places = HashMap::<&str, u64>::from_iter(design.frogs.iter().map(|frog| &*frog.puzzle).zip(0..));
-    let place_of = move |_, line: &StringRecord| {
-        places.get(&*Vec::from_iter(line.iter().take(PUZZLE_FIELDS)).join(",")).copied()
+    let place_of = move |line: &Row| {
+        let puzzle = COUNT_COLUMNS.split(',').take(PUZZLE_FIELDS).map(|column| line.text(column));
+        places.get(&*Vec::from_iter(puzzle).join(",")).copied()
     };
     Journal { layout: &LAYOUT, place_of: Box::new(place_of) }
 }
 
 /// Whether a row met a limit of `old` that `now` has raised.
-pub(super) fn is_superseded<'a>(
-    old: &'a Design,
-    now: &'a Design,
-) -> impl Fn(u64, &StringRecord) -> bool + 'a {
-    let status = LAYOUT.rows.column("status");
-    move |_, row| match &row[status] {
+pub(super) fn is_superseded<'a>(old: &'a Design, now: &'a Design) -> impl Fn(u64, &Row) -> bool + 'a {
+    move |_, row| match row.text("status") {
         "memory_limit" => old.memory != now.memory,
         "time_limit" => old.time_limit != now.time_limit,
         _ => false,
@@ -163,7 +161,7 @@ impl FrogJob {
             }
             let append = &mut |lines: &[u8], count| {
                 listed += count;
-                journal.append(lines, &[])
+                journal.append(&[(Part::Details, lines)])
             };
             Paths::on(puzzle, clock, threads)?.stream(
                 wanted,
@@ -181,6 +179,6 @@ impl FrogJob {
             }
             Err(error) => return Err(error),
         };
-        journal.append(&[], count_row(puzzle, count.as_ref(), status, listed).as_bytes())
+        journal.append(&[(Part::Rows, count_row(puzzle, count.as_ref(), status, listed).as_bytes())])
     }
 }

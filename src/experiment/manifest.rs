@@ -13,7 +13,7 @@ use crate::lab::VariantFacts;
 use crate::{Error, Result, text};
 
 /// The version of the folder's layout and columns.
-const FORMAT_VERSION: i64 = 2;
+const FORMAT_VERSION: i64 = 3;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Manifest {

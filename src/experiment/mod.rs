@@ -1,5 +1,6 @@
 //! Sweeps: a plan goes in, and a folder of CSV comes out that can be resumed and extended.
 
+mod columns;
 mod design;
 mod dry_run;
 mod estimates;
@@ -32,6 +33,7 @@ pub(crate) use dry_run::{Cost, DryRun};
 pub(crate) use manifest::Manifest;
 pub(crate) use merge::merge;
 pub use plan::Plan;
+pub use rows::{CounterRow, IterationRow, Rows, RunRow};
 pub(crate) use sets::InstanceSet;
 pub use settings::Settings;
 pub(crate) use shard::Shard;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::frogs::FrogJob;
 use super::outside::Solver;
 use crate::lab::{AnyLab, Variant};
+use crate::registry::DEFAULT_DOMAIN;
 use crate::search::Limits;
 use crate::{Registry, Result};
 
@@ -15,7 +16,7 @@ use crate::{Registry, Result};
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub(crate) name: Option<String>,
-    pub(crate) lab: Arc<dyn AnyLab>,
+    pub(crate) lab: Arc<AnyLab>,
     pub(crate) groups: Vec<SetGroup>,
     pub(crate) variants: Vec<Variant>,
     pub(crate) baseline: Option<Baseline>,
@@ -42,7 +43,7 @@ impl Default for Plan {
     fn default() -> Self {
         Self {
             name: None,
-            lab: Registry::default().labs().swap_remove(0),
+            lab: Registry::default().lab(DEFAULT_DOMAIN).expect("it is built in"),
             groups: Vec::new(),
             variants: Vec::new(),
             baseline: None,

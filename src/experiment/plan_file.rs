@@ -150,7 +150,7 @@ fn parse(text: &str, folder: &Path, registry: &Registry, asked_domain: Option<&s
 }
 
 /// Only the sets of a plan's file, whose variants may be unknown to this program.
-pub(super) fn read_sets(path: &Path, lab: &dyn AnyLab) -> Result<Vec<SetGroup>> {
+pub(super) fn read_sets(path: &Path, lab: &AnyLab) -> Result<Vec<SetGroup>> {
     let text = text::read(path, MAX_PLAN_BYTES)?;
     set_groups(
         &Fields::new(&text, &table_of(&text)?, 0..0, &PLAN_KEYS, &[])?,
@@ -166,7 +166,7 @@ fn name(text: &str) -> Result<String> {
     Ok(text.trim().into())
 }
 
-fn set_groups(plan: &Fields, folder: &Path, lab: &dyn AnyLab) -> Result<Vec<SetGroup>> {
+fn set_groups(plan: &Fields, folder: &Path, lab: &AnyLab) -> Result<Vec<SetGroup>> {
     let own_keys = lab.about().set_keys;
     let keys = Vec::from_iter(
         own_keys.iter().map(|key| key.name.as_str()).chain(RANDOM_KEYS).chain(["input", "name"]),
@@ -175,7 +175,7 @@ fn set_groups(plan: &Fields, folder: &Path, lab: &dyn AnyLab) -> Result<Vec<SetG
         let source = source(fields, folder)?;
         let (is_random, mut settings) = (matches!(source, Source::Random { .. }), SetSettings::new());
         for key in own_keys.iter().filter(|key| fields.mentions(&key.name)) {
-            let (name, read) = (&key.name, |text: &str| lab.setting(&key.name, text));
+            let (name, read) = (&key.name, |text: &str| lab.supply.setting(&key.name, text));
             let values = match key.scope {
                 Scope::Random if !is_random => {
                     return Err(fields.error(format!("a set with `input` takes no `{name}`")));

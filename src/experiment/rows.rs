@@ -1,27 +1,246 @@
-//! The rows of `runs.csv` and `iterations.csv`.
+//! The rows of `runs.csv`, `iterations.csv` and `counters.csv`.
+//!
+//! A new column is one more line at the end of its file's list, with a type that may be empty. Older
+//! folders then get it by name.
 
-use std::borrow::Cow;
-use std::fmt::Display;
+use std::fmt::{Display, Write};
+use std::path::Path;
 
-use crate::lab::{Record, Shape};
+pub(crate) use super::columns::as_text;
+use super::columns::{Cell, Line, columns};
+use super::manifest::Manifest;
+use super::sheet::{self, Columns, Row};
+use crate::Result;
+use crate::lab::{Record, RunStatus, Shape};
+use crate::search::Iteration;
 
-/// Format 2 only adds columns at the end, so these keep their places.
-macro_rules! format_1_columns {
-    () => {
-        "set,board,rows,cols,colors,regions,variant,status,length,lower_bound,root_h,iterations,expanded,generated,expanded_before_last,generated_before_last,threads,seconds,moves"
+pub(crate) const RUNS: &str = "runs.csv";
+pub(crate) const ITERATIONS: &str = "iterations.csv";
+pub(crate) const COUNTERS: &str = "counters.csv";
+
+/// Which run a record is of.
+pub(crate) struct RunName<'a> {
+    pub domain: &'a str,
+    pub set: &'a str,
+    pub number: u64,
+    pub shape: &'a Shape,
+    pub hash: &'a str,
+    pub variant: &'a str,
+}
+
+columns! {
+    /// One instance under one variant. `docs/experiments.md` says more about each column. What is
+    /// unknown is `None`, or else empty text.
+    RunRow of(run: &RunName, record: &Record) {
+        /// The set's name.
+        set: String = run.set.into(),
+        /// The instance's number in its set, from 1.
+        board: u64 = run.number,
+        /// The board's height.
+        rows: Option<usize> = run.shape.rows,
+        /// Its width.
+        cols: Option<usize> = run.shape.cols,
+        /// In Flood-It, its colours.
+        colors: Option<usize> = run.shape.colors,
+        /// In Flood-It, its one-coloured regions.
+        regions: Option<usize> = record.regions,
+        /// In its one spelling.
+        variant: String = run.variant.into(),
+        /// How the run ended.
+        status: RunStatus = record.status,
+        /// The solution's moves, counted.
+        length: Option<u32> = record.solution.as_ref().map(|solution| solution.length as u32),
+        /// No solution costs less.
+        lower_bound: Option<u32> = record.lower_bound,
+        /// The heuristic's own value at the start.
+        root_h: Option<u32> = record.root_estimate,
+        /// The bounds tried.
+        iterations: Option<usize> = Some(record.iterations.len()),
+        /// Nodes expanded in all iterations.
+        expanded: Option<u64> = record.expanded,
+        /// Nodes generated in all iterations.
+        generated: Option<u64> = record.generated,
+        /// Nodes expanded in the completed iterations.
+        expanded_before_last: Option<u64> = record.expanded_before_last,
+        /// Nodes generated in the completed iterations.
+        generated_before_last: Option<u64> = record.generated_before_last,
+        /// The most threads that the run had at once.
+        threads: usize = record.threads.unwrap_or(1),
+        /// Its wall-clock time, or the median of its repeats.
+        seconds: f64 = record.seconds,
+        /// The solution, with spaces between its moves.
+        moves: String = record.solution.as_ref().map(|solution| solution.moves.clone()).unwrap_or_default(),
+        /// Such as `tiles`.
+        domain: String = run.domain.into(),
+        /// Such as `4x4`.
+        size: String = run.shape.size.clone(),
+        /// A hash of the instance, the same in every set and folder.
+        instance: String = run.hash.into(),
+        /// The solution's cost.
+        cost: Option<u32> = record.cost(),
+        /// Every expansion on every thread.
+        work: Option<u64> = record.work,
+        /// The CPU time on all its threads.
+        cpu_seconds: Option<f64> = record.cpu_seconds,
+        /// The most memory that the search held.
+        peak_bytes: Option<u64> = record.peak_bytes,
+        /// How often it was timed, if more than once.
+        repeats: Option<usize> = record.timings.map(|timings| timings.repeats),
+        /// The fastest of those times.
+        seconds_min: Option<f64> = record.timings.map(|timings| timings.least),
+        /// The slowest.
+        seconds_max: Option<f64> = record.timings.map(|timings| timings.most),
+        /// `expanded_before_last` by sampling. It is filled in once the runs are done.
+        estimated_nodes: Option<f64> = None => write_estimate,
+        /// The low end of its 95% interval.
+        estimated_low: Option<f64> = None => write_estimate,
+        /// The high end.
+        estimated_high: Option<f64> = None => write_estimate,
+        /// What a reader of the row should know.
+        note: String = record.note.clone().unwrap_or_default(),
+    }
+}
+
+columns! {
+    /// One bound of one run.
+    IterationRow of(run: &RunName, iteration: &Iteration) {
+        /// As in [`RunRow`].
+        set: String = run.set.into(),
+        /// As in [`RunRow`].
+        board: u64 = run.number,
+        /// As in [`RunRow`].
+        variant: String = run.variant.into(),
+        /// The greatest cost plus estimate that was searched.
+        bound: Option<u32> = Some(iteration.bound),
+        /// Whether the iteration was exhaustive and held no solution.
+        completed: bool = iteration.completed,
+        /// Its expansions.
+        expanded: Option<u64> = Some(iteration.expanded),
+        /// The nodes that it generated.
+        generated: Option<u64> = iteration.generated,
+        /// Its wall-clock time.
+        seconds: Option<f64> = Some(iteration.seconds),
+    }
+}
+
+columns! {
+    /// One named counter of one run.
+    CounterRow of(run: &RunName, counter: &str, value: u64) {
+        /// As in [`RunRow`].
+        set: String = run.set.into(),
+        /// As in [`RunRow`].
+        board: u64 = run.number,
+        /// As in [`RunRow`].
+        variant: String = run.variant.into(),
+        /// Such as `reopened`.
+        counter: String = counter.into(),
+        /// What the run counted.
+        value: u64 = value,
+    }
+}
+
+fn write_estimate(estimate: &Option<f64>, text: &mut String) {
+    /// From here on, an `f64` no longer holds every whole number.
+    const LONGEST_PLAIN_COUNT: f64 = 1e15;
+    let _ = match *estimate {
+        Some(count) if count < LONGEST_PLAIN_COUNT => write!(text, "{count}"),
+        Some(count) => write!(text, "{count:.5e}"),
+        None => Ok(()),
     };
 }
 
-pub(super) const FORMAT_1_RUN_COLUMNS: &str = format_1_columns!();
-pub(crate) const RUN_COLUMNS: &str = concat!(
-    format_1_columns!(),
-    ",domain,size,instance,cost,work,cpu_seconds,peak_bytes,repeats,seconds_min,seconds_max,estimated_nodes,estimated_low,estimated_high,note"
-);
-pub(super) const ITERATION_COLUMNS: &str = "set,board,variant,bound,completed,expanded,generated,seconds";
+impl RunRow {
+    /// A file may lack any other, after a spreadsheet or an older release has written it.
+    pub(crate) const READ: Columns<'static> = Columns {
+        needed: &[
+            "set",
+            "variant",
+            "rows",
+            "cols",
+            "colors",
+            "board",
+            "status",
+            "length",
+            "lower_bound",
+            "root_h",
+            "expanded",
+            "generated",
+            "expanded_before_last",
+            "threads",
+            "seconds",
+        ],
+        known: Self::COLUMNS,
+    };
 
-/// Users' text, with a `'` before it if a spreadsheet would take it for a formula.
-pub(crate) fn as_text(text: &str) -> Cow<'_, str> {
-    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}").into() } else { text.into() }
+    /// Changes one line of a journal that has all of today's columns. A damaged one stays as it is.
+    pub(super) fn revise(line: &mut Vec<u8>, change: impl FnOnce(&mut Self)) {
+        let mut reader =
+            csv::ReaderBuilder::new().has_headers(false).buffer_capacity(512).from_reader(&line[..]);
+        let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
+        let columns = Vec::from_iter(Self::COLUMNS.iter().copied().zip(0..));
+        if let Ok(mut run) = Self::read(&Row { record: &record, columns: &columns, line: 0 }) {
+            change(&mut run);
+            line.clear();
+            run.write(line);
+        }
+    }
+}
+
+impl IterationRow {
+    pub(crate) const READ: Columns<'static> = Columns {
+        needed: &["set", "board", "variant", "bound", "completed", "expanded"],
+        known: Self::COLUMNS,
+    };
+}
+
+impl CounterRow {
+    pub(crate) const READ: Columns<'static> = Columns { needed: Self::COLUMNS, known: Self::COLUMNS };
+}
+
+/// The measurements in a sweep's folder, as typed values in the order of its files.
+///
+/// ```no_run
+/// let rows = idalab::experiment::Rows::read("reports/default")?;
+/// let nodes: u64 = rows.runs.iter().filter(|run| run.variant == "layers").filter_map(|run| run.expanded).sum();
+/// # Ok::<(), idalab::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Rows {
+    /// Those of `runs.csv`, with any that the plan now leaves out.
+    pub runs: Vec<RunRow>,
+    /// Those of `iterations.csv`.
+    pub iterations: Vec<IterationRow>,
+    /// Those of `counters.csv`.
+    pub counters: Vec<CounterRow>,
+}
+
+impl Rows {
+    /// Reads a folder of any format, finished or not.
+    ///
+    /// # Errors
+    /// If a file cannot be read, or a value is not of its column's type.
+    pub fn read(folder: impl AsRef<Path>) -> Result<Self> {
+        fn all<T>(
+            path: &Path,
+            columns: &Columns,
+            is_growing: bool,
+            read: fn(&Row) -> Result<T>,
+        ) -> Result<Vec<T>> {
+            let mut rows = Vec::new();
+            if path.exists() || path.ends_with(RUNS) {
+                sheet::read(path, columns, is_growing, &mut |row| read(row).map(|row| rows.push(row)))?;
+            }
+            Ok(rows)
+        }
+        let folder = folder.as_ref();
+        let is_growing = Manifest::read(folder)?.is_some_and(|manifest| !manifest.finished);
+        Ok(Self {
+            runs: all(&folder.join(RUNS), &RunRow::READ, is_growing, RunRow::read)?,
+            iterations: all(&folder.join(ITERATIONS), &IterationRow::READ, is_growing, IterationRow::read)?,
+            counters: all(&folder.join(COUNTERS), &CounterRow::READ, is_growing, CounterRow::read)?,
+        })
+    }
 }
 
 /// What is unknown is empty.
@@ -29,105 +248,13 @@ pub(crate) fn or_empty(value: Option<impl Display>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-fn seconds(value: f64) -> String {
-    format!("{value:.9}")
-}
-
 /// Rows as CSV.
-pub(crate) fn csv_text<Row: IntoIterator<Item = String>>(rows: impl IntoIterator<Item = Row>) -> Vec<u8> {
+pub(crate) fn csv_text<Fields: IntoIterator<Item = String>>(
+    rows: impl IntoIterator<Item = Fields>,
+) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
     for row in rows {
         writer.write_record(row).expect("rows of one length can be written to memory");
     }
     writer.into_inner().expect("memory can be written to")
-}
-
-/// One row of `runs.csv`, to be read and changed by column name.
-pub(super) struct RunFields(Vec<String>);
-
-impl RunFields {
-    /// Columns that a row of format 1 lacks are empty.
-    pub fn parse(row: &[u8]) -> Self {
-        let mut reader = csv::ReaderBuilder::new().has_headers(false).buffer_capacity(512).from_reader(row);
-        let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
-        let fields = record.iter().map(String::from).chain(std::iter::repeat(String::new()));
-        Self(fields.take(RUN_COLUMNS.split(',').count()).collect())
-    }
-
-    pub fn field(&mut self, name: &str) -> &mut String {
-        &mut self.0
-            [RUN_COLUMNS.split(',').position(|column| column == name).expect("the column is in the header")]
-    }
-
-    pub fn into_row(self) -> Vec<u8> {
-        csv_text([self.0])
-    }
-}
-
-pub(crate) struct RunRows<'a> {
-    pub domain: &'a str,
-    pub set: &'a str,
-    pub number: u64,
-    pub shape: &'a Shape,
-    pub hash: &'a str,
-    pub variant: &'a str,
-    pub record: &'a Record,
-}
-
-impl RunRows<'_> {
-    pub fn run(&self) -> Vec<u8> {
-        let Self { shape, record, .. } = self;
-        let (solution, timings) = (record.solution.as_ref(), record.timings);
-        csv_text([[
-            as_text(self.set).into(),
-            self.number.to_string(),
-            or_empty(shape.rows),
-            or_empty(shape.cols),
-            or_empty(shape.colors),
-            or_empty(record.regions),
-            self.variant.into(),
-            record.status.name().into(),
-            or_empty(solution.map(|solution| solution.length)),
-            or_empty(record.lower_bound),
-            or_empty(record.root_estimate),
-            record.iterations.len().to_string(),
-            or_empty(record.expanded),
-            or_empty(record.generated),
-            or_empty(record.expanded_before_last),
-            or_empty(record.generated_before_last),
-            or_empty(record.threads),
-            seconds(record.seconds),
-            or_empty(solution.map(|solution| as_text(&solution.moves))),
-            self.domain.into(),
-            as_text(&shape.size).into(),
-            self.hash.into(),
-            or_empty(record.cost()),
-            or_empty(record.work),
-            or_empty(record.cpu_seconds.map(seconds)),
-            or_empty(record.peak_bytes),
-            or_empty(timings.map(|timings| timings.repeats)),
-            or_empty(timings.map(|timings| seconds(timings.least))),
-            or_empty(timings.map(|timings| seconds(timings.most))),
-            // The three estimates are filled in once the runs are done.
-            String::new(),
-            String::new(),
-            String::new(),
-            or_empty(record.note.as_deref().map(as_text)),
-        ]])
-    }
-
-    pub(super) fn iterations(&self) -> Vec<u8> {
-        csv_text(self.record.iterations.iter().map(|pass| {
-            [
-                as_text(self.set).into(),
-                self.number.to_string(),
-                self.variant.into(),
-                pass.bound.to_string(),
-                pass.completed.to_string(),
-                pass.expanded.to_string(),
-                or_empty(pass.generated),
-                seconds(pass.seconds),
-            ]
-        }))
-    }
 }

@@ -1,16 +1,17 @@
-//! `runs.csv` and `iterations.csv` as a journal, and which of their rows a raised limit supersedes.
+//! `runs.csv` with its iterations and counters as a journal, and which of their rows a raised limit supersedes.
 
 use std::collections::HashMap;
 
-use csv::StringRecord;
-
 use super::design::Design;
-use super::journal::{CsvFile, Journal, Layout, Part};
-use super::rows::{FORMAT_1_RUN_COLUMNS, ITERATION_COLUMNS, RUN_COLUMNS, as_text};
+use super::journal::{CsvFile, Journal, Layout};
+use super::rows::{COUNTERS, CounterRow, ITERATIONS, IterationRow, RUNS, RunRow, as_text};
+use super::sheet::Row;
+use crate::lab::RunStatus;
 
 pub(super) static LAYOUT: Layout = Layout {
-    details: CsvFile { name: "iterations.csv", header: ITERATION_COLUMNS, former_header: None },
-    rows: CsvFile { name: "runs.csv", header: RUN_COLUMNS, former_header: Some(FORMAT_1_RUN_COLUMNS) },
+    extras: Some(CsvFile { name: COUNTERS, header: CounterRow::HEADER, last_of_first_release: "value" }),
+    details: CsvFile { name: ITERATIONS, header: IterationRow::HEADER, last_of_first_release: "seconds" },
+    rows: CsvFile { name: RUNS, header: RunRow::HEADER, last_of_first_release: "moves" },
     count_column: "iterations",
 };
 
@@ -31,12 +32,12 @@ pub(super) fn journal(design: &Design) -> Journal<'_> {
         instances_before += set.boards;
     }
     let variants = HashMap::<&str, usize>::from_iter(design.all_variants().map(String::as_str).zip(0..));
-    let variant_columns = [Part::Details, Part::Rows].map(|part| LAYOUT.file(part).column("variant"));
     let order = design.order();
-    let place_of = move |part: Part, line: &StringRecord| {
-        let set = sets.get(line.get(0)?)?;
-        let number: u64 = line.get(1)?.parse().ok().filter(|number| (1..=set.instances).contains(number))?;
-        let variant = variants.get(line.get(variant_columns[part as usize])?)?;
+    let place_of = move |line: &Row| {
+        let set = sets.get(line.text("set"))?;
+        let number: u64 =
+            line.text("board").parse().ok().filter(|number| (1..=set.instances).contains(number))?;
+        let variant = variants.get(line.text("variant"))?;
         Some(order.place(set.instances_before + number - 1, *variant))
     };
     Journal { layout: &LAYOUT, place_of: Box::new(place_of) }
@@ -46,29 +47,28 @@ pub(super) fn journal(design: &Design) -> Journal<'_> {
 ///
 /// A stopped row shows the node or time limit that it met. So it can wait, while it is left out, until it
 /// is planned again. Its memory is known only from `old`.
-pub(super) fn is_superseded<'a>(
-    old: &'a Design,
-    now: &'a Design,
-) -> impl Fn(u64, &StringRecord) -> bool + 'a {
-    let [status, expanded, seconds, peak] =
-        ["status", "expanded", "seconds", "peak_bytes"].map(|name| LAYOUT.rows.column(name));
+pub(super) fn is_superseded<'a>(old: &'a Design, now: &'a Design) -> impl Fn(u64, &Row) -> bool + 'a {
     let node_limit = now.nodes().unwrap_or(u64::MAX);
     let time_limit = now.time().map_or(f64::INFINITY, |time| time.as_secs_f64());
     let fills_memory = Vec::from_iter(now.all_variants().map(|variant| now.facts(variant).fills_memory));
     let order = now.order();
+    let is_same_plan = old == now;
     move |place, row| {
-        let had_room = || {
-            let peak = row.get(peak).and_then(|bytes| bytes.parse::<u64>().ok());
-            old.memory >= AMPLE_MEMORY
-                && peak.is_some_and(|peak| peak < old.memory / FORGETS_ABOVE_ONE_PART_IN)
-        };
+        // This spares most rows of a large folder a full reading.
+        if is_same_plan && row.text("status") == RunStatus::Optimal.name() {
+            return false;
+        }
+        // The report will say what is wrong with a row that cannot be read.
+        let Ok(run) = RunRow::read(row) else { return false };
+        let had_room = old.memory >= AMPLE_MEMORY
+            && run.peak_bytes.is_some_and(|peak| peak < old.memory / FORGETS_ABOVE_ONE_PART_IN);
         let met_memory =
-            || &row[status] == "memory_limit" || fills_memory[order.variant(place)] && !had_room();
-        let met_lower_limit = match &row[status] {
-            "node_limit" => row[expanded].parse().is_ok_and(|expanded: u64| expanded < node_limit),
-            "time_limit" => row[seconds].parse().is_ok_and(|seconds: f64| seconds < time_limit),
+            run.status == RunStatus::MemoryLimit || fills_memory[order.variant(place)] && !had_room;
+        let met_lower_limit = match run.status {
+            RunStatus::NodeLimit => run.expanded.is_some_and(|expanded| expanded < node_limit),
+            RunStatus::TimeLimit => run.seconds < time_limit,
             _ => false,
         };
-        met_lower_limit && order.is_planned(place) || old.memory < now.memory && met_memory()
+        met_lower_limit && order.is_planned(place) || old.memory < now.memory && met_memory
     }
 }

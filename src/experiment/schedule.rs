@@ -3,9 +3,9 @@
 use std::sync::{Arc, OnceLock};
 
 use super::design::Order;
-use super::journal::Appender;
+use super::journal::{Appender, Part};
 use super::outside::{Solver, discredit};
-use super::rows::RunRows;
+use super::rows::{CounterRow, IterationRow, RunName, RunRow};
 use super::sets::InstanceSet;
 use super::settings::Settings;
 use crate::lab::{
@@ -149,11 +149,24 @@ impl<'a> Schedule<'a> {
             if let Some(note) = &record.note {
                 self.watcher.note(&format!("set {set}, {} {number}, {variant}: {note}", self.domain.noun));
             }
-            let rows = RunRows { domain, set, number, shape, hash, variant, record };
-            self.journal.append(&rows.iterations(), &rows.run())?;
+            self.write(&RunName { domain, set, number, shape, hash, variant }, record)?;
             self.watcher.step(subject.set);
         }
         if self.limits.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
+    }
+
+    fn write(&self, run: &RunName, record: &Record) -> Result<()> {
+        let [mut counters, mut iterations, mut row] = [const { Vec::new() }; 3];
+        record
+            .counters
+            .iter()
+            .for_each(|&(name, value)| CounterRow::of(run, name, value).write(&mut counters));
+        record
+            .iterations
+            .iter()
+            .for_each(|iteration| IterationRow::of(run, iteration).write(&mut iterations));
+        RunRow::of(run, record).write(&mut row);
+        self.journal.append(&[(Part::Extras, &counters), (Part::Details, &iterations), (Part::Rows, &row)])
     }
 }
 

@@ -63,14 +63,14 @@ fn too_many_sets() -> crate::Error {
 }
 
 impl InstanceSet {
-    fn random(lab: &dyn AnyLab, options: Options, boards: u64, seed: u64) -> Result<Self> {
-        let kind = lab.random(&options, seed)?;
+    fn random(lab: &AnyLab, options: Options, boards: u64, seed: u64) -> Result<Self> {
+        let kind = lab.supply.random(&options, seed)?;
         let (name, identity, count) =
             (kind.name.clone(), kind.identity.clone(), boards.min(kind.most.unwrap_or(u64::MAX)));
         Ok(Self { name, count, identity, options, content: Content::Random { kind, seed } })
     }
 
-    fn from_path(lab: &dyn AnyLab, options: Options, path: &Path) -> Result<Self> {
+    fn from_path(lab: &AnyLab, options: Options, path: &Path) -> Result<Self> {
         let files = open_files(lab, path, &options)?;
         let path = if text::is_standard_input(path) {
             path.to_owned()
@@ -81,8 +81,9 @@ impl InstanceSet {
     }
 
     /// The set of one instance, which is named by its text.
-    fn written(lab: &dyn AnyLab, text: String) -> Result<Self> {
-        let file = OpenFile { path: PathBuf::new(), content: lab.read(text.clone(), &Options::default())? };
+    fn written(lab: &AnyLab, text: String) -> Result<Self> {
+        let file =
+            OpenFile { path: PathBuf::new(), content: lab.supply.read(text.clone(), &Options::default())? };
         Ok(Self::from_files(text, None, vec![file], Options::default()))
     }
 
@@ -99,7 +100,7 @@ impl InstanceSet {
     }
 
     /// Every set of the groups and then of the `written` instances, each once and under a name of its own.
-    pub fn open_all(lab: &dyn AnyLab, groups: &[SetGroup], written: Vec<String>) -> Result<Vec<Self>> {
+    pub fn open_all(lab: &AnyLab, groups: &[SetGroup], written: Vec<String>) -> Result<Vec<Self>> {
         let mut sets = NamedSets::default();
         for SetGroup { name, source, settings } in groups {
             for options in combinations(settings)? {

@@ -15,15 +15,15 @@ const HEAD_BYTES: u64 = 1 << 16;
 /// The columns to read.
 pub(crate) struct Columns<'a> {
     pub needed: &'a [&'a str],
-    /// Where a file lacks one of these, it reads as empty.
-    pub optional: &'a [&'a str],
+    /// Where a file lacks any other of these, it reads as empty.
+    pub known: &'a [&'a str],
 }
 
 pub(crate) struct Row<'a> {
-    record: &'a StringRecord,
+    pub record: &'a StringRecord,
     /// The columns that were asked for and that the file has, each with its place.
-    columns: &'a [(&'a str, usize)],
-    line: u64,
+    pub columns: &'a [(&'a str, usize)],
+    pub line: u64,
 }
 
 impl Row<'_> {
@@ -62,11 +62,6 @@ impl Row<'_> {
         }
         let amount = text.replace(',', ".").parse().ok().filter(|amount| (0.0..f64::MAX).contains(amount));
         amount.map(Some).ok_or_else(|| self.bad(column, "a number from 0 up"))
-    }
-
-    pub fn seconds(&self, column: &str) -> Result<f64> {
-        let seconds = self.amount_or_empty(column).ok().flatten().filter(|&seconds| seconds < 1e12);
-        seconds.ok_or_else(|| self.bad(column, "a time in seconds"))
     }
 }
 
@@ -147,7 +142,7 @@ fn header<'a>(source: &mut impl BufRead, columns: &Columns<'a>) -> Result<Header
             };
             let mut found: Vec<(&str, usize)> = wanted.iter().filter_map(place).collect();
             if found.len() == wanted.len() {
-                found.extend(columns.optional.iter().filter_map(place));
+                found.extend(columns.known.iter().filter(|name| !wanted.contains(name)).filter_map(place));
                 return Ok(Header {
                     separator: separator as u8,
                     columns: found,

@@ -182,7 +182,7 @@ impl Sweep {
 
     /// Builds what the variants need, and refuses one that cannot run, before any folder is touched.
     pub fn prepare(&self, bench: Bench) -> Result<()> {
-        let needy = Vec::from_iter(self.plan.variants.iter().filter(|variant| variant.needs_preparing));
+        let needy = Vec::from_iter(self.plan.variants.iter().filter(|variant| variant.needs_preparing()));
         for set in self.sets.iter().filter(|_| !needy.is_empty() || self.solvers().next().is_some()) {
             for (_, instance) in set.samples()? {
                 needy.iter().try_for_each(|variant| instance.prepare(variant, bench))?;

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::fmt;
 
 use super::graph::{Flood, Graph};
-use super::heuristics::Estimator;
+use super::heuristics::{Compiled, Estimator};
 use super::regions::Regions;
 use super::{Board, Color, Variant, solve};
 use crate::bits::{Bits, Cpu, ones};
+use crate::lab::Bench;
 use crate::random::Random;
 use crate::search::{Limits, Threads};
 
@@ -57,13 +58,18 @@ impl fmt::Display for Overestimate {
 /// tries 48 boards from 7×7 to 14×14, along a shortest solution and along a random game, with true
 /// distances from `best`.
 pub fn find_overestimate(variant: &Variant) -> Option<Overestimate> {
-    let (small, large) = (variant.heuristic.estimator(), variant.heuristic.estimator());
+    let bench =
+        Bench { limits: &Limits::default(), threads: &Threads::new(1), cpu: Cpu::Portable, watcher: &() };
+    // A heuristic need not serve every size of board.
+    let with_heuristic = |board| Some((Compiled::make(&variant.recipe, &board, bench).ok()?, board));
     let best = "best".parse().expect("`best` is built in");
     boards(&SMALL_SHAPES, 2, SMALL_BOARDS_PER_KIND)
-        .find_map(|board| among_all_positions(board, &small))
+        .filter_map(with_heuristic)
+        .find_map(|(heuristic, board)| among_all_positions(board, &heuristic.estimator()))
         .or_else(|| {
             boards(&LARGE_SHAPES, 3, LARGE_BOARDS_PER_KIND)
-                .find_map(|board| along_games(board, &large, &best))
+                .filter_map(with_heuristic)
+                .find_map(|(heuristic, board)| along_games(board, &heuristic.estimator(), &best))
         })
 }
 

@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::beam::Improver;
 use super::{Answer, Color, Solver};
 use crate::Result;
-use crate::search::{Run, Status};
+use crate::lab::Standing;
+use crate::search::{Crew, Status};
 
 /// With more regions than this, even the first iteration may outlast a time limit.
 const LARGE_REGIONS: usize = 768;
@@ -25,16 +26,16 @@ const TRIAL_SHARE: f64 = 0.02;
 const BEAM_SHARE: f64 = 0.95;
 
 /// Hears the proved lower bound, and the length of the best solution so far.
-pub(crate) type Progress<'a> = dyn Fn(u32, Option<usize>) + 'a;
+type Progress<'a> = dyn Fn(u32, Option<usize>) + 'a;
 
 /// Solves a board. If the search is stopped, the answer still has a solution, which is optimal
 /// if it meets the lower bound.
-pub(crate) fn solve_bounded(solver: Solver, run: &Run, progress: &Progress) -> Result<Answer> {
+pub(super) fn solve_bounded(solver: &Solver, crew: &Crew, progress: &Progress) -> Result<Answer> {
     // Most boards are proved before any beam is due.
-    let improver = LazyCell::new(|| Improver::new(solver.regions, solver.cpu, run));
+    let improver = LazyCell::new(|| Improver::new(solver.regions, solver.cpu, crew));
     let mut beams = Beams {
         solver,
-        run,
+        crew,
         improver: &|| &improver,
         upper: None,
         width: FIRST_WIDTH,
@@ -43,33 +44,33 @@ pub(crate) fn solve_bounded(solver: Solver, run: &Run, progress: &Progress) -> R
         threads: 1,
         last_bound_at: Duration::ZERO,
     };
-    if run.clock.limits.time.is_some() && solver.regions.len() > LARGE_REGIONS && !solver.variant.learn {
+    if crew.clock.limits.time.is_some() && solver.regions.len() > LARGE_REGIONS && !solver.variant.learn {
         beams.run_one(beams.last_width());
     }
     // The other variants are run for their counts, which should not depend on a beam's luck.
-    let may_end_early = solver.variant.learn || run.clock.limits.time.is_some();
-    let mut answer = solver.solve_or_bound(run, &mut |lower, expanded| {
+    let may_be_optimal =
+        matches!(solver.variant.recipe.standing(), Standing::Exact | Standing::OptimalAtBound);
+    let may_end_early = may_be_optimal && (solver.variant.learn || crew.clock.limits.time.is_some());
+    let mut searched = solver.search(crew, &mut |lower, expanded| {
         progress(lower, beams.upper);
         beams.after_iteration(lower as usize, expanded, &|upper| progress(lower, upper));
         may_end_early && beams.upper == Some(lower as usize)
-    })?;
+    });
 
-    let outcome = &mut answer.outcome;
+    let outcome = &mut searched.outcome;
     if outcome.status != Status::Solved {
         let found = [beams.finish(outcome.lower_bound as usize), outcome.moves.take()];
         outcome.moves = found.into_iter().flatten().min_by_key(Vec::len);
-        outcome.seconds = run.clock.elapsed().as_secs_f64();
-        solver.check(outcome)?;
+        outcome.seconds = crew.clock.elapsed().as_secs_f64();
     }
     outcome.threads = outcome.threads.max(beams.threads);
-    answer.optimal = outcome.moves.as_ref().map(Vec::len) == Some(outcome.lower_bound as usize);
-    Ok(answer)
+    solver.judge(searched)
 }
 
 /// Decides when beams run, and how wide.
 struct Beams<'a, 'run> {
-    solver: Solver<'a>,
-    run: &'a Run<'run>,
+    solver: &'a Solver<'a>,
+    crew: &'a Crew<'run>,
     improver: &'a dyn Fn() -> &'a Improver<'run>,
     /// The length of their best solution.
     upper: Option<usize>,
@@ -95,7 +96,7 @@ impl Beams<'_, '_> {
     }
 
     fn after_iteration(&mut self, lower: usize, expanded: u64, report: &dyn Fn(Option<usize>)) {
-        if let Some(limit) = self.run.clock.limits.time {
+        if let Some(limit) = self.crew.clock.limits.time {
             // On a narrow board, iterations grow more slowly still.
             let growth = (self.expanded + expanded) as f64 / self.expanded.max(1) as f64;
             self.spend_time_if_hopeless(lower, growth.min(HOPED_GROWTH), limit);
@@ -105,7 +106,7 @@ impl Beams<'_, '_> {
         self.savings += expanded;
         while self.upper != Some(lower)
             && self.savings >= self.price(lower)
-            && self.run.clock.stop().is_none()
+            && self.crew.clock.stop().is_none()
         {
             self.savings -= self.price(lower);
             self.run_one(self.width);
@@ -131,7 +132,7 @@ impl Beams<'_, '_> {
 
     /// Gives the time to beams for as long as the iterations that are left cannot fit in it.
     fn spend_time_if_hopeless(&mut self, lower: usize, growth: f64, limit: Duration) {
-        let now = self.run.clock.elapsed();
+        let now = self.crew.clock.elapsed();
         let iteration = now - std::mem::replace(&mut self.last_bound_at, now);
         let deadline = limit.mul_f64(BEAM_SHARE);
         if !(limit.mul_f64(TRIAL_SHARE)..deadline).contains(&now) {
@@ -145,7 +146,7 @@ impl Beams<'_, '_> {
             self.threads = self.threads.max((self.improver)().improve_until(deadline, &is_in_reach));
             self.upper = (self.improver)().length();
             self.width = self.width.max(2 * self.last_width());
-            self.last_bound_at = self.run.clock.elapsed();
+            self.last_bound_at = self.crew.clock.elapsed();
         }
     }
 

@@ -1,10 +1,10 @@
 //! Flood-It as a domain of the generic search, with `+forced` and `+sleep`.
 
 use super::graph::{Flood, Graph};
-use super::heuristics::Estimator;
+use super::heuristics::{Compiled, Estimator, GraphView};
 use super::{Color, Variant};
 use crate::bits::{Bits, ones};
-use crate::search::{Domain, Heuristic, Keyed, Weight};
+use crate::search::{Domain, Heuristic, Keyed};
 
 #[derive(Clone, Copy)]
 pub(super) struct State<const N: usize> {
@@ -16,14 +16,12 @@ pub(super) struct State<const N: usize> {
 pub(super) struct FloodDomain<'a, const N: usize> {
     pub graph: &'a Graph<'a, N>,
     pub variant: &'a Variant,
-    /// The variant's heuristic, without its weight.
     pub estimator: Estimator<N>,
-    weight: Option<Weight>,
 }
 
 impl<'a, const N: usize> FloodDomain<'a, N> {
-    pub fn new(graph: &'a Graph<'a, N>, variant: &'a Variant) -> Self {
-        Self { graph, variant, estimator: variant.heuristic.estimator(), weight: variant.strategy.weight() }
+    pub fn new(graph: &'a Graph<'a, N>, variant: &'a Variant, heuristic: &Compiled) -> Self {
+        Self { graph, variant, estimator: heuristic.estimator() }
     }
 
     /// Whether `color` would uncover only what it uncovered where it failed. Playing it there and
@@ -105,7 +103,16 @@ impl<const N: usize> Keyed for FloodDomain<'_, N> {
 impl<const N: usize> Heuristic<State<N>> for FloodDomain<'_, N> {
     #[inline(always)]
     fn estimate(&self, state: &State<N>) -> u32 {
-        let estimate = self.estimator.estimate(self.graph, &state.flood);
-        self.weight.map_or(estimate, |weight| weight.times(estimate))
+        self.estimator.estimate(self.graph, &state.flood)
+    }
+
+    fn estimate_all(&self, states: &[State<N>], estimates: &mut [u32]) {
+        let views =
+            Vec::from_iter(states.iter().map(|state| GraphView { graph: self.graph, flood: state.flood }));
+        self.estimator.estimate_all(&views, estimates);
+    }
+
+    fn prefers_batches(&self) -> bool {
+        self.estimator.prefers_batches()
     }
 }

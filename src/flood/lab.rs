@@ -1,25 +1,40 @@
-//! Flood-It as experiments see it. It has a lab of its own, for its formats and its extra options.
+//! Flood-It as experiments see it: its random boards, its files, and what it can do with a board.
 
+use std::any::TypeId;
 use std::sync::Arc;
 
-use super::formats::{BoardFile, Entry, Format, Origin, ReadOptions, read_solution, write_board};
+use super::evidence::{Nogoods, replay_all};
+use super::formats::{
+    BoardFile, Entry, Format, Origin, ReadOptions, read_solution, write_board, write_solution,
+};
+use super::graph::Graph;
+use super::heuristics::Compiled;
 use super::picture::Painter;
-use super::variant::options;
-use super::{Answer, BEST, Board, Catalog, Color, Regions, Solver, Variant, check_kind};
+use super::proof::certificate;
+use super::variant::PARTS;
+use super::{Answer, Board, Color, ProofLog, Regions, Solver, Variant, check_kind, solve_bounded};
 use crate::error::refuse;
 use crate::lab::{
-    self, About, AnyLab, Bench, DomainFacts, Handout, Instance, InstanceFile, Options, RandomKind, Record,
-    RunStatus, Scope, SetKey, Shape, Solution, Stated, Stopwatch, read_variant,
+    self, AnyLab, Bench, Certificates, DomainFacts, DomainInfo, Handout, HeuristicPart, Instance,
+    InstanceFile, Instances, Named, Options, Parts, RandomKind, Record, Replays, Scope, SetKey, Shape,
+    Solution, Stated, Stopwatch, Supply, Wishes,
 };
-use crate::search::Run;
+use crate::search::Crew;
 use crate::values::whole;
 use crate::words::{counted, quote};
 use crate::{Error, Result};
 
 const PLAN: &str = include_str!("../../data/plans/default.toml");
 pub(crate) const DEFAULT_COLORS: usize = 6;
+const PROBED_BOARDS: usize = 280;
+/// A proof needs every nogood, however few the memory limit lets the search use.
+const LEAST_PROOF_MEMORY: u64 = 1 << 30;
 
-pub(crate) struct FloodLab(pub Catalog);
+pub(crate) fn lab() -> AnyLab {
+    AnyLab { parts: PARTS.clone(), supply: Arc::new(Boards), subject: TypeId::of::<Board>() }
+}
+
+struct Boards;
 
 /// Rows and columns, written `12x16`, or `8` for a square.
 pub(crate) fn read_size(text: &str) -> Result<(usize, usize)> {
@@ -35,25 +50,12 @@ pub(crate) fn read_colors(text: &str) -> Result<usize> {
     check_kind(1, 1, colors).map(|()| colors)
 }
 
-impl FloodLab {
-    fn describe(&self, text: &str) -> Result<lab::Variant> {
-        let variant = Variant::parse(text, &self.0)?;
-        let (fingerprints, remembers) = (variant.heuristic.fingerprints(), !variant.repeats_on_any_threads());
-        let mut described = lab::Variant::new(variant.to_string(), variant.strategy, remembers, variant);
-        if !fingerprints.is_empty() {
-            described.referee = Some(Arc::new(self.describe("best")?));
-        }
-        described.fingerprints = fingerprints;
-        Ok(described)
-    }
-}
-
-impl AnyLab for FloodLab {
-    fn about(&self) -> About {
+impl Supply for Boards {
+    fn info(&self, _: &Parts) -> DomainInfo {
         let released = DomainFacts::default();
-        About {
+        DomainInfo {
             former_bests: vec![released.best.clone()],
-            facts: DomainFacts { best: BEST.into(), ..released },
+            facts: released,
             description: "Flood-It: recolour a grid from one cell in the fewest moves".into(),
             plan: PLAN.into(),
             default_size: Some("8x8".into()),
@@ -63,13 +65,26 @@ impl AnyLab for FloodLab {
                 SetKey::new("format", Scope::Files, false),
                 SetKey::new("origin", Scope::Both, false),
             ],
-            heuristics: self.0.list(),
-            options: options(),
         }
     }
 
-    fn variant(&self, text: &str) -> Result<lab::Variant> {
-        read_variant(text, |text| self.describe(text))
+    fn probe(&self, heuristic: &Named<HeuristicPart>, bench: Bench) -> Option<Vec<u32>> {
+        let at_start = |number: usize| {
+            let board =
+                Board::random(1 + number % 7, 2 + number % 8, 2 + number % 5, 0, number as u64).ok()?;
+            let (regions, made) = (Regions::new(&board), heuristic.make::<_, Compiled>(&board, bench).ok()?);
+            let graph = Graph::<1>::new(&regions, board.symbols().len(), bench.cpu);
+            (graph.start.colors != 0).then(|| made.estimator().estimate(&graph, &graph.start))
+        };
+        Some((1..=PROBED_BOARDS).filter_map(at_start).collect())
+    }
+
+    fn replay_all(&self, solutions: &str, instances: &Instances) -> Replays {
+        replay_all(solutions, instances)
+    }
+
+    fn certificates(&self) -> Option<&dyn Certificates> {
+        Some(&Nogoods)
     }
 
     fn setting(&self, key: &str, text: &str) -> Result<String> {
@@ -117,10 +132,10 @@ impl InstanceFile for BoardFile {
     }
 }
 
-pub(crate) struct BoardInstance {
+pub(super) struct BoardInstance {
     pub entry: Entry,
     /// How many colours a random board was drawn from, though some may not occur.
-    pub(super) drawn_colors: Option<usize>,
+    pub drawn_colors: Option<usize>,
 }
 
 impl BoardInstance {
@@ -141,18 +156,31 @@ impl BoardInstance {
         }
     }
 
-    /// Adds an answer to the record of its search.
-    pub fn complete(&self, mut record: Record, answer: &Answer) -> Record {
-        if answer.optimal {
-            record.status = RunStatus::Optimal;
-        }
+    /// The colours of moves that this board has spelled itself.
+    fn colors_of(&self, moves: &str) -> Option<Vec<Color>> {
+        let color = |word| self.entry.board.symbols().iter().position(|symbol| symbol == word);
+        moves.split_whitespace().map(|word| color(word).map(|color| color as Color)).collect()
+    }
+
+    /// Times `solve`, which gets the solver and its crew, and makes a record of its answer.
+    fn timed(
+        &self,
+        variant: &lab::Variant,
+        bench: Bench,
+        solve: impl FnOnce(Solver, &Crew) -> Result<Answer>,
+    ) -> Result<(Record, Answer, Regions)> {
+        let (board, recipe) = (&self.entry.board, variant.recipe());
+        let (variant, heuristic) = (Variant::of(recipe.clone()), Compiled::make(recipe, board, bench)?);
+        let (stopwatch, crew) = (Stopwatch::start(), Crew::new(bench.limits, bench.threads));
+        let regions = Regions::new(board);
+        let answer = solve(Solver::with(board, &regions, &variant, heuristic, bench.cpu), &crew)?;
         let solution = answer.outcome.moves.as_ref().map(|moves| self.solution(moves));
-        Record {
-            solution,
+        let record = Record {
             regions: Some(answer.regions),
             root_estimate: Some(answer.root_estimate),
-            ..record
-        }
+            ..stopwatch.record(&answer.outcome, &crew, recipe).concluded(solution, answer.judgement.clone())
+        };
+        Ok((record, answer, regions))
     }
 }
 
@@ -176,19 +204,40 @@ impl Instance for BoardInstance {
         Stated { optimum: self.entry.optimum, move_limit: self.entry.move_limit }
     }
 
+    fn prepare(&self, variant: &lab::Variant, bench: Bench) -> Result<()> {
+        Compiled::make(variant.recipe(), &self.entry.board, bench).map(drop)
+    }
+
     fn run(&self, variant: &lab::Variant, bench: Bench) -> Result<Record> {
-        let (board, engine) = (&self.entry.board, variant.engine().expect("a plan has one domain"));
-        let (stopwatch, run) = (Stopwatch::start(), Run::new(bench.limits, bench.threads));
-        let answer =
-            Solver::new(board, &Regions::new(board), engine, bench.cpu).solve(&run, &mut |_, _| false)?;
-        Ok(self.complete(stopwatch.record(&answer.outcome, &run, variant), &answer))
+        Ok(self.timed(variant, bench, |solver, crew| solver.solve(crew, &mut |_, _| false))?.0)
+    }
+
+    fn answer(
+        &self,
+        variant: &lab::Variant,
+        bench: Bench,
+        wishes: Wishes,
+    ) -> Result<(Record, Option<String>)> {
+        let log = wishes.certificate.map(|_| ProofLog::new(bench.limits.memory.max(LEAST_PROOF_MEMORY)));
+        let (record, answer, regions) = self.timed(variant, bench, |solver, crew| {
+            solve_bounded(&Solver { log: log.as_ref(), ..solver }, crew, wishes.progress)
+        })?;
+        let write = |(number, log)| certificate(number, &self.entry.board, &regions, &answer, log);
+        Ok((record, wishes.certificate.zip(log).map(write)))
+    }
+
+    fn moves_line(&self, moves: &str) -> String {
+        self.colors_of(moves).map_or_else(|| moves.into(), |moves| write_solution(&self.entry.board, &moves))
+    }
+
+    fn overview(&self, moves: &str) -> Option<[lab::Picture; 2]> {
+        let (board, moves) = (&self.entry.board, self.colors_of(moves)?);
+        let painter = Painter::new(board);
+        Some([painter.paint(board.cells(), board.cols()), painter.paint(&moves, moves.len())])
     }
 
     fn pictures(&self, moves: &str) -> Option<Vec<lab::Picture>> {
-        let board = &self.entry.board;
-        let color =
-            |word| board.symbols().iter().position(|symbol| symbol == word).map(|color| color as Color);
-        Some(Painter::new(board).steps(&moves.split_whitespace().map(color).collect::<Option<Vec<_>>>()?))
+        Some(Painter::new(&self.entry.board).steps(&self.colors_of(moves)?))
     }
 
     fn replay(&self, moves: &str) -> Result<Solution> {

@@ -6,7 +6,7 @@
 use std::array::from_fn;
 
 use super::heuristics::{Colors, Untouched, UntouchedMinusOne, Zero};
-use super::{Board, Color, Variant};
+use super::{Color, Solver};
 use crate::bits::{Cpu, ones};
 use crate::search::Domain;
 
@@ -45,8 +45,8 @@ pub(super) struct SmallBoard {
 
 impl SmallBoard {
     /// Nothing, unless the board is small and the variant is such a heuristic.
-    pub fn new(board: &Board, variant: &Variant, cpu: Cpu) -> Option<Self> {
-        let (counted, discount) = match &variant.heuristic {
+    pub fn new(&Solver { board, variant, ref heuristic, cpu, .. }: &Solver) -> Option<Self> {
+        let (counted, discount) = match heuristic {
             heuristic if heuristic.is::<Zero>() => (Counted::None, 0),
             heuristic if heuristic.is::<Colors>() => (Counted::Outside, 0),
             heuristic if heuristic.is::<Untouched>() => (Counted::Untouched, 0),

@@ -1,15 +1,21 @@
 //! Runs one variant on one board.
 
-use super::domain::{FloodDomain, State};
+use std::any::Any;
+use std::sync::Arc;
+
+use super::domain::FloodDomain;
 use super::graph::Graph;
-use super::learn::{self, ProofLog, Tuning};
+use super::heuristics::Compiled;
+use super::learn::{ProofLog, Tuning};
 use super::regions::Regions;
 use super::small::{self, SmallBoard};
+use super::variant::FORCED;
 use super::{Board, Color, Variant};
-use crate::bits::{Cpu, WidthJob, with_fine_width, with_width};
+use crate::bits::{Cpu, PerWidth, WidthJob, with_width};
+use crate::lab::{AlgorithmPart, Bench, Ending, Host, Judgement, RunStatus, judge};
 use crate::search::{
-    Algorithm, Between, Domain, Heuristic, Keyed, Limits, Memory, Outcome, Run, Search, Space, Status, Table,
-    Threads, astar, beam,
+    Algorithm, Between, Choices, Crew, Domain, Found, Limits, Outcome, Run, Space, Status, Threads,
+    plain_ida_star,
 };
 use crate::{Error, Result};
 
@@ -25,6 +31,7 @@ pub struct Answer {
     pub regions: usize,
     /// The heuristic's own value before the first move, without any option.
     pub root_estimate: u32,
+    pub(super) judgement: Judgement,
 }
 
 /// Searches `board` with `variant`, and replays the solution on the plain grid.
@@ -33,16 +40,18 @@ pub struct Answer {
 /// [`Error::Check`] if the solution fails its replay, or is shorter than the proved bound, which
 /// shows that a custom heuristic overestimates.
 pub fn solve(board: &Board, variant: &Variant, limits: &Limits, threads: &Threads) -> Result<Answer> {
-    let run = Run::new(limits, threads);
-    Solver::new(board, &Regions::new(board), variant, Cpu::detect()).solve(&run, &mut |_, _| false)
+    let (cpu, unwatched) = (Cpu::detect(), &mut |_, _| false);
+    let heuristic = Compiled::make(&variant.recipe, board, Bench { limits, threads, cpu, watcher: &() })?;
+    let crew = Crew::new(limits, threads);
+    Solver::with(board, &Regions::new(board), variant, heuristic, cpu).solve(&crew, unwatched)
 }
 
 /// [`solve`], with the choices that only this crate makes.
-#[derive(Clone, Copy)]
-pub(crate) struct Solver<'a> {
+pub(super) struct Solver<'a> {
     pub board: &'a Board,
     pub regions: &'a Regions,
     pub variant: &'a Variant,
+    pub heuristic: Compiled,
     pub cpu: Cpu,
     /// How many members the sets must hold: at least the regions. Tests widen it, which
     /// past one word also keeps a small board on regions.
@@ -52,112 +61,137 @@ pub(crate) struct Solver<'a> {
     pub tuning: &'a Tuning,
 }
 
+/// A search that has yet to be judged. If it was stopped, it may still have a solution.
+pub(super) struct Searched {
+    pub outcome: Outcome<Color>,
+    pub root_estimate: u32,
+}
+
+/// An algorithm's code for boards.
+pub(super) type Runner = Box<dyn Fn(&Solver, Run) -> Searched + Send + Sync>;
+
 impl<'a> Solver<'a> {
-    pub fn new(board: &'a Board, regions: &'a Regions, variant: &'a Variant, cpu: Cpu) -> Self {
-        Self { board, regions, variant, cpu, width: regions.len(), log: None, tuning: &Tuning::MEASURED }
+    pub fn with(
+        board: &'a Board,
+        regions: &'a Regions,
+        variant: &'a Variant,
+        heuristic: Compiled,
+        cpu: Cpu,
+    ) -> Self {
+        Self {
+            board,
+            regions,
+            variant,
+            heuristic,
+            cpu,
+            width: regions.len(),
+            log: None,
+            tuning: &Tuning::MEASURED,
+        }
     }
 
-    pub fn solve(self, run: &Run, between: &mut Between) -> Result<Answer> {
-        let mut answer = self.solve_or_bound(run, between)?;
-        answer.outcome.moves.take_if(|_| answer.outcome.status != Status::Solved);
-        Ok(answer)
+    pub fn graph<const N: usize>(&self) -> Graph<'a, N> {
+        Graph::new(self.regions, self.board.symbols().len(), self.cpu)
     }
 
-    /// [`solve`](Self::solve), but a stopped search keeps the best solution that it had found.
-    pub(super) fn solve_or_bound(self, run: &Run, between: &mut Between) -> Result<Answer> {
-        let (outcome, root_estimate) = match SmallBoard::new(self.board, self.variant, self.cpu) {
-            Some(domain) if self.width <= 64 => {
-                let heuristic = &|state: &small::State| state.estimate;
-                let search = Search {
-                    space: Space { domain: &domain, heuristic, weight: None },
-                    best_first: false,
-                    memory: None,
-                };
-                (search.run(run, between), domain.start().estimate)
-            }
-            _ if self.variant.learn => {
-                with_fine_width(self.width, Learning(Job { solver: self, run, between }))
-            }
-            _ => with_width(self.width, Job { solver: self, run, between }),
-        };
-        let meets_bound = outcome.moves.as_ref().map(Vec::len) == Some(outcome.lower_bound as usize);
-        // Weighted IDA* never claims an optimum, so that its rows agree with those of stored folders.
-        let is_proved =
-            if self.variant.strategy.is_ida_star() { self.variant.is_exact() } else { meets_bound };
-        let optimal = outcome.status == Status::Solved && is_proved;
-        let answer = Answer { outcome, optimal, regions: self.regions.len(), root_estimate };
-        self.check(&answer.outcome)?;
-        Ok(answer)
+    pub fn solve(&self, crew: &Crew, between: &mut Between) -> Result<Answer> {
+        let mut searched = self.search(crew, between);
+        searched.outcome.moves.take_if(|_| searched.outcome.status != Status::Solved);
+        self.judge(searched)
     }
 
-    pub fn check(&self, outcome: &Outcome<Color>) -> Result<()> {
-        let (variant, bound) = (self.variant, outcome.lower_bound);
-        let fault = match &outcome.moves {
-            None if outcome.status == Status::Unsolvable => {
-                "found no solution: its heuristic overestimates".into()
+    pub fn search(&self, crew: &Crew, between: &mut Between) -> Searched {
+        let between = &mut |bound, expanded| between(bound, expanded);
+        let run = Run::new(crew, between);
+        match SmallBoard::new(self).filter(|_| self.width <= 64) {
+            Some(domain) => Searched {
+                outcome: plain_ida_star(&Space::new(&domain, &|state: &small::State| state.estimate), run),
+                root_estimate: domain.start().estimate,
+            },
+            None => self.variant.recipe.algorithm.part.runner::<Runner>()(self, run),
+        }
+    }
+
+    /// Replays the solution on the plain grid, and says what it is worth.
+    pub fn judge(&self, Searched { mut outcome, root_estimate }: Searched) -> Result<Answer> {
+        let (variant, recipe) = (self.variant, &self.variant.recipe);
+        if outcome.moves.as_ref().is_some_and(|moves| !self.board.is_solved_by(moves)) {
+            return Err(Error::Check(format!("`{variant}` gave moves that do not flood the board")));
+        }
+        // Every board has a solution.
+        if outcome.status == Status::Unsolvable {
+            if variant.is_exact() {
+                return Err(Error::Check(format!(
+                    "`{variant}` found no solution: its heuristic overestimates"
+                )));
             }
-            Some(moves) if !self.board.is_solved_by(moves) => "gave moves that do not flood the board".into(),
-            Some(moves) if moves.len() < bound as usize => {
-                format!(
-                    "ruled out fewer than {bound} moves, yet {} do: its heuristic overestimates",
-                    moves.len()
-                )
-            }
-            _ => return Ok(()),
-        };
-        Err(Error::Check(format!("`{variant}` {fault}")))
+            outcome.status = Status::DeadEnd;
+        }
+        let cost = outcome.moves.as_ref().map(|moves| moves.len() as u32);
+        let ending = Ending { status: outcome.status, lower_bound: Some(outcome.lower_bound), cost };
+        let judgement = judge(&recipe.spelling, recipe.standing(), ending)?;
+        outcome.lower_bound = judgement.lower_bound.unwrap_or(0);
+        let optimal = judgement.status == RunStatus::Optimal;
+        Ok(Answer { outcome, optimal, regions: self.regions.len(), root_estimate, judgement })
     }
 }
 
-struct Job<'a, 'b> {
-    solver: Solver<'a>,
-    run: &'a Run<'a>,
-    between: &'a mut Between<'b>,
+/// An algorithm's code for sets of `N` words.
+type OnSpace<const N: usize> = Box<dyn Fn(&Space<FloodDomain<N>>, &Choices, &mut Run) -> Found<Color>>;
+
+impl Host for Board {
+    fn host<A: Algorithm>(algorithm: A) -> AlgorithmPart {
+        let about = algorithm.about().option(FORCED);
+        // A variant of such an algorithm is refused, so it need not be compiled.
+        if const { A::SEARCHES_BACKWARD } {
+            AlgorithmPart::new(about, true, ())
+        } else {
+            AlgorithmPart::new(about, false, runner(PerWidth::coarse(Compile(Arc::new(algorithm)))))
+        }
+    }
+}
+
+struct Compile<A>(Arc<A>);
+
+impl<A> Clone for Compile<A> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<A: Algorithm> WidthJob for Compile<A> {
+    type Output = Box<dyn Any>;
+
+    fn run<const N: usize>(self) -> Box<dyn Any> {
+        Box::new(Box::new(move |space: &Space<FloodDomain<N>>, options: &Choices, run: &mut Run| {
+            self.0.run(space, options, run)
+        }) as OnSpace<N>)
+    }
+}
+
+/// This is not generic, so that a user's algorithm does not compile the depth-first kernels again.
+fn runner(algorithm: PerWidth) -> Runner {
+    Box::new(move |solver, run| with_width(solver.width, Job { solver, algorithm: &algorithm, run }))
+}
+
+struct Job<'a, 'run> {
+    solver: &'a Solver<'a>,
+    algorithm: &'a PerWidth,
+    run: Run<'run>,
 }
 
 impl WidthJob for Job<'_, '_> {
-    type Output = (Outcome<Color>, u32);
+    type Output = Searched;
 
-    fn run<const N: usize>(self) -> Self::Output {
-        let Job { solver: Solver { board, regions, variant, cpu, .. }, run, between } = self;
-        let graph = &Graph::<N>::new(regions, board.symbols().len(), cpu);
-        let domain = &FloodDomain::new(graph, variant);
-        let root_estimate = domain.estimator.estimate(graph, &graph.start);
-        // Some node on a shortest path was cut, and its value is at most W times the optimum.
-        let weight = variant.strategy.weight();
-        let proved = |bound| weight.map_or(bound, |weight| weight.divide(bound).max(root_estimate));
-        let between = &mut |bound, expanded| between(proved(bound), expanded);
-
-        // The domain's estimates are weighted already.
-        let shared_space = Space { domain, heuristic: domain as &dyn Heuristic<_>, weight: None };
-        let mut outcome = match variant.strategy.algorithm {
-            Algorithm::AStar => astar(&shared_space, run),
-            Algorithm::Beam { width } => beam(&shared_space, width, run),
-            Algorithm::IdaStar => {
-                let key = |state: &State<N>| domain.key(state);
-                let table = variant.table.then(|| Table::new(run.clock.limits.memory, key));
-                let memory = table.as_ref().map(|table| table as &dyn Memory<_>);
-                let space = Space { domain, heuristic: domain, weight: None };
-                Search { space, best_first: variant.order, memory }.run(run, between)
-            }
-        };
-        outcome.lower_bound = proved(outcome.lower_bound);
-        if variant.forced {
-            outcome.moves = outcome.moves.map(|moves| graph.with_finishing_moves(&moves));
+    fn run<const N: usize>(self) -> Searched {
+        let Self { solver, algorithm, run } = self;
+        let (graph, algorithm) = (&solver.graph::<N>(), algorithm.get::<OnSpace<N>>(N));
+        let domain = &FloodDomain::new(graph, solver.variant, &solver.heuristic);
+        let space = solver.heuristic.space(domain);
+        let mut outcome = run.search(&space, |run| algorithm(&space, &solver.variant.recipe.options, run));
+        if solver.variant.forced {
+            outcome = outcome.map_moves(|moves| graph.with_finishing_moves(&moves));
         }
-        (outcome, root_estimate)
-    }
-}
-
-/// The job of a variant with `+learn`, which has its own choice of widths.
-struct Learning<'a, 'b>(Job<'a, 'b>);
-
-impl WidthJob for Learning<'_, '_> {
-    type Output = (Outcome<Color>, u32);
-
-    fn run<const N: usize>(self) -> Self::Output {
-        let Job { solver: Solver { board, regions, variant, cpu, log, tuning, .. }, run, between } = self.0;
-        let graph = &Graph::<N>::new(regions, board.symbols().len(), cpu);
-        learn::search(graph, variant, tuning, log, run, between)
+        Searched { outcome, root_estimate: domain.estimator.estimate(graph, &graph.start) }
     }
 }

@@ -1,42 +1,39 @@
-//! A heuristic with its options, and their one spelling.
+//! Flood-It's parts, and a variant of them.
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::{Arc, LazyLock};
 
-use super::heuristics::{Catalog, Heuristic};
-use crate::error::refuse;
-use crate::search::Strategy;
-use crate::words::{quote, split_outside_brackets, unknown};
+use super::{Board, heuristics, learn};
+use crate::lab::{Catalog, Parts, Recipe, Standing, built_in_algorithms};
+use crate::search::{Parameter, TABLE};
 use crate::{Error, Result};
 
 /// What `best` stands for.
 pub(crate) const BEST: &str = "layers+forced+order+learn+lazy+jump+climb+forget+shrink+frugal";
 
-/// Flood-It's own options and their effects, in the order in which a variant spells them.
-const OPTIONS: [(&str, &str); 11] = [
-    ("forced", "Finish a colour as soon as possible, and skip moves that uncover nothing"),
-    ("order", "Try the most promising child first"),
-    ("sleep", "Skip reorderings of moves that have already failed; implies +forced"),
-    ("table", "Remember failed positions, within --memory; implies +forced"),
-    (
-        "learn",
-        "Learn why subtrees fail, within --memory; implies +forced; not with +sleep, +table or +weight",
-    ),
-    ("lazy", "Use the heuristic for the first bound only, and leave the cutting to nogoods; implies +learn"),
-    (
-        "jump",
-        "Find a solution with a beam, and refute one move less without the bounds between; implies +learn",
-    ),
-    ("climb", "Refute the beam's positions before the start, deepest first; implies +jump"),
-    ("forget", "Keep only the nogoods that were used last; implies +learn"),
-    ("shrink", "Drop needless regions from the nogoods that are used most; implies +learn"),
-    ("frugal", "Make each nogood from a choice of 8 earlier ones, not 16; implies +learn"),
-];
+/// Every algorithm takes this option, since it only changes what a move is.
+pub(super) const FORCED: Parameter =
+    Parameter::switch("forced", "Finish a colour as soon as possible, and skip moves that uncover nothing");
+const SLEEP: Parameter = Parameter::switch("sleep", "Skip reorderings of moves that have already failed");
 
-/// Every option and its effect.
-pub(super) fn options() -> Vec<(&'static str, &'static str)> {
-    [&OPTIONS[..], &Strategy::OPTIONS].concat()
-}
+pub(super) static PARTS: LazyLock<Parts> = LazyLock::new(|| {
+    let mut algorithms = built_in_algorithms::<Board>();
+    // Both rules hold only between closed positions.
+    let ida_star = &mut algorithms[0].about;
+    *ida_star = ida_star.clone().option(SLEEP.implies("forced")).option(TABLE.implies("forced"));
+    algorithms.insert(1, learn::algorithm());
+    Parts {
+        domain: "flood".into(),
+        heuristics: Catalog::new(heuristics::built_in()),
+        algorithms: Catalog::new(algorithms),
+        best: BEST.into(),
+        leading_options: &["forced", "order", "sleep", "table"],
+        has_way_back: false,
+        counts_table_hits_as_cuts: |_| true,
+        is_built_in: true,
+    }
+});
 
 /// A heuristic and options, such as `layers+forced+table`.
 ///
@@ -44,11 +41,11 @@ pub(super) fn options() -> Vec<(&'static str, &'static str)> {
 /// [`Registry::variant`](crate::Registry::variant). It displays in one spelling, whatever was typed.
 #[derive(Clone, Debug)]
 pub struct Variant {
-    pub(crate) heuristic: Heuristic,
+    pub(crate) recipe: Arc<Recipe>,
+    // The options that are asked about at every node.
     pub(crate) forced: bool,
     pub(crate) order: bool,
     pub(crate) sleep: bool,
-    pub(crate) table: bool,
     pub(crate) learn: bool,
     pub(crate) lazy: bool,
     pub(crate) jump: bool,
@@ -56,94 +53,46 @@ pub struct Variant {
     pub(crate) forget: bool,
     pub(crate) shrink: bool,
     pub(crate) frugal: bool,
-    pub(crate) strategy: Strategy,
 }
 
 impl Variant {
-    pub(crate) fn parse(text: &str, catalog: &Catalog) -> Result<Self> {
-        let text = text.to_lowercase();
-        let mut parts = Vec::from_iter(split_outside_brackets(&text, '+'));
-        let is_best = parts[0] == "best";
-        if is_best {
-            parts.splice(..1, BEST.split('+'));
-        }
-        let mut variant = Self::bare(catalog.choose(parts[0], is_best)?);
-        for &option in &parts[1..] {
-            match option {
-                "forced" => variant.forced = true,
-                "order" => variant.order = true,
-                "sleep" => variant.sleep = true,
-                "table" => variant.table = true,
-                "learn" => variant.learn = true,
-                "lazy" => variant.lazy = true,
-                "jump" => variant.jump = true,
-                "climb" => variant.climb = true,
-                "forget" => variant.forget = true,
-                "shrink" => variant.shrink = true,
-                "frugal" => variant.frugal = true,
-                _ if variant.strategy.take(option)? => {}
-                _ => {
-                    let names = options().into_iter().map(|(name, _)| name);
-                    return Err(Error::Input(unknown("option", option, names)));
-                }
-            }
-        }
-        variant.jump |= variant.climb;
-        variant.learn |= variant.lazy || variant.jump || variant.forget || variant.shrink || variant.frugal;
-        if (variant.order || variant.sleep || variant.table || variant.learn)
-            && !variant.strategy.is_ida_star()
-        {
-            refuse!(
-                "{}: +order, +sleep, +table and +learn, which `best` has, are for IDA*, so they cannot go \
-                 with +astar or +beam",
-                quote(&text)
-            );
-        }
-        // Learning needs a true reason from every child, which these options do not supply.
-        if variant.learn && (variant.sleep || variant.table || !variant.strategy.is_plain()) {
-            refuse!("{}: +learn, which `best` has, cannot go with +sleep, +table or +weight", quote(&text));
-        }
-        variant.forced |= variant.sleep || variant.table || variant.learn;
-        Ok(variant)
+    pub(crate) fn parse(text: &str, parts: &Parts) -> Result<Self> {
+        Ok(Self::of(Arc::new(parts.recipe(text)?)))
     }
 
-    fn bare(heuristic: Heuristic) -> Self {
+    pub(super) fn of(recipe: Arc<Recipe>) -> Self {
+        // An added algorithm may have options of these names that mean something else.
+        let has = |name| !recipe.algorithm.is_added && recipe.options.has(name);
         Self {
-            heuristic,
-            forced: false,
-            order: false,
-            sleep: false,
-            table: false,
-            learn: false,
-            lazy: false,
-            jump: false,
-            climb: false,
-            forget: false,
-            shrink: false,
-            frugal: false,
-            strategy: Strategy::default(),
+            forced: recipe.options.has(FORCED.name()),
+            order: has("order"),
+            sleep: has("sleep"),
+            learn: has("learn"),
+            lazy: has("lazy"),
+            jump: has("jump"),
+            climb: has("climb"),
+            forget: has("forget"),
+            shrink: has("shrink"),
+            frugal: has("frugal"),
+            recipe,
         }
     }
 
     /// Whether its solutions are proved shortest.
     pub fn is_exact(&self) -> bool {
-        self.strategy.is_exact()
+        self.recipe.standing() == Standing::Exact
     }
 
-    pub(crate) fn is_bare(&self) -> bool {
-        !self.forced && !self.order && self.strategy.is_ida_star() && self.is_exact()
-    }
-
-    /// Whether its node counts are the same on any number of threads.
-    pub(crate) fn repeats_on_any_threads(&self) -> bool {
-        !self.table && !self.learn
+    /// Whether it is IDA* without options.
+    pub(super) fn is_bare(&self) -> bool {
+        self.recipe.is_ida_star && self.recipe.options.chosen().count() == 1
     }
 }
 
 /// Variants are equal when they are spelled alike.
 impl PartialEq for Variant {
     fn eq(&self, other: &Self) -> bool {
-        self.to_string() == other.to_string()
+        self.recipe.spelling == other.recipe.spelling
     }
 }
 
@@ -153,30 +102,13 @@ impl FromStr for Variant {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::parse(text, &Catalog::default())
+        Self::parse(text, &PARTS)
     }
 }
 
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.heuristic.spelling)?;
-        let Self { forced, order, sleep, table, learn, lazy, jump, climb, forget, shrink, frugal, .. } =
-            *self;
-        let switches = [
-            (forced, "+forced"),
-            (order, "+order"),
-            (sleep, "+sleep"),
-            (table, "+table"),
-            (learn, "+learn"),
-            (lazy, "+lazy"),
-            (jump, "+jump"),
-            (climb, "+climb"),
-            (forget, "+forget"),
-            (shrink, "+shrink"),
-            (frugal, "+frugal"),
-        ];
-        switches.into_iter().filter(|&(is_on, _)| is_on).try_for_each(|(_, option)| f.write_str(option))?;
-        self.strategy.fmt(f)
+        f.write_str(&self.recipe.spelling)
     }
 }
 

@@ -3,17 +3,14 @@
 use super::domain::FloodDomain;
 use super::formats::{Entry, Format, read_solution, write_board};
 use super::graph::Graph;
+use super::heuristics::Compiled;
 use super::lab::BoardInstance;
 use super::{Board, Color, Regions, Variant};
 use crate::bits::{MOST_SAMPLED_MEMBERS, WidthJob, with_sampling_width};
 use crate::lab::{self, Bench, Instance, Workbench};
-use crate::search::{Heuristic, Sampling, Space, Survey, Surveying, Surveyor, Tree, TreeSize};
+use crate::search::{Sampling, Space, Survey, Surveying, Surveyor, Tree, TreeSize};
 use crate::words::grouped;
 use crate::{Error, Result};
-
-fn engine(variant: &lab::Variant) -> &Variant {
-    variant.engine().expect("a plan has one domain")
-}
 
 fn instance_of(board: Board) -> Box<dyn Instance> {
     Box::new(BoardInstance { entry: Entry::new(board), drawn_colors: None })
@@ -32,6 +29,10 @@ impl<'a> Subject<'a> {
         Graph::new(self.regions, self.board.symbols().len(), self.bench.cpu)
     }
 
+    fn prepare(self, variant: &lab::Variant) -> Result<(Variant, Compiled)> {
+        Ok((Variant::of(variant.recipe().clone()), Compiled::make(variant.recipe(), self.board, self.bench)?))
+    }
+
     fn run<T>(self, job: impl WidthJob<Output = Result<T>>) -> Result<T> {
         with_sampling_width(self.regions.len(), job).unwrap_or_else(|| {
             let most = grouped(MOST_SAMPLED_MEMBERS);
@@ -42,7 +43,7 @@ impl<'a> Subject<'a> {
 
 struct Sizing<'a> {
     subject: Subject<'a>,
-    variant: &'a Variant,
+    variant: &'a lab::Variant,
     sampling: Sampling,
 }
 
@@ -51,10 +52,10 @@ impl WidthJob for Sizing<'_> {
 
     fn run<const N: usize>(self) -> Self::Output {
         let Self { subject, variant, sampling } = self;
-        let graph = &subject.graph::<N>();
-        let domain = &FloodDomain::new(graph, variant);
-        let space = Space { domain, heuristic: domain as &dyn Heuristic<_>, weight: None };
-        Tree { space, best_first: variant.order }.size(sampling, subject.bench.limits)
+        let (graph, (variant, heuristic)) = (&subject.graph::<N>(), subject.prepare(variant)?);
+        let domain = &FloodDomain::new(graph, &variant, &heuristic);
+        Tree { space: &Space::new(domain, domain), best_first: variant.order }
+            .size(sampling, subject.bench.limits)
     }
 }
 
@@ -71,12 +72,13 @@ impl WidthJob for Sampler<'_> {
     fn run<const N: usize>(self) -> Self::Output {
         let Self { subject, heuristics, solution, surveying } = self;
         let (board, graph) = (subject.board, &subject.graph::<N>());
+        let prepared =
+            heuristics.iter().map(|variant| subject.prepare(variant)).collect::<Result<Vec<_>>>()?;
         let domains =
-            Vec::from_iter(heuristics.iter().map(|variant| FloodDomain::new(graph, engine(variant))));
+            Vec::from_iter(prepared.iter().map(|(variant, made)| FloodDomain::new(graph, variant, made)));
         let surveyor = Surveyor {
             // Without options, all have the same moves.
-            domain: &domains[0],
-            heuristics: domains.iter().map(|domain| domain as &dyn Heuristic<_>).collect(),
+            spaces: &Vec::from_iter(domains.iter().map(|domain| Space::new(domain, domain))),
             follows_solution: &|moves| solution.starts_with(moves),
             describe: &|_, moves| Ok((instance_of(board.after(moves)?), board.spell(moves, " "))),
         };
@@ -88,7 +90,7 @@ impl Workbench for BoardInstance {
     fn tree_size(&self, variant: &lab::Variant, sampling: Sampling, bench: Bench) -> Result<TreeSize> {
         let board = &self.entry.board;
         let subject = Subject { board, regions: &Regions::new(board), bench };
-        subject.run(Sizing { subject, variant: engine(variant), sampling })
+        subject.run(Sizing { subject, variant, sampling })
     }
 
     fn survey(

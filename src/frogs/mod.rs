@@ -29,6 +29,7 @@ mod tests;
 
 pub(crate) use count::count_on;
 pub use count::{Count, count};
+pub(crate) use domain::Frogs;
 pub(crate) use lab::lab;
 pub(crate) use layers::check_clock;
 pub use notation::Move;

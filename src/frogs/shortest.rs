@@ -5,7 +5,8 @@ use super::domain::Frogs;
 use super::notation::Move;
 use super::puzzle::{Position, Puzzle};
 use crate::Result;
-use crate::search::{Heuristic, Limits, Outcome, Run, Search, Space, Status, Table, Threads, astar};
+use crate::search::algorithms::{AStar, IdaStar};
+use crate::search::{Crew, Limits, Outcome, Space, Status, Threads, search_with};
 
 /// Finds one shortest solution, or that there is none. Very many paths lead to each position, so this
 /// is A*. If that outgrows the memory, IDA* starts again with a table that can forget.
@@ -14,19 +15,15 @@ use crate::search::{Heuristic, Limits, Outcome, Run, Search, Space, Status, Tabl
 /// With backward moves IDA* would never end on an unsolvable puzzle, so [`count`](super::count) runs
 /// before it, and may fail as it does.
 pub fn shortest(puzzle: &Puzzle, limits: &Limits, threads: &Threads) -> Result<Outcome<Move>> {
-    let (run, frogs) = (Run::new(limits, threads), &Frogs::new(*puzzle));
+    let (crew, frogs) = (Crew::new(limits, threads), &Frogs::new(*puzzle));
     let heuristic = &|at: &Position| frogs.distance(at).max(frogs.passes(at)).max(frogs.balance(at));
-    let mut outcome =
-        astar(&Space { domain: frogs, heuristic: heuristic as &dyn Heuristic<_>, weight: None }, &run);
+    let space = Space::new(frogs, heuristic);
+    let mut outcome = search_with(&AStar, &space, "", &crew)?;
     if outcome.status == Status::MemoryLimit {
-        if puzzle.backward && count_on(puzzle, run.clock, threads)?.histogram.is_empty() {
+        if puzzle.backward && count_on(puzzle, crew.clock, threads)?.histogram.is_empty() {
             outcome.status = Status::Unsolvable;
         } else {
-            let (space, table) = (
-                Space { domain: frogs, heuristic, weight: None },
-                Table::new(limits.memory, |at: &Position| *at),
-            );
-            outcome = Search { space, best_first: true, memory: Some(&table) }.run(&run, &mut |_, _| false);
+            outcome = search_with(&IdaStar, &space, "order+table", &crew)?;
         }
     }
     Ok(outcome.map_moves(|leaps| frogs.named(&leaps)))

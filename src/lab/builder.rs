@@ -1,13 +1,15 @@
 //! The description of a domain, which a registry turns into commands.
 
+use std::any::TypeId;
 use std::sync::Arc;
 
-use super::estimators::{Entry, Heuristics, Source};
-use super::variant::check_name;
-use super::{Input, Options, Puzzle, Random, Setup};
+use super::algorithms::{self, Host};
+use super::catalog::{Catalog, check_name};
+use super::definition::Trust;
+use super::{AnyLab, Definition, Input, Options, Parts, Puzzle, Random, Reversible, Setup};
 use crate::Result;
 use crate::error::refuse;
-use crate::search::Heuristic;
+use crate::search::{Algorithm, Heuristic};
 use crate::words::quote;
 
 pub(super) type Generate<P> = dyn Fn(&str, &Options, &mut Random) -> Result<P> + Send + Sync;
@@ -20,9 +22,10 @@ const RESERVED_KEYS: [&str; 5] = ["size", "boards", "seed", "input", "name"];
 /// `zero`, and needs a generator, a reader or both.
 pub struct Lab<P: Puzzle> {
     pub(super) words: Words,
-    pub(super) heuristics: Heuristics<P>,
+    parts: Parts,
     pub(super) generate: Option<Arc<Generate<P>>>,
     pub(super) read: Option<Arc<Read<P>>>,
+    pub(super) reverse: Option<fn(&P) -> P>,
 }
 
 /// The part of a lab that is plain text.
@@ -32,7 +35,6 @@ pub(super) struct Words {
     pub description: String,
     pub noun: String,
     pub size_unit: String,
-    pub best: String,
     pub plan: Option<String>,
     pub default_size: Option<String>,
     pub is_fixed_by_size: bool,
@@ -44,9 +46,10 @@ impl<P: Puzzle> Clone for Lab<P> {
     fn clone(&self) -> Self {
         Self {
             words: self.words.clone(),
-            heuristics: Heuristics(self.heuristics.0.clone()),
+            parts: self.parts.clone(),
             generate: self.generate.clone(),
             read: self.read.clone(),
+            reverse: self.reverse,
         }
     }
 }
@@ -59,16 +62,26 @@ impl<P: Puzzle> Lab<P> {
             description: description.into(),
             noun: "instance".into(),
             size_unit: "size".into(),
-            best: "zero+astar".into(),
             ..Words::default()
         };
-        let zero = Entry::plain("zero", "None: a blind search", |_, _| 0);
-        Self {
-            words,
-            heuristics: Heuristics(vec![(Source::Trusted, Arc::new(zero))]),
-            generate: None,
-            read: None,
-        }
+        let parts = Parts {
+            domain: name.into(),
+            heuristics: Catalog::new([]),
+            algorithms: Catalog::new(algorithms::built_in::<P>()),
+            best: "zero+astar".into(),
+            leading_options: &[],
+            has_way_back: false,
+            counts_table_hits_as_cuts: |_| false,
+            is_built_in: false,
+        };
+        let zero = Definition::of_function("zero", "None: a blind search", |_, _| 0).consistent();
+        Self { words, parts, generate: None, read: None, reverse: None }.define(zero).admissible()
+    }
+
+    /// Adds a heuristic of any kind. The next three methods are short forms of this.
+    pub fn define(mut self, heuristic: Definition<P>) -> Self {
+        self.parts.heuristics.own.push(Arc::new(heuristic.part));
+        self
     }
 
     /// Adds a lower bound on the cost from a position to the goal.
@@ -78,7 +91,7 @@ impl<P: Puzzle> Lab<P> {
         description: &str,
         estimate: impl Fn(&P, &P::State) -> u32 + Send + Sync + 'static,
     ) -> Self {
-        self.with_entry(Entry::plain(name, description, estimate))
+        self.define(Definition::of_function(name, description, estimate))
     }
 
     /// Adds a heuristic that has tables of its own, or updates its parent's estimate. `make` is
@@ -89,7 +102,7 @@ impl<P: Puzzle> Lab<P> {
         description: &str,
         make: impl Fn(&P, &Setup) -> Result<H> + Send + Sync + 'static,
     ) -> Self {
-        self.with_entry(Self::prepared(name, description, make))
+        self.define(Definition::new(name, description, make))
     }
 
     /// Adds prepared heuristics whose names hold a parameter, such as `gap-2` with the `usage` `gap-N`.
@@ -101,39 +114,39 @@ impl<P: Puzzle> Lab<P> {
         spell: impl Fn(&str) -> Option<Result<String>> + Send + Sync + 'static,
         make: impl Fn(&P, &Setup) -> Result<H> + Send + Sync + 'static,
     ) -> Self {
-        self.with_entry(Entry { spell: Some(Box::new(spell)), ..Self::prepared(usage, description, make) })
+        self.define(Definition::new(usage, description, make).family(spell))
     }
 
-    fn prepared<H: Heuristic<P::State> + 'static>(
-        usage: &str,
-        description: &str,
-        make: impl Fn(&P, &Setup) -> Result<H> + Send + Sync + 'static,
-    ) -> Entry<P> {
-        Entry {
-            usage: usage.into(),
-            description: description.into(),
-            spell: None,
-            make: Box::new(move |puzzle, setup| Ok(Box::new(make(puzzle, setup)?))),
-            is_plain: false,
-        }
-    }
-
-    fn with_entry(mut self, entry: Entry<P>) -> Self {
-        self.heuristics.0.push((Source::Lab, Arc::new(entry)));
+    /// Adds an algorithm of your own, which shadows any built-in one of its name.
+    pub fn algorithm(mut self, algorithm: impl Algorithm) -> Self {
+        self.parts.algorithms.added.push(Arc::new(P::host(algorithm)));
         self
     }
 
-    /// Vouches that the heuristics so far never overestimate. Every optimum of any other is checked
-    /// by a second search with [`best`](Self::best).
+    /// Offers the algorithms that search from both ends, with the heuristics that are
+    /// [consistent](Definition::consistent).
+    pub fn reversible(mut self) -> Self
+    where
+        P: Reversible,
+    {
+        self.reverse = Some(P::reversed);
+        self.parts.has_way_back = true;
+        self
+    }
+
+    /// Vouches that the heuristics so far never overestimate, unless they say so. Every optimum of any
+    /// other is checked by a second search with [`best`](Self::best).
     pub fn admissible(mut self) -> Self {
-        self.heuristics.0.iter_mut().for_each(|(source, _)| *source = Source::Trusted);
+        for part in self.parts.heuristics.own.iter_mut().filter(|part| part.trust == Trust::Doubted) {
+            Arc::make_mut(part).trust = Trust::Admissible;
+        }
         self
     }
 
     /// Names the exact variant that `best` stands for, in place of `zero+astar`. It is taken for the
     /// truth when other heuristics are checked.
     pub fn best(mut self, variant: &str) -> Self {
-        self.words.best = variant.to_lowercase();
+        self.parts.best = variant.to_lowercase();
         self
     }
 
@@ -181,27 +194,14 @@ impl<P: Puzzle> Lab<P> {
         self
     }
 
-    /// Adds a heuristic to a lab that is in a registry, where it shadows any of the lab's own.
-    pub(crate) fn add_heuristic(
-        &mut self,
-        name: &str,
-        description: &str,
-        estimate: impl Fn(&P, &P::State) -> u32 + Send + Sync + 'static,
-    ) -> Result<()> {
-        check_name("heuristic", name)?;
-        if self.heuristics.0.iter().any(|(source, entry)| *source == Source::Added && entry.usage == name) {
-            refuse!("the name {} is taken", quote(name));
-        }
-        self.heuristics.0.push((Source::Added, Arc::new(Entry::plain(name, description, estimate))));
-        Ok(())
+    pub(crate) fn erased(self) -> AnyLab {
+        AnyLab { parts: self.parts.clone(), supply: Arc::new(self), subject: TypeId::of::<P>() }
     }
 
     /// Refuses a lab that no command could use.
     pub(crate) fn check(&self) -> Result<()> {
         check_name("domain", &self.words.name)?;
-        for (_, entry) in self.heuristics.0.iter().filter(|(_, entry)| entry.spell.is_none()) {
-            check_name("heuristic", &entry.usage)?;
-        }
+        self.parts.heuristics.check().and(self.parts.algorithms.check())?;
         for (key, values) in &self.words.options {
             check_name("option", key)?;
             if values.is_empty() || key.contains('-') || RESERVED_KEYS.contains(&key.as_str()) {

@@ -1,50 +1,12 @@
-//! Domains and instances with their types erased, which is all that experiments see of them.
+//! Instances with their types erased, which is all that experiments see of them.
 //! One dynamic call for each run costs nothing.
 
 use std::any::Any;
 use std::fmt;
 
-use super::{Bench, DomainFacts, Options, Record, SetKey, Solution, Variant};
+use super::{Bench, Picture, Record, Solution, Variant};
 use crate::search::{Sampling, Survey, Surveying, TreeSize};
 use crate::{Error, Result};
-
-/// A domain, for people and for plans.
-#[derive(Clone, Debug)]
-pub(crate) struct About {
-    pub facts: DomainFacts,
-    pub description: String,
-    /// The built-in plan, as TOML.
-    pub plan: String,
-    /// The size of a random instance, where none is asked for.
-    pub default_size: Option<String>,
-    /// What `best` stood for in earlier releases, oldest first.
-    pub former_bests: Vec<String>,
-    pub set_keys: Vec<SetKey>,
-    /// The name and the description of each.
-    pub heuristics: Vec<(String, String)>,
-    pub options: Vec<(&'static str, &'static str)>,
-}
-
-pub(crate) trait AnyLab: Any + Send + Sync {
-    fn about(&self) -> About;
-
-    fn variant(&self, text: &str) -> Result<Variant>;
-
-    /// Checks the value of one of its set keys, and returns it in one spelling.
-    fn setting(&self, key: &str, text: &str) -> Result<String>;
-
-    /// The random instances of a seed. `options` has a size.
-    fn random(&self, options: &Options, seed: u64) -> Result<RandomKind>;
-
-    /// Checks every instance of a file's text.
-    fn read(&self, text: String, options: &Options) -> Result<Box<dyn InstanceFile>>;
-}
-
-impl fmt::Debug for dyn AnyLab {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.about().facts.name)
-    }
-}
 
 /// Makes the instance with a number, counted from 1.
 type Maker = dyn Fn(u64) -> Result<Box<dyn Instance>> + Send + Sync;
@@ -61,7 +23,7 @@ pub(crate) struct RandomKind {
 }
 
 /// A checked file. It displays as a note of what was read.
-pub(crate) trait InstanceFile: fmt::Display + Any + Send + Sync {
+pub(crate) trait InstanceFile: fmt::Display + Send + Sync {
     fn count(&self) -> u64;
 
     fn instances(&self) -> Box<dyn Iterator<Item = Box<dyn Instance>> + Send + '_>;
@@ -134,21 +96,44 @@ pub(crate) trait Instance: Workbench + Any + Send + Sync {
     }
 
     /// Builds what the variant needs for instances of this size, or says why it cannot run on them.
-    fn prepare(&self, _variant: &Variant, _bench: Bench) -> Result<()> {
-        Ok(())
-    }
+    fn prepare(&self, variant: &Variant, bench: Bench) -> Result<()>;
 
     /// Searches, and replays the solution.
     fn run(&self, variant: &Variant, bench: Bench) -> Result<Record>;
 
+    /// [`run`](Self::run) for someone who wants the answer more than the counts. A domain that can
+    /// gives a good solution after a limit too, and the certificate that is wished for.
+    fn answer(&self, variant: &Variant, bench: Bench, _wishes: Wishes) -> Result<(Record, Option<String>)> {
+        Ok((self.run(variant, bench)?, None))
+    }
+
+    /// A solution's moves as other programs expect them on a line.
+    fn moves_line(&self, moves: &str) -> String {
+        moves.into()
+    }
+
+    /// The start and a solution's moves as pictures, where those say more than words.
+    fn overview(&self, _moves: &str) -> Option<[Picture; 2]> {
+        None
+    }
+
     /// The start and the position after each move of a solution, unless the domain draws nothing.
-    fn pictures(&self, moves: &str) -> Option<Vec<super::Picture>>;
+    fn pictures(&self, moves: &str) -> Option<Vec<Picture>>;
 
     /// Plays a line of moves. A wrong one is an [`Error::Check`].
     fn replay(&self, moves: &str) -> Result<Solution>;
 
     /// The instance as a file of its own, in one of the domain's formats or else its usual one.
     fn for_solver(&self, format: Option<&str>) -> Result<Handout<'_>>;
+}
+
+/// What [`Instance::answer`] is asked for.
+#[derive(Clone, Copy)]
+pub(crate) struct Wishes<'a> {
+    /// The instance's number in a file of certificates, if there is one.
+    pub certificate: Option<u64>,
+    /// Hears the proved lower bound, and the length of the best solution so far.
+    pub progress: &'a dyn Fn(u32, Option<usize>),
 }
 
 type Replay<'a> = dyn Fn(&str) -> Result<Solution> + 'a;

@@ -1,5 +1,7 @@
 //! What a folder stores about a domain and its variants, so that a report needs no registry.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 /// A domain's name, and the words in which to speak of it.
@@ -27,7 +29,7 @@ impl Default for DomainFacts {
 }
 
 /// What holds for every run of a variant.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct VariantFacts {
     /// Whether a run that ends by itself has found a cheapest solution.
     pub exact: bool,
@@ -35,6 +37,23 @@ pub(crate) struct VariantFacts {
     pub search_version: u32,
     /// Whether its counts can change with the memory that it is given.
     pub fills_memory: bool,
+    /// Whether two runs on one instance may differ.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unrepeatable: bool,
+    /// Whether its heuristic is declared to overestimate.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub inadmissible: bool,
+    /// Whether its heuristic, its algorithm or its puzzle is not built in, and so may change at any time.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_own_parts: bool,
+    /// The versions that such parts state, by their names.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub versions: BTreeMap<String, String>,
+}
+
+/// A manifest leaves out what has its default.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl VariantFacts {
@@ -44,6 +63,7 @@ impl VariantFacts {
             exact: !spelling.contains("+weight="),
             search_version,
             fills_memory: spelling.contains("+table") || spelling.contains("+learn"),
+            ..Self::default()
         }
     }
 }

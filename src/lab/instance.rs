@@ -2,31 +2,29 @@
 
 use std::sync::Arc;
 
-use super::estimators::{Chosen, IdaOptions};
+use super::guides::{Runner, make};
 use super::input::words_of;
-use super::{Bench, Handout, Instance, Puzzle, Record, RunStatus, Shape, Solution, Stopwatch, Variant};
+use super::{Bench, Ending, Handout, Instance, Puzzle, Record, Shape, Solution, Stopwatch, Variant, judge};
+use crate::Result;
 use crate::digest::sha256;
-use crate::search::{Algorithm, Heuristic, Memory, Run, Space, Strategy, Table, astar, beam};
-use crate::{Error, Result};
+use crate::search::{Crew, Run};
 
-/// What a variant stands for.
-pub(super) struct Engine<P: Puzzle> {
-    pub heuristics: Chosen<P>,
-    pub order: bool,
-    pub table: bool,
-    pub strategy: Strategy,
+/// What the instances of one set share.
+pub(super) struct Context<P> {
+    /// The domain and its options, which a puzzle's own text may leave out.
+    pub text: Arc<str>,
+    pub reverse: Option<fn(&P) -> P>,
 }
 
-impl<P: Puzzle> Engine<P> {
-    pub fn of(variant: &Variant) -> &Self {
-        variant.engine().expect("a plan has one domain")
+impl<P> Context<P> {
+    pub fn instance(&self, puzzle: P) -> PuzzleInstance<P> {
+        PuzzleInstance { puzzle: Arc::new(puzzle), context: Self { text: self.text.clone(), ..*self } }
     }
 }
 
 pub(super) struct PuzzleInstance<P> {
-    pub puzzle: P,
-    /// The domain and its options, which the puzzle's own text may leave out.
-    pub context: Arc<str>,
+    pub puzzle: Arc<P>,
+    pub context: Context<P>,
 }
 
 impl<P: Puzzle> PuzzleInstance<P> {
@@ -44,57 +42,50 @@ impl<P: Puzzle> Instance for PuzzleInstance<P> {
     }
 
     fn fingerprint(&self) -> String {
-        sha256(&format!("{}\n{}", self.context, self.puzzle))
+        sha256(&format!("{}\n{}", self.context.text, self.puzzle))
     }
 
     fn prepare(&self, variant: &Variant, bench: Bench) -> Result<()> {
-        Engine::of(variant).heuristics.make(&self.puzzle, bench).map(drop)
+        make(variant.recipe(), &self.puzzle, bench).map(drop)
     }
 
     fn run(&self, variant: &Variant, bench: Bench) -> Result<Record> {
-        let (puzzle, Engine { heuristics, order, table, strategy }) = (&self.puzzle, Engine::of(variant));
-        let estimator = heuristics.make(puzzle, bench)?;
-        let space =
-            Space { domain: puzzle, heuristic: &*estimator as &dyn Heuristic<_>, weight: strategy.weight() };
+        let (puzzle, recipe) = (&self.puzzle, variant.recipe());
+        let (algorithm, heuristic) = (&recipe.algorithm.part, make(recipe, puzzle, bench)?);
+        let reversed = self
+            .context
+            .reverse
+            .filter(|_| algorithm.searches_backward)
+            .map(|reverse| Arc::new(reverse(puzzle)));
+        let way_back =
+            reversed.map(|puzzle| make(recipe, &puzzle, bench).map(|made| (puzzle, made))).transpose()?;
+        let mut space = heuristic.space(puzzle);
+        space.table_hits_are_cuts = recipe.table_hits_are_cuts;
+        if let Some((puzzle, heuristic)) = &way_back {
+            space = space.with_backward(heuristic.space(puzzle));
+        }
 
-        let (stopwatch, run) = (Stopwatch::start(), Run::new(bench.limits, bench.threads));
-        let outcome = match strategy.algorithm {
-            Algorithm::AStar => astar(&space, &run),
-            Algorithm::Beam { width } => beam(&space, width, &run),
-            Algorithm::IdaStar => {
-                let table = table.then(|| Table::new(bench.limits.memory, |state| puzzle.key(state)));
-                let memory = table.as_ref().map(|table| table as &dyn Memory<_>);
-                estimator.ida_star(
-                    puzzle,
-                    IdaOptions { weight: space.weight, best_first: *order, memory },
-                    &run,
-                )
-            }
+        let (stopwatch, crew, unwatched) =
+            (Stopwatch::start(), Crew::new(bench.limits, bench.threads), &mut |_, _| false);
+        let runner: &Runner<P> = algorithm.runner();
+        let outcome = Run::new(&crew, unwatched).search(&space, |run| runner(&space, &recipe.options, run));
+        let record = stopwatch.record(&outcome, &crew, recipe);
+
+        let replay = |moves: &Vec<P::Move>| {
+            let solution = self.solution(&Vec::from_iter(puzzle.spell(moves).iter().map(String::as_str)));
+            solution.map_err(|error| {
+                error.within(format!("`{}` gave moves that fail their replay", recipe.spelling))
+            })
         };
-        let mut record = stopwatch.record(&outcome, &run, variant);
-
-        let start = puzzle.start();
-        record.root_estimate = Some(if puzzle.is_goal(&start) { 0 } else { estimator.estimate(&start) });
-        let Some(moves) = &outcome.moves else { return Ok(record) };
-        let words = puzzle.spell(moves);
-        let solution = self.solution(&Vec::from_iter(words.iter().map(String::as_str)));
-        let solution = solution.map_err(|error| {
-            error.within(format!("`{}` gave moves that fail their replay", variant.spelling))
-        })?;
-        if solution.cost < outcome.lower_bound {
-            return Err(Error::Check(format!(
-                "`{}` ruled out a cost below {}, yet {} will do: its heuristic overestimates",
-                variant.spelling, outcome.lower_bound, solution.cost
-            )));
-        }
-        if solution.cost == outcome.lower_bound {
-            record.status = RunStatus::Optimal;
-        }
-        Ok(Record { solution: Some(solution), ..record })
+        let solution = outcome.moves.as_ref().map(replay).transpose()?;
+        let cost = solution.as_ref().map(|solution| solution.cost);
+        let ending = Ending { status: outcome.status, lower_bound: Some(outcome.lower_bound), cost };
+        let judgement = judge(&recipe.spelling, recipe.standing(), ending)?;
+        Ok(Record { root_estimate: Some(space.root().estimate), ..record.concluded(solution, judgement) })
     }
 
     fn pictures(&self, moves: &str) -> Option<Vec<super::Picture>> {
-        super::steps::pictures(&self.puzzle, moves)
+        super::steps::pictures(&*self.puzzle, moves)
     }
 
     fn replay(&self, moves: &str) -> Result<Solution> {

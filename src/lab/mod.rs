@@ -5,16 +5,23 @@
 //! [`Registry::add_domain`](crate::Registry::add_domain). `examples/own_puzzle.rs` does so in one
 //! page. The built-in [tiles](crate::tiles) and [pancakes](crate::pancakes) use nothing else.
 
+mod algorithms;
+mod any_lab;
 mod builder;
+mod catalog;
+mod definition;
 mod erased;
-mod estimators;
+mod evidence;
 mod facts;
 mod generic;
+mod guides;
 mod input;
 mod instance;
+mod judge;
 mod options;
 mod picture;
 mod puzzle;
+mod recipe;
 mod record;
 mod referee;
 mod setup;
@@ -24,21 +31,30 @@ mod tests;
 mod variant;
 mod workbench;
 
+pub(crate) use algorithms::{AlgorithmPart, Host, built_in as built_in_algorithms};
+pub(crate) use any_lab::{AnyLab, DomainInfo, Supply};
 pub use builder::Lab;
+pub(crate) use catalog::{Catalog, Named, check_name};
+pub use definition::{Definition, Estimator};
+pub(crate) use definition::{HeuristicPart, Maker, Trust};
 pub(crate) use erased::{
-    About, AnyLab, Handout, Instance, InstanceFile, RandomKind, Shape, Stated, Workbench, short_hash,
+    Handout, Instance, InstanceFile, RandomKind, Shape, Stated, Wishes, Workbench, short_hash,
 };
-pub(crate) use facts::{DomainFacts, VariantFacts};
+pub(crate) use evidence::{CertificateFile, Certificates, Certified, Check, Instances, Replayed, Replays};
+pub(crate) use facts::{DomainFacts, VariantFacts, is_default};
 pub use input::Input;
+pub(crate) use judge::{Ending, Judgement, Standing, judge};
 pub use options::Options;
 pub(crate) use options::{Scope, SetKey};
 pub(crate) use picture::Block;
 pub use picture::Picture;
-pub use puzzle::Puzzle;
-pub(crate) use record::{Record, RunStatus, Solution, Stopwatch, Timings};
+pub use puzzle::{Puzzle, Reversible};
+pub(crate) use recipe::{Parts, Recipe};
+pub use record::RunStatus;
+pub(crate) use record::{Record, Solution, Stopwatch, Timings};
 pub(crate) use referee::{ask_referee, confirm};
 pub use setup::Setup;
 pub(crate) use setup::{Bench, Watcher};
-pub(crate) use variant::{BUILT_IN_PREFIX, Variant, check_name, read_variant};
+pub(crate) use variant::Variant;
 
 pub use crate::random::Random;

@@ -52,3 +52,9 @@ pub trait Puzzle: Keyed<Move: Display> + Display + Send + Sized + 'static {
         }
     }
 }
+
+/// A puzzle with one goal, whose every move can be undone at the same cost.
+pub trait Reversible: Puzzle {
+    /// The same puzzle with its start and its goal swapped. A position has the same key in both.
+    fn reversed(&self) -> Self;
+}

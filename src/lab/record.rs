@@ -2,29 +2,51 @@
 
 use cpu_time::ThreadTime;
 
-use super::Variant;
-use crate::search::{Iteration, Outcome, Run, Status};
+use super::{Judgement, Recipe};
+use crate::search::{Crew, Iteration, Outcome, Status};
 
-/// The `status` column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RunStatus {
+/// How a run ended: the `status` column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum RunStatus {
+    /// With a solution that is proved cheapest.
+    #[default]
     Optimal,
-    /// With a solution that is not proved cheapest.
+    /// With a solution that is not.
     Solved,
+    /// It showed that there is no solution.
     Unsolvable,
+    /// At the node limit.
     NodeLimit,
+    /// At the time limit.
     TimeLimit,
+    /// At the memory limit.
     MemoryLimit,
-    Interrupted,
-    /// A beam ran out of positions.
+    /// It gave up, as a beam does that runs out of positions.
     DeadEnd,
     /// Another program crashed, or gave no answer.
     Failed,
     /// Another program gave a wrong answer.
     Invalid,
+    /// It was told to stop. A folder holds no such row.
+    Interrupted,
 }
 
 impl RunStatus {
+    /// Those that a folder's rows can have.
+    pub(crate) const STORED: [Self; 9] = [
+        Self::Optimal,
+        Self::Solved,
+        Self::Unsolvable,
+        Self::NodeLimit,
+        Self::TimeLimit,
+        Self::MemoryLimit,
+        Self::DeadEnd,
+        Self::Failed,
+        Self::Invalid,
+    ];
+
+    /// Its word in the column, such as `node_limit`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Optimal => "optimal",
@@ -40,7 +62,7 @@ impl RunStatus {
         }
     }
 
-    fn of(status: Status) -> Self {
+    pub(super) fn of(status: Status) -> Self {
         match status {
             Status::Solved => Self::Solved,
             Status::Unsolvable => Self::Unsolvable,
@@ -85,6 +107,7 @@ pub(crate) struct Record {
     /// The parts that the search merged the instance into.
     pub regions: Option<usize>,
     pub iterations: Vec<Iteration>,
+    pub counters: Vec<(&'static str, u64)>,
     pub expanded: Option<u64>,
     pub generated: Option<u64>,
     pub expanded_before_last: Option<u64>,
@@ -110,6 +133,7 @@ impl Record {
             root_estimate: None,
             regions: None,
             iterations: Vec::new(),
+            counters: Vec::new(),
             expanded: None,
             generated: None,
             expanded_before_last: None,
@@ -129,6 +153,7 @@ impl Record {
         Self {
             lower_bound: Some(outcome.lower_bound),
             iterations: outcome.iterations.clone(),
+            counters: outcome.counters.clone(),
             expanded: Some(outcome.expanded()),
             generated: outcome.generated(),
             expanded_before_last: Some(outcome.expanded_before_last()),
@@ -136,6 +161,15 @@ impl Record {
             threads: Some(outcome.threads),
             ..Self::bare(RunStatus::of(outcome.status), outcome.seconds)
         }
+    }
+
+    /// The same record with its answer.
+    pub fn concluded(
+        self,
+        solution: Option<Solution>,
+        Judgement { status, lower_bound, note }: Judgement,
+    ) -> Self {
+        Self { status, solution, lower_bound, note, ..self }
     }
 
     pub fn cost(&self) -> Option<u32> {
@@ -151,15 +185,15 @@ impl Stopwatch {
         Self(ThreadTime::now())
     }
 
-    /// The record of a run that has just ended. The caller adds the solution, and says if it is optimal.
-    pub fn record<M>(self, outcome: &Outcome<M>, run: &Run, variant: &Variant) -> Record {
+    /// The record of a run that has just ended. It has yet to be [concluded](Record::concluded).
+    pub fn record<M>(self, outcome: &Outcome<M>, crew: &Crew, recipe: &Recipe) -> Record {
         let counts = Record::of(outcome);
         Record {
-            cpu_seconds: Some((self.0.elapsed() + run.meter.helper_time()).as_secs_f64()),
-            expanded_before_last: counts.expanded_before_last.filter(|_| variant.has_iterations),
-            generated_before_last: counts.generated_before_last.filter(|_| variant.has_iterations),
-            work: Some(outcome.expanded() + run.meter.uncounted()),
-            peak_bytes: Some(run.meter.peak_bytes()).filter(|&bytes| bytes > 0),
+            cpu_seconds: Some((self.0.elapsed() + crew.meter.helper_time()).as_secs_f64()),
+            expanded_before_last: counts.expanded_before_last.filter(|_| recipe.has_iterations()),
+            generated_before_last: counts.generated_before_last.filter(|_| recipe.has_iterations()),
+            work: Some(outcome.expanded() + crew.meter.uncounted()),
+            peak_bytes: Some(crew.meter.peak_bytes()).filter(|&bytes| bytes > 0),
             ..counts
         }
     }

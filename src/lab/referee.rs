@@ -1,6 +1,8 @@
-//! Makes a heuristic that nobody has proved admissible earn the word `optimal`.
+//! Makes a variant that nobody has proved exact earn the word `optimal`.
 
-use super::{Bench, Instance, Record, RunStatus, Variant};
+use std::sync::Arc;
+
+use super::{Bench, Instance, Recipe, Record, RunStatus, Variant};
 use crate::{Error, Result};
 
 /// Checks a claim that a solution is cheapest, or that there is none, against the variant's referee
@@ -35,10 +37,14 @@ pub(crate) fn ask_referee(
             variant.spelling, referee.spelling
         );
         // Another program has no estimate that we could see.
-        let advice = record
-            .root_estimate
-            .map(|_| ": its heuristic overestimates. The command `diagnose` finds a small example");
-        return Err(Error::Check(fault + advice.unwrap_or_default()));
+        let advice = match variant.engine::<Arc<Recipe>>() {
+            Some(recipe) if recipe.algorithm.is_added => {
+                ": its algorithm is not exact, or its heuristic overestimates"
+            }
+            Some(_) => ": its heuristic overestimates. The command `diagnose` finds a small example",
+            None => "",
+        };
+        return Err(Error::Check(fault + advice));
     }
     if truth.status == RunStatus::Interrupted {
         record.status = RunStatus::Interrupted;

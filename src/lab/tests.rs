@@ -3,36 +3,54 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 use std::fmt;
+use std::sync::Arc;
 
-use super::instance::{Engine, PuzzleInstance};
+use super::guides::make;
+use super::instance::{Context, PuzzleInstance};
 use super::*;
 use crate::bits::Cpu;
-use crate::search::{Domain, Keyed, Limits, Threads};
+use crate::search::{Domain, Heuristic, Keyed, Limits, Threads};
 use crate::{Error, Registry, pancakes, tiles};
 
-const EXACT_OPTIONS: [&str; 5] = ["", "+order", "+table", "+order+table", "+astar"];
+const EXACT_OPTIONS: [&str; 9] =
+    ["", "+order", "+table", "+order+table", "+bts", "+bts+order", "+astar", "+astar+batch=5", "+bae"];
 
 fn with_bench<R>(limits: &Limits, threads: usize, work: impl FnOnce(Bench) -> R) -> R {
     work(Bench { limits, threads: &Threads::new(threads), cpu: Cpu::detect(), watcher: &() })
 }
 
-fn first_instance<P: Puzzle>(lab: &Lab<P>, text: &str, options: &Options) -> P {
-    let instance = lab.read(text.into(), options).unwrap().instances().next().unwrap();
-    (instance as Box<dyn std::any::Any>).downcast::<PuzzleInstance<P>>().ok().unwrap().puzzle
+fn variant_of<P: Puzzle>(lab: &Lab<P>, text: &str) -> crate::Result<Variant> {
+    lab.clone().erased().variant(text)
 }
 
-/// Every position and its distance, by breadth-first search from the goal. Each move can be undone.
+fn instance_of<P: Puzzle>(lab: &Lab<P>, puzzle: P) -> PuzzleInstance<P> {
+    Context { text: "".into(), reverse: lab.reverse }.instance(puzzle)
+}
+
+fn heuristic_of<P: Puzzle>(lab: &Lab<P>, name: &str, goal: &P) -> Box<dyn Heuristic<P::State>> {
+    let (variant, goal) = (variant_of(lab, name).unwrap(), Arc::new(goal.starting_at(&goal.start())));
+    with_bench(&Limits::default(), 2, |bench| make(variant.recipe(), &goal, bench)).unwrap().into_part()
+}
+
+fn first_instance<P: Puzzle>(lab: &Lab<P>, text: &str, options: &Options) -> P {
+    let instance = lab.read(text.into(), options).unwrap().instances().next().unwrap();
+    Arc::into_inner((instance as Box<dyn std::any::Any>).downcast::<PuzzleInstance<P>>().ok().unwrap().puzzle)
+        .unwrap()
+}
+
+/// Every position and its distance, nearest first, by Dijkstra's search from the goal. Each move can be undone.
 fn whole_space<P: Puzzle>(goal: &P) -> Vec<(P::State, u32)> {
-    let mut positions = vec![(goal.start(), 0)];
-    let mut seen = std::collections::HashSet::from([goal.key(&goal.start())]);
-    let mut next = 0;
-    while let Some((state, distance)) = positions.get(next).cloned() {
-        goal.children(&state, |_, child, _| {
-            if seen.insert(goal.key(&child)) {
-                positions.push((child, distance + 1));
-            }
-        });
-        next += 1;
+    let (mut states, mut queue) = (vec![goal.start()], BinaryHeap::from([Reverse((0, 0))]));
+    let (mut positions, mut seen) = (Vec::new(), std::collections::HashSet::new());
+    while let Some(Reverse((distance, place))) = queue.pop() {
+        let state = states[place].clone();
+        if seen.insert(goal.key(&state)) {
+            goal.children(&state, |_, child, cost| {
+                queue.push(Reverse((distance + cost, states.len())));
+                states.push(child);
+            });
+            positions.push((state, distance));
+        }
     }
     positions
 }
@@ -45,9 +63,9 @@ fn check_searches<P: Puzzle>(
     optimum: Option<u32>,
     random: &mut Random,
 ) {
-    let instance = PuzzleInstance { puzzle, context: "".into() };
+    let instance = instance_of(lab, puzzle);
     let mut run = |options: &str, limits: &Limits| {
-        let variant = lab.variant(&format!("{heuristic}{options}")).unwrap();
+        let variant = variant_of(lab, &format!("{heuristic}{options}")).unwrap();
         let record =
             with_bench(limits, [1, 2, 8][random.below(3)], |bench| instance.run(&variant, bench)).unwrap();
         let context = format!("{} on {}: {record:?}", variant.spelling, instance.puzzle);
@@ -56,7 +74,9 @@ fn check_searches<P: Puzzle>(
         assert!(record.status != RunStatus::Unsolvable || optimum.is_none(), "{context}");
         (record, context)
     };
-    for options in EXACT_OPTIONS {
+    let has_way_back = lab.reverse.is_some() && !heuristic.contains("pdb");
+    assert_eq!(variant_of(lab, &format!("{heuristic}+bae")).is_ok(), has_way_back);
+    for options in EXACT_OPTIONS.into_iter().filter(|&options| options != "+bae" || has_way_back) {
         let (record, context) = run(options, &Limits::default());
         assert_eq!(
             record.status,
@@ -66,7 +86,7 @@ fn check_searches<P: Puzzle>(
         let (stopped, context) = run(options, &Limits { nodes: Some(3), memory: 2000, ..Limits::default() });
         assert!(stopped.status != RunStatus::NodeLimit || stopped.expanded == Some(3), "{context}");
     }
-    for options in ["+weight=1.5", "+table+weight=1.5", "+astar+weight=1.5"] {
+    for options in ["+weight=1.5", "+table+weight=1.5", "+astar+weight=1.5", "+astar+weight=1.5+batch=3"] {
         let (record, context) = run(options, &Limits::default());
         assert_eq!(record.cost().is_some(), optimum.is_some(), "{context}");
         assert!(
@@ -74,7 +94,7 @@ fn check_searches<P: Puzzle>(
             "{context}"
         );
     }
-    for options in ["+beam=1", "+beam=30"] {
+    for options in ["+beam=1", "+beam=30", "+greedy", "+greedy+batch=4"] {
         assert_eq!(run(options, &Limits::default()).0.expanded_before_last, None);
     }
 }
@@ -83,14 +103,14 @@ fn check_searches<P: Puzzle>(
 fn check_domain<P: Puzzle>(lab: &Lab<P>, goal: &P, heuristics: &[(&str, u32)]) -> usize {
     let (space, mut random) = (whole_space(goal), Random::new([1, 0, 0, 0]));
     for &(name, deepest) in heuristics {
-        let variant = lab.variant(name).unwrap();
-        let heuristic =
-            with_bench(&Limits::default(), 2, |bench| Engine::of(&variant).heuristics.make(goal, bench))
-                .unwrap();
+        let heuristic = heuristic_of(lab, name, goal);
+        let is_consistent =
+            variant_of(lab, name).unwrap().recipe().heuristics.iter().all(|it| it.part.is_consistent);
         for (state, distance) in &space {
             let estimate = heuristic.estimate(state);
             assert!(estimate <= *distance, "{name} on {}", goal.starting_at(state));
-            goal.children(state, |_, child, _| {
+            goal.children(state, |_, child, cost| {
+                assert!(!is_consistent || estimate.abs_diff(heuristic.estimate(&child)) <= cost, "{name}");
                 assert_eq!(
                     heuristic.estimate_after(state, estimate, &child),
                     heuristic.estimate(&child),
@@ -132,15 +152,30 @@ fn the_other_goal_and_an_oblong_board_agree_too() {
 }
 
 #[test]
+fn tiles_of_unequal_costs_agree_with_dijkstra() {
+    let lab = tiles::lab_with_cache(None);
+    for (cost, unit) in [("heavy", 4), ("fraction", 900_000)] {
+        let heuristics = [
+            ("zero", 9 * unit),
+            ("misplaced", 12 * unit),
+            ("manhattan", 18 * unit),
+            ("conflicts", 20 * unit),
+        ];
+        for text in ["2x4: 0 1 2 3 4 5 6 7", "3x2: 0 1 2 3 4 5"] {
+            check_domain(
+                &lab,
+                &first_instance(&lab, text, &Options::default().with("cost", cost)),
+                &heuristics,
+            );
+        }
+    }
+}
+
+#[test]
 fn a_database_of_every_tile_is_the_true_distance() {
     let lab = tiles::lab_with_cache(None);
-    let (goal, variant) = (
-        first_instance(&lab, "2x4: 0 1 2 3 4 5 6 7", &Options::default()),
-        lab.variant("pdb(1 2 3 4 5 6 7)").unwrap(),
-    );
-    let heuristic =
-        with_bench(&Limits::default(), 2, |bench| Engine::of(&variant).heuristics.make(&goal, bench))
-            .unwrap();
+    let goal = first_instance(&lab, "2x4: 0 1 2 3 4 5 6 7", &Options::default());
+    let heuristic = heuristic_of(&lab, "pdb(1 2 3 4 5 6 7)", &goal);
     assert!(whole_space(&goal).iter().all(|(state, distance)| heuristic.estimate(state) == *distance));
 }
 
@@ -159,11 +194,13 @@ fn the_mirrored_databases_find_the_optimum_for_both_goals() {
                 goal.children(&state, |_, child, _| children.push(child));
                 state = children[random.below(children.len())];
             }
-            let instance = PuzzleInstance { puzzle: goal.starting_at(&state), context: "".into() };
+            let instance = instance_of(&lab, goal.starting_at(&state));
             let cost = |name| {
-                with_bench(&Limits::default(), 2, |bench| instance.run(&lab.variant(name).unwrap(), bench))
-                    .unwrap()
-                    .cost()
+                with_bench(&Limits::default(), 2, |bench| {
+                    instance.run(&variant_of(&lab, name).unwrap(), bench)
+                })
+                .unwrap()
+                .cost()
             };
             assert_eq!(cost("pdb555"), cost("conflicts"), "{}", instance.puzzle);
         }
@@ -285,22 +322,21 @@ fn unequal_costs_and_an_inconsistent_heuristic_agree_with_dijkstra() {
 fn a_star_expands_a_position_again_when_it_finds_a_cheaper_way_to_it() {
     // From 3, the cheap way to 1 leads through 2, whose estimate puts it off until 1 has been expanded.
     let edges = vec![vec![], vec![(0, 10)], vec![(1, 1)], vec![(1, 5), (2, 1)]];
-    let instance =
-        PuzzleInstance { puzzle: Maze { edges, estimates: vec![0, 0, 11, 0], start: 3 }, context: "".into() };
+    let instance = instance_of(&maze_lab(), Maze { edges, estimates: vec![0, 0, 11, 0], start: 3 });
     let record = with_bench(&Limits::default(), 1, |bench| {
-        instance.run(&maze_lab().variant("erratic+astar").unwrap(), bench)
+        instance.run(&variant_of(&maze_lab(), "erratic+astar").unwrap(), bench)
     })
     .unwrap();
     assert_eq!((record.cost(), record.expanded, record.expanded_before_last), (Some(12), Some(4), Some(2)));
+    assert_eq!(record.counters, [("reopened", 1)]);
 }
 
 #[test]
 fn an_optimum_of_an_unproved_heuristic_is_checked_unless_a_limit_prevents_it() {
     let edges = vec![vec![], vec![(0, 1)], vec![(1, 1), (0, 5)]];
-    let instance =
-        PuzzleInstance { puzzle: Maze { edges, estimates: vec![0, 9, 5], start: 2 }, context: "".into() };
+    let instance = instance_of(&maze_lab(), Maze { edges, estimates: vec![0, 9, 5], start: 2 });
     let checked = |limits: &Limits| {
-        let variant = maze_lab().variant("erratic").unwrap();
+        let variant = variant_of(&maze_lab(), "erratic").unwrap();
         with_bench(limits, 1, |bench| {
             let mut record = instance.run(&variant, bench).unwrap();
             assert_eq!((record.status, record.cost()), (RunStatus::Optimal, Some(5)));

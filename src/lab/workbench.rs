@@ -1,22 +1,23 @@
 //! Samples the trees and the positions of an instance of any [`Puzzle`].
 
-use super::instance::{Engine, PuzzleInstance};
+use super::guides::make;
+use super::instance::PuzzleInstance;
 use super::{Bench, Instance, Puzzle, Variant, Workbench};
 use crate::Result;
-use crate::search::{Heuristic, Sampling, Space, Survey, Surveying, Surveyor, Tree, TreeSize};
+use crate::search::{ORDER, Sampling, Survey, Surveying, Surveyor, Tree, TreeSize};
 
 impl<P: Puzzle> PuzzleInstance<P> {
     fn starting_at(&self, state: &P::State) -> Box<dyn Instance> {
-        Box::new(Self { puzzle: self.puzzle.starting_at(state), context: self.context.clone() })
+        Box::new(self.context.instance(self.puzzle.starting_at(state)))
     }
 }
 
 impl<P: Puzzle> Workbench for PuzzleInstance<P> {
     fn tree_size(&self, variant: &Variant, sampling: Sampling, bench: Bench) -> Result<TreeSize> {
-        let Engine { heuristics, order, .. } = Engine::of(variant);
-        let estimator = heuristics.make(&self.puzzle, bench)?;
-        let space = Space { domain: &self.puzzle, heuristic: &*estimator as &dyn Heuristic<_>, weight: None };
-        Tree { space, best_first: *order }.size(sampling, bench.limits)
+        let (recipe, heuristic) = (variant.recipe(), make(variant.recipe(), &self.puzzle, bench)?);
+        let tree =
+            Tree { space: &heuristic.space(&self.puzzle), best_first: recipe.options.has(ORDER.name()) };
+        tree.size(sampling, bench.limits)
     }
 
     fn survey(
@@ -27,11 +28,10 @@ impl<P: Puzzle> Workbench for PuzzleInstance<P> {
         bench: Bench,
     ) -> Result<Survey<Box<dyn Instance>>> {
         let (puzzle, words) = (&self.puzzle, Vec::from_iter(solution.unwrap_or_default().split(' ')));
-        let made = heuristics.iter().map(|variant| Engine::of(variant).heuristics.make(puzzle, bench));
+        let made = heuristics.iter().map(|variant| make(variant.recipe(), puzzle, bench));
         let made = made.collect::<Result<Vec<_>>>()?;
         let surveyor = Surveyor {
-            domain: puzzle,
-            heuristics: made.iter().map(|estimator| &**estimator as &dyn Heuristic<_>).collect(),
+            spaces: &Vec::from_iter(made.iter().map(|heuristic| heuristic.space(puzzle))),
             follows_solution: &|moves| {
                 let spelled = puzzle.spell(moves);
                 spelled.last().map(String::as_str) == words.get(moves.len() - 1).copied()

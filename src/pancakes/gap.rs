@@ -23,19 +23,24 @@ pub(super) fn spell(name: &str) -> Option<Result<String>> {
 pub(super) struct Gap {
     count: usize,
     ignored: usize,
+    /// By size, the plate included. There is one for every `u8`, which spares a bounds check.
+    homes: [u8; 256],
 }
 
 impl Gap {
     pub fn new(pancakes: &Pancakes, setup: &Setup) -> Result<Self> {
         let ignored = setup.heuristic().strip_prefix("gap-").and_then(|number| number.parse().ok());
-        Ok(Self { count: pancakes.count(), ignored: ignored.unwrap_or(0) })
+        let mut homes = [0; 256];
+        (0..=pancakes.count()).for_each(|size| homes[size] = pancakes.home(size) as u8);
+        Ok(Self { count: pancakes.count(), ignored: ignored.unwrap_or(0), homes })
     }
 
     /// 1 if there is a gap just above this place.
     #[inline(always)]
     fn above(&self, place: usize, state: &State) -> u32 {
         let (upper, lower) = (state.size_at(place - 1), state.size_at(place));
-        u32::from((upper.abs_diff(lower) > 1) & (upper.min(lower) >= self.ignored))
+        let home = |size: usize| self.homes[size % self.homes.len()];
+        u32::from((home(upper).abs_diff(home(lower)) > 1) & (upper.min(lower) >= self.ignored))
     }
 }
 

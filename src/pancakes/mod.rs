@@ -7,7 +7,7 @@ mod puzzle;
 use gap::Gap;
 pub use puzzle::{Pancakes, State};
 
-use crate::lab::Lab;
+use crate::lab::{Definition, Lab};
 
 pub(crate) fn lab() -> Lab<Pancakes> {
     Lab::new("pancakes", "Sort a stack of pancakes by flipping its top")
@@ -16,7 +16,8 @@ pub(crate) fn lab() -> Lab<Pancakes> {
         .reader(|input| Pancakes::from_sizes(&input.numbers()?, input.options().get("size")))
         .plan(include_str!("../../data/plans/pancakes.toml"))
         .best("gap+order")
-        .prepared_heuristic("gap", gap::DESCRIPTION, Gap::new)
-        .heuristic_family("gap-N", gap::WEAKENED, gap::spell, Gap::new)
+        .reversible()
+        .define(Definition::new("gap", gap::DESCRIPTION, Gap::new).consistent())
+        .define(Definition::new("gap-N", gap::WEAKENED, Gap::new).family(gap::spell).consistent())
         .admissible()
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::lab::{Input, Picture, Puzzle, Random};
+use crate::lab::{Input, Picture, Puzzle, Random, Reversible};
 use crate::search::{Domain, Keyed};
 use crate::{Error, Result};
 
@@ -46,6 +46,8 @@ impl State {
 pub struct Pancakes {
     count: usize,
     start: Stack,
+    /// The sorted stack, except on the way back.
+    goal: Stack,
 }
 
 fn check_count(count: Option<usize>) -> Result<usize> {
@@ -55,7 +57,8 @@ fn check_count(count: Option<usize>) -> Result<usize> {
 
 impl Pancakes {
     fn sorted(count: usize) -> Self {
-        Self { count, start: std::array::from_fn(|place| place as u8) }
+        let sorted = std::array::from_fn(|place| place as u8);
+        Self { count, start: sorted, goal: sorted }
     }
 
     pub(super) fn random(size: &str, random: &mut Random) -> Result<Self> {
@@ -91,6 +94,12 @@ impl Pancakes {
     pub fn count(&self) -> usize {
         self.count
     }
+
+    /// The place on which a size belongs. It is that size itself, unless a search from both ends
+    /// aims at the start.
+    pub fn home(&self, size: usize) -> usize {
+        self.goal.iter().position(|&other| usize::from(other) == size).unwrap_or(size)
+    }
 }
 
 impl Domain for Pancakes {
@@ -103,7 +112,7 @@ impl Domain for Pancakes {
 
     #[inline(always)]
     fn is_goal(&self, state: &State) -> bool {
-        (0..self.count).all(|place| state.size_at(place) == place)
+        (0..self.count).all(|place| state.size_at(place) == usize::from(self.goal[place % MOST_PANCAKES]))
     }
 
     /// Two are flipped, then three, and so on. Repeating the last flip would only undo it.
@@ -130,7 +139,7 @@ impl Puzzle for Pancakes {
     }
 
     fn starting_at(&self, state: &State) -> Self {
-        Self { count: self.count, start: state.stack() }
+        Self { start: state.stack(), ..*self }
     }
 
     /// The pancakes that were just flipped are blue, and the others orange.
@@ -157,12 +166,18 @@ impl Puzzle for Pancakes {
                 }
             }
         }
-        match stack.is_sorted() {
+        match stack == self.goal[..self.count] {
             true => Ok(moves.len() as u32),
             false => {
                 Err(Error::Check(format!("the stack is not sorted after move {}, the last", moves.len())))
             }
         }
+    }
+}
+
+impl Reversible for Pancakes {
+    fn reversed(&self) -> Self {
+        Self { start: self.goal, goal: self.start, ..*self }
     }
 }
 

@@ -7,15 +7,11 @@ use super::metric::Metric;
 use super::stats;
 use super::study::Study;
 use crate::Result;
-use crate::experiment::sheet::{self, Columns, Row};
-use crate::values;
+use crate::experiment::rows::{ITERATIONS, IterationRow};
+use crate::experiment::sheet::{self, Row};
 
 /// Nodes per bound are kept for this many sets, the hardest.
 const MOST_PROFILED_SETS: usize = 6;
-const COLUMNS: Columns = Columns {
-    needed: &["set", "board", "variant", "bound", "completed", "expanded"],
-    optional: &["seconds"],
-};
 
 pub(super) struct Iterations {
     /// By set, and then by variant.
@@ -55,7 +51,6 @@ pub(super) struct TimedIteration {
     /// The instance and the bound.
     pub key: (u64, u32),
     pub expanded: u64,
-
     pub seconds: f64,
 }
 
@@ -100,9 +95,11 @@ impl Iterations {
             timed: study.variants().map(|_| Vec::new()).collect(),
         };
         for (place, source) in results.sources.iter().enumerate() {
-            let path = source.folder.join("iterations.csv");
+            let path = source.folder.join(ITERATIONS);
             if path.exists() {
-                sheet::read(&path, &COLUMNS, source.is_growing(), &mut |row| reader.add(place, row))?;
+                sheet::read(&path, &IterationRow::READ, source.is_growing(), &mut |row| {
+                    reader.add(place, row)
+                })?;
             }
         }
         let Reader { last_two, profiles, mut timed, .. } = reader;
@@ -134,14 +131,12 @@ fn hardest_sets(study: &Study) -> impl Iterator<Item = usize> {
 impl Reader<'_> {
     fn add(&mut self, source: usize, row: &Row) -> Result<()> {
         let results = self.study.results;
-        let is_completed =
-            values::boolean(row.text("completed")).map_err(|_| row.bad("completed", "true or false"))?;
+        let IterationRow { completed: is_completed, bound, expanded, seconds, .. } = IterationRow::read(row)?;
         // `runs.csv` alone says which runs there are, and from which folder.
         let Some((set, variant)) = results.sources[source].locate(row) else { return Ok(()) };
         let Some(place) = results.sets[set].place_of(variant, row.whole("board")?) else { return Ok(()) };
         let runs = &results.sets[set].runs[variant];
         let run = &runs[place];
-        let (bound, expanded) = (row.whole_or_empty("bound")?, row.whole_or_empty("expanded")?);
         let Some((bound, expanded)) = bound.zip(expanded).filter(|_| usize::from(run.source) == source)
         else {
             return Ok(());
@@ -164,7 +159,7 @@ impl Reader<'_> {
         }
         last_two[place].add(bound, expanded);
         if self.study.fixed_threads(variant).is_some()
-            && let Some(seconds) = row.amount_or_empty("seconds")?.filter(|&seconds| seconds > 0.0)
+            && let Some(seconds) = seconds.filter(|&seconds| seconds > 0.0)
         {
             self.timed[variant].push(TimedIteration { key: (run.instance, bound), expanded, seconds });
         }

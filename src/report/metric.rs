@@ -1,13 +1,17 @@
 //! What variants can be compared on, and what one run says about it.
 
 use std::cmp::Ordering;
+use std::str::FromStr;
 
 use super::numbers::{bytes, duration, short};
 use super::stats;
+use crate::error::refuse;
 use crate::experiment::results::RunResult;
+use crate::words::{one_line, unknown};
 
 /// The clock's resolution. No run is quicker, and a logarithm needs more than 0.
 const LEAST_SECONDS: f64 = 1e-9;
+const COUNTER_PREFIX: &str = "counter:";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Metric {
@@ -20,6 +24,8 @@ pub(crate) enum Metric {
     Memory,
     /// The solution's cost.
     Length,
+    /// A named counter, spelled `counter:NAME`.
+    Counter(&'static str),
 }
 
 /// What a run says about a metric.
@@ -32,10 +38,11 @@ pub(super) enum Reading {
 }
 
 impl Metric {
+    /// All but the counters.
     pub const ALL: [Self; 7] =
         [Self::Nodes, Self::Expanded, Self::Generated, Self::Work, Self::Seconds, Self::Memory, Self::Length];
 
-    /// As options, columns and file names spell it.
+    /// As options and columns spell it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Nodes => "nodes",
@@ -45,7 +52,18 @@ impl Metric {
             Self::Seconds => "seconds",
             Self::Memory => "memory",
             Self::Length => "length",
+            Self::Counter(spelling) => spelling,
         }
+    }
+
+    /// As the name of a plot's file has it.
+    pub(super) fn file_name(self) -> &'static str {
+        if self.counter().is_some() { "counter" } else { self.name() }
+    }
+
+    /// The name of the counter, if it is one.
+    pub(super) fn counter(self) -> Option<&'static str> {
+        self.name().strip_prefix(COUNTER_PREFIX)
     }
 
     /// As a sentence says it: "won on …".
@@ -56,6 +74,7 @@ impl Metric {
             Self::Seconds => "time",
             Self::Length => "solution cost",
             Self::Nodes | Self::Work | Self::Memory => self.name(),
+            Self::Counter(spelling) => &spelling[COUNTER_PREFIX.len()..],
         }
     }
 
@@ -68,6 +87,7 @@ impl Metric {
             Self::Seconds => "the wall-clock time",
             Self::Memory => "the search's peak memory",
             Self::Length => "the solution's cost",
+            Self::Counter(_) => "the algorithm's own counter",
         }
     }
 
@@ -102,6 +122,7 @@ impl Metric {
             Self::Generated => run.generated.get(),
             Self::Work => run.work.get(),
             Self::Memory => run.peak_bytes.get(),
+            Self::Counter(_) => run.counter.get(),
             Self::Length => run.cost.map(u64::from),
         };
         count.map(|count| count as f64)
@@ -127,6 +148,32 @@ impl Metric {
 
     pub(super) fn measured_or_estimated(self, run: &RunResult) -> Option<f64> {
         self.measured(run).or_else(|| self.estimated(run))
+    }
+}
+
+impl FromStr for Metric {
+    type Err = crate::Error;
+
+    fn from_str(text: &str) -> crate::Result<Self> {
+        let text = text.trim().to_lowercase();
+        let name = match text.as_str() {
+            "time" => "seconds",
+            "cost" => "length",
+            // A process asks for one metric, and keeping its name for good lets a metric be copied.
+            _ if text.len() > COUNTER_PREFIX.len() && text.starts_with(COUNTER_PREFIX) => {
+                return Ok(Self::Counter(one_line(&text, 80).leak()));
+            }
+            name => name,
+        };
+        let names = Self::ALL.map(Self::name);
+        match Self::ALL.into_iter().find(|metric| metric.name() == name) {
+            Some(metric) => Ok(metric),
+            None => refuse!(
+                "{} (the metrics are {} and counter:NAME)",
+                unknown("metric", name, names.into_iter()),
+                names.join(", ")
+            ),
+        }
     }
 }
 

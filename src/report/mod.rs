@@ -34,9 +34,10 @@ use plots::Plots;
 use study::Study;
 use tables::Tables;
 
-use crate::error::AtPath;
+use crate::error::{AtPath, refuse};
 use crate::experiment::results::Results;
 use crate::search::Threads;
+use crate::words::quote;
 use crate::{Result, text};
 
 /// What a sweep showed. It displays as the closing tables and the verdict, laid out for people.
@@ -68,6 +69,13 @@ pub(crate) fn report_results(mut results: Results, options: &Options, threads: &
     let folder = options.folder(&results.sources)?;
     results.check_agreement()?;
     options.filter(&mut results)?;
+    if let Some(counter) = options.metric.and_then(Metric::counter) {
+        let known = results.read_counter(counter)?;
+        if !known.iter().any(|name| name.eq_ignore_ascii_case(counter)) {
+            let others = if known.is_empty() { "none".into() } else { numbers::listed(known.iter()) };
+            refuse!("no run here has the counter {}; they have {others}", quote(counter));
+        }
+    }
     let study = &Study::new(&results, options.baseline(&results)?, options.metric)?;
     let frogs = frogs::read(&results.sources)?;
     let iterations = Iterations::read(study)?;

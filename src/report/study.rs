@@ -28,7 +28,7 @@ impl<'a> Study<'a> {
     pub fn new(results: &'a Results, baseline: usize, metric: Option<Metric>) -> Result<Self> {
         let metrics_of = |variant| {
             let has = |metric: &Metric| results.runs_of(variant).any(|run| metric.value(run).is_some());
-            Metric::ALL.into_iter().filter(has).collect()
+            Metric::ALL.into_iter().chain(metric).filter(has).collect()
         };
         let mut study = Self {
             results,

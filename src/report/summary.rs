@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 use super::metric::Metric;
 use super::numbers::field;
 use super::stats;
-use crate::experiment::results::{Ending, RunResult};
+use crate::experiment::results::RunResult;
 use crate::experiment::rows::or_empty;
+use crate::lab::RunStatus;
 
 pub(super) const COLUMNS: &str = "set,variant,runs,solved,optimal,nodes_q1,nodes_median,nodes_q3,nodes_geomean,\
     threads,timed_runs,seconds_q1,seconds_median,seconds_q3,seconds_geomean,\
@@ -100,8 +101,8 @@ impl Summary {
         Self {
             runs: runs.len(),
             solved: count(&RunResult::is_solved),
-            optimal: count(&|run| run.ending == Ending::Optimal),
-            unsolvable: count(&|run| run.ending == Ending::Unsolvable),
+            optimal: count(&|run| run.status == RunStatus::Optimal),
+            unsolvable: count(&|run| run.status == RunStatus::Unsolvable),
             stopped: count(&RunResult::is_stopped),
             nodes: Spread::new(Metric::Nodes, finished()),
             expanded: Spread::new(Metric::Expanded, finished()),
@@ -181,7 +182,7 @@ mod tests {
     #[test]
     fn limited_runs_and_other_thread_counts_are_counted_but_not_averaged() {
         let run = |length: Option<u32>, nodes, threads, seconds| RunResult {
-            ending: if length.is_some() { Ending::Solved } else { Ending::NodeLimit },
+            status: if length.is_some() { RunStatus::Solved } else { RunStatus::NodeLimit },
             length,
             nodes: Some(nodes).into(),
             threads,

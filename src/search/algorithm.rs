@@ -1,110 +1,148 @@
-//! The choice of algorithm that every domain offers, and its spelling in a variant.
+//! What an algorithm is.
 
-use std::fmt;
-
-use super::Weight;
+use super::{Choices, Crew, Found, Keyed, Limits, Outcome, Parameter, Run, Space, Threads};
 use crate::Result;
 use crate::error::refuse;
-use crate::words::quote;
+use crate::words::{split_outside_brackets, unknown};
 
-const WIDEST_BEAM: usize = 100_000_000;
+/// A search algorithm. [`Registry::add_algorithm`](crate::Registry::add_algorithm) gives one variants,
+/// limits, sweeps and reports. The [built-in ones](super::algorithms) are models, and so is
+/// `examples/own_algorithm.rs`.
+pub trait Algorithm: Send + Sync + 'static {
+    /// Whether it needs [`Space::backward`]. It is then refused in a domain that has no way back, and
+    /// beside a heuristic that is not consistent in both directions.
+    const SEARCHES_BACKWARD: bool = false;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Algorithm {
-    #[default]
-    IdaStar,
-    AStar,
-    Beam {
-        width: usize,
-    },
-}
+    /// Its name, options and facts.
+    fn about(&self) -> About;
 
-/// An algorithm, and the weight on its estimates.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Strategy {
-    pub algorithm: Algorithm,
-    /// As it was typed, so it may be 1.
-    typed_weight: Option<Weight>,
-}
+    /// Searches `space`. Every expansion must go through `run`, whose errors it passes on.
+    ///
+    /// # Errors
+    /// Why it found no solution.
+    fn run<D: Keyed>(&self, space: &Space<D>, options: &Choices, run: &mut Run) -> Found<D::Move>;
 
-impl Strategy {
-    /// Each option and its effect, in the order in which a variant spells them.
-    pub const OPTIONS: [(&str, &str); 3] = [
-        (
-            "astar",
-            "A* with duplicate detection in place of IDA*, within --memory; ties go to the deeper node",
-        ),
-        ("beam=N", "Beam search that keeps the N best positions of each depth; seldom proved optimal"),
-        ("weight=W", "Estimate floor(W*h), with W from 1 to 1000; above 1 the result is not claimed optimal"),
-    ];
-
-    /// Takes one option of a variant, and returns whether it is one of [`OPTIONS`](Self::OPTIONS).
-    pub fn take(&mut self, option: &str) -> Result<bool> {
-        let setting = option.split_once('=').map(|(key, value)| (key.trim(), value.trim()));
-        match (option, setting) {
-            ("astar", _) => self.choose(Algorithm::AStar)?,
-            (_, Some(("beam", width))) => match width.parse() {
-                Ok(width @ 1..=WIDEST_BEAM) => self.choose(Algorithm::Beam { width })?,
-                _ => {
-                    refuse!("a beam's width is a whole number from 1 to {WIDEST_BEAM}, not {}", quote(width))
-                }
-            },
-            (_, Some(("weight", _))) if self.typed_weight.is_some() => {
-                refuse!("a variant has one weight, not two weights")
-            }
-            (_, Some(("weight", weight))) => self.typed_weight = Some(weight.parse()?),
-            _ => return Ok(false),
-        }
-        if self.is_beam() && self.typed_weight.is_some() {
-            refuse!("+beam ranks by the estimate alone, so it cannot go with +weight");
-        }
-        Ok(true)
-    }
-
-    fn choose(&mut self, algorithm: Algorithm) -> Result<()> {
-        if ![Algorithm::IdaStar, algorithm].contains(&self.algorithm) {
-            refuse!("a variant has one algorithm: +astar, or one +beam");
-        }
-        self.algorithm = algorithm;
-        Ok(())
-    }
-
-    fn is_beam(&self) -> bool {
-        matches!(self.algorithm, Algorithm::Beam { .. })
-    }
-
-    pub fn is_ida_star(&self) -> bool {
-        self.algorithm == Algorithm::IdaStar
-    }
-
-    /// Whether no option of this kind was given.
-    pub fn is_plain(&self) -> bool {
-        self.is_ida_star() && self.typed_weight.is_none()
-    }
-
-    /// Above 1, or else absent.
-    pub fn weight(&self) -> Option<Weight> {
-        self.typed_weight.filter(|&weight| weight != Weight::ONE)
-    }
-
-    pub fn is_exact(&self) -> bool {
-        self.weight().is_none() && !self.is_beam()
-    }
-
-    /// Whether the work before the last iteration means anything.
-    pub fn has_iterations(&self) -> bool {
-        self.is_ida_star() || self.is_exact()
+    /// Calls the algorithm directly. `options` are as in a variant, such as `weight=2+batch=8`, and may be empty.
+    ///
+    /// # Errors
+    /// If an option is wrong, or the space lacks a way back that the algorithm needs.
+    fn search<D: Keyed>(
+        &self,
+        space: &Space<D>,
+        options: &str,
+        limits: &Limits,
+        threads: &Threads,
+    ) -> Result<Outcome<D::Move>> {
+        search_with(self, space, options, &Crew::new(limits, threads))
     }
 }
 
-/// Its options, each with its `+`.
-impl fmt::Display for Strategy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.algorithm {
-            Algorithm::IdaStar => {}
-            Algorithm::AStar => f.write_str("+astar")?,
-            Algorithm::Beam { width } => write!(f, "+beam={width}")?,
+/// [`Algorithm::search`] on a clock that may be running already.
+pub(crate) fn search_with<A: Algorithm + ?Sized, D: Keyed>(
+    algorithm: &A,
+    space: &Space<D>,
+    options: &str,
+    crew: &Crew,
+) -> Result<Outcome<D::Move>> {
+    let (about, words) = (algorithm.about(), split_outside_brackets(options, '+'));
+    let options = about.choose(&Vec::from_iter(words.filter(|word| !word.is_empty())))?;
+    if A::SEARCHES_BACKWARD && space.backward().is_none() {
+        refuse!("+{} needs a space with a way back", about.name());
+    }
+    Ok(Run::new(crew, &mut |_, _| false).search(space, |run| algorithm.run(space, &options, run)))
+}
+
+/// An algorithm's name, options and facts. It claims nothing that it is not told.
+#[derive(Clone, Debug)]
+pub struct About {
+    /// Its own name comes first.
+    pub(crate) parameters: Vec<Parameter>,
+    pub(crate) is_exact: bool,
+    pub(crate) has_iterations: bool,
+    pub(crate) splits_iterations: bool,
+    pub(crate) is_repeatable: bool,
+    pub(crate) version: Option<&'static str>,
+}
+
+impl About {
+    /// An algorithm that a variant chooses by `+name`.
+    pub fn new(name: &'static str, description: &'static str) -> Self {
+        Self::chosen_by(Parameter::switch(name, description))
+    }
+
+    /// An algorithm whose name takes a number, as in `+beam=N`.
+    pub fn chosen_by(name: Parameter) -> Self {
+        Self {
+            parameters: vec![name],
+            is_exact: false,
+            has_iterations: false,
+            splits_iterations: false,
+            is_repeatable: true,
+            version: None,
         }
-        self.weight().map_or(Ok(()), |weight| write!(f, "+weight={weight}"))
+    }
+
+    /// Adds an option. A variant spells its options in the order in which they were added.
+    #[must_use]
+    pub fn option(mut self, option: Parameter) -> Self {
+        self.parameters.retain(|known| known.name() != option.name());
+        self.parameters.push(option);
+        self
+    }
+
+    /// Says that its solution is a cheapest one, provided that the heuristic is admissible.
+    #[must_use]
+    pub fn exact(self) -> Self {
+        Self { is_exact: true, ..self }
+    }
+
+    /// Says that all its iterations but the last are completed, so that its runs have an
+    /// `expanded_before_last`. It makes them with [`Run::reach`] or with [`Passes`](super::Passes).
+    #[must_use]
+    pub fn with_iterations(self) -> Self {
+        Self { has_iterations: true, ..self }
+    }
+
+    /// Says that it searches by [`Passes`](super::Passes), and so gains from more threads.
+    #[must_use]
+    pub fn splits_iterations(self) -> Self {
+        Self { splits_iterations: true, ..self }
+    }
+
+    /// Says that two runs on one instance may differ, as when it draws on the time or on chance.
+    #[must_use]
+    pub fn unrepeatable(self) -> Self {
+        Self { is_repeatable: false, ..self }
+    }
+
+    /// States a version. A folder refuses to mix the rows of two.
+    #[must_use]
+    pub fn version(self, version: &'static str) -> Self {
+        Self { version: Some(version), ..self }
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        self.parameters[0].name()
+    }
+
+    pub(crate) fn parameter(&self, name: &str) -> Option<&Parameter> {
+        self.parameters.iter().find(|parameter| parameter.name() == name)
+    }
+
+    /// Reads words such as `order` and `weight=2`, and adds what they imply.
+    pub(crate) fn choose(&self, words: &[&str]) -> Result<Choices> {
+        let mut choices = Choices::default();
+        for word in words {
+            let (name, value) = Parameter::split(word);
+            let Some(parameter) = self.parameter(name) else {
+                refuse!("{}", unknown("option", name, self.parameters.iter().map(Parameter::name)));
+            };
+            choices.add(parameter, value)?;
+        }
+        if !choices.has(self.name()) {
+            choices.add(&self.parameters[0], None)?;
+        }
+        choices.complete(&self.parameters);
+        Ok(choices)
     }
 }

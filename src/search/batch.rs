@@ -4,18 +4,19 @@
 //! same counts in every order, so its nodes can be expanded a batch at a time, and the CPU overlaps
 //! them. Anything but failure is left to the kernel, which searches that subtree again in order.
 
-use super::node::{Node, NodeOf, Space};
-use super::{Counts, Domain, Heuristic, Pacer, Status};
+use super::node::{CarryingNode, Expander, Node};
+use super::{Carrying, Counts, Domain, Pacer, Status, Weight};
 
 /// Large enough to keep the CPU busy, and small enough for the stack to stay in its first cache.
 const BATCH: usize = 32;
 
 /// A node without its move, since no path is wanted.
 #[derive(Clone)]
-struct Waiting<S> {
+struct Waiting<S, C> {
     state: S,
     cost: u32,
     estimate: u32,
+    carried: C,
 }
 
 /// Tells the compiler that a branch is seldom taken.
@@ -67,34 +68,39 @@ struct Expanded {
 }
 
 /// One thread's stack, reused from subtree to subtree.
-pub(super) struct Counter<S> {
-    stack: Vec<Waiting<S>>,
-    batch: Vec<Waiting<S>>,
+pub(super) struct Counter<S, C> {
+    stack: Vec<Waiting<S, C>>,
+    batch: Vec<Waiting<S, C>>,
     pacer: Pacer,
 }
 
-impl<S: Clone> Counter<S> {
+impl<S: Clone, C: Copy> Counter<S, C> {
     pub fn new() -> Self {
         Self { stack: Vec::new(), batch: Vec::new(), pacer: Pacer::new() }
     }
 
     pub fn bytes(&self) -> u64 {
-        ((self.stack.capacity() + self.batch.capacity()) * size_of::<Waiting<S>>()) as u64
+        ((self.stack.capacity() + self.batch.capacity()) * size_of::<Waiting<S, C>>()) as u64
     }
 
     /// The error is the expansions spent in vain, once it has met a solution or `poll` has stopped it.
-    /// `space` has no weight.
-    pub fn count<D: Domain<State = S>, H: Heuristic<S>>(
+    /// `expander` has no weight.
+    pub fn count<D: Domain<State = S>, H: Carrying<S, Carried = C> + Copy>(
         &mut self,
-        space: &Space<D, H>,
-        root: &NodeOf<D>,
+        expander: &Expander<D, H>,
+        root: &CarryingNode<D, H>,
         bound: u32,
         poll: &dyn Fn(u64) -> Option<Status>,
     ) -> Result<Failure, u64> {
-        if space.domain.is_goal(&root.state) {
+        if root.is_goal {
             return Err(0);
         }
-        let root = Waiting { state: root.state.clone(), cost: root.cost, estimate: root.estimate };
+        let root = Waiting {
+            state: root.state.clone(),
+            cost: root.cost,
+            estimate: root.estimate,
+            carried: root.carried,
+        };
         self.stack.resize(self.stack.len().max(BATCH), root.clone());
         self.stack[0] = root;
         let (mut counts, mut least_cut, mut top) = (Counts::default(), LeastCut::under(bound), 1usize);
@@ -103,7 +109,7 @@ impl<S: Clone> Counter<S> {
             self.batch.clear();
             self.batch.extend_from_slice(&self.stack[base..top]);
             let expanded = loop {
-                match expand(space, &self.batch, bound, (&mut self.stack, base), &mut least_cut) {
+                match expand(expander, &self.batch, bound, (&mut self.stack, base), &mut least_cut) {
                     expanded if expanded.top <= self.stack.len() => break expanded,
                     expanded => self.stack.resize(2 * expanded.top, self.batch[0].clone()),
                 }
@@ -121,24 +127,24 @@ impl<S: Clone> Counter<S> {
 /// Puts the batch's children within `bound` on the stack from `top` on. Whether a child is cut cannot
 /// be predicted, so every child is written and only some are kept.
 #[inline(never)]
-fn expand<D: Domain, H: Heuristic<D::State>>(
-    space: &Space<D, H>,
-    batch: &[Waiting<D::State>],
+fn expand<D: Domain, H: Carrying<D::State> + Copy>(
+    expander: &Expander<D, H>,
+    batch: &[Waiting<D::State, H::Carried>],
     bound: u32,
-    (stack, mut top): (&mut [Waiting<D::State>], usize),
+    (stack, mut top): (&mut [Waiting<D::State, H::Carried>], usize),
     least_cut: &mut LeastCut,
 ) -> Expanded {
-    let space = Space { weight: None, ..*space };
+    let expander = Expander { weight: Weight::ONE, ..*expander };
     let (mut generated, mut has_solution, mut least) = (0, false, *least_cut);
-    for Waiting { state, cost, estimate } in batch {
-        let (parent, first) =
-            (Node { state: state.clone(), step: None, cost: *cost, estimate: *estimate }, top);
+    for &Waiting { ref state, cost, estimate, carried } in batch {
+        let parent = Node { state: state.clone(), step: None, cost, estimate, is_goal: false, carried };
+        let first = top;
         // The move to the last child that was kept.
         let mut elder_step = None;
-        space.children(
+        expander.children(
             &parent,
             #[inline(always)]
-            |Node { mut state, step, cost, estimate }, value| {
+            |Node { mut state, step, cost, estimate, carried, .. }, value| {
                 generated += 1;
                 least.consider(value);
                 // Only a goal adds nothing to its cost.
@@ -150,10 +156,10 @@ fn expand<D: Domain, H: Heuristic<D::State>>(
                 if let Some((step, elder)) =
                     elder_step.zip(stack.get(top.wrapping_sub(1)).filter(|_| top > first))
                 {
-                    space.domain.follow_sibling(&parent.state, (step, &elder.state), &mut state);
+                    expander.domain.follow_sibling(&parent.state, (step, &elder.state), &mut state);
                 }
                 if let Some(place) = stack.get_mut(top) {
-                    *place = Waiting { state, cost, estimate };
+                    *place = Waiting { state, cost, estimate, carried };
                 }
                 top += usize::from(value <= bound);
                 elder_step = if value <= bound { step } else { elder_step };

@@ -54,23 +54,3 @@ pub trait Keyed: Domain {
     /// keys. The one exception is that each may leave out the move back to its own parent.
     fn key(&self, state: &Self::State) -> Self::Key;
 }
-
-/// An estimate of the cost from a position to the goal. Any `Fn(&State) -> u32` is one.
-pub trait Heuristic<State>: Sync {
-    /// The estimate for an unsolved position. The search raises 0 to 1.
-    fn estimate(&self, state: &State) -> u32;
-
-    /// The same value as [`estimate`](Self::estimate) gives for `child`. Override this where it is
-    /// quicker to update the estimate of the parent, one move before.
-    #[inline(always)]
-    fn estimate_after(&self, _parent: &State, _parent_estimate: u32, child: &State) -> u32 {
-        self.estimate(child)
-    }
-}
-
-impl<State, F: Fn(&State) -> u32 + Sync> Heuristic<State> for F {
-    #[inline(always)]
-    fn estimate(&self, state: &State) -> u32 {
-        self(state)
-    }
-}

@@ -6,25 +6,54 @@
 use std::hint::select_unpredictable;
 
 use super::batch::LeastCut;
-use super::node::{NodeOf, Space};
-use super::{Counts, Domain, Heuristic, Memory, Pacer, Pass, PassEnd, Status};
+use super::node::{CarryingNode, Expander};
+use super::{Carrying, Counts, Domain, Memory, Pacer, Status, Weight};
 
 /// Batches write every child, even one that is cut. Up to this size, that costs less than a mispredicted branch.
 const SMALL_NODE_BYTES: usize = 64;
 /// In place of a node's index: nothing is left to search.
 const DONE: usize = usize::MAX;
 
-/// A puzzle and the way in which IDA* searches it.
-pub(crate) struct Search<'a, D: Domain, H> {
-    pub space: Space<'a, D, H>,
-    /// Try children by least estimate, not in the domain's order.
+/// What one iteration is asked to do.
+#[derive(Clone, Copy)]
+pub(crate) struct Pass {
+    pub bound: u32,
+    /// The most expansions that it may make.
+    pub allowance: u64,
+    /// The expansions of the iteration before, as a hint of this one's size.
+    pub previous: u64,
+    pub number: u32,
+}
+
+impl Pass {
+    /// Orders all the packets of a run, for [`Memory`].
+    pub fn stamp(self, packet: usize) -> u64 {
+        u64::from(self.number) << 32 | packet as u64
+    }
+}
+
+/// How an iteration, or a part of one, ended.
+pub(super) enum PassEnd<M> {
+    Found {
+        moves: Vec<M>,
+        cost: u32,
+    },
+    /// With the least value that was cut, or `u32::MAX` if nothing was.
+    Failed(u32),
+    Stopped(Status),
+}
+
+/// A puzzle, and the [manner](super::passes::Manner) in which it is searched.
+pub(super) struct Search<'a, D: Domain, H> {
+    pub expander: Expander<'a, D, H>,
     pub best_first: bool,
-    pub memory: Option<&'a dyn Memory<D::State>>,
+    pub memory: Option<Box<dyn Memory<D::State> + 'a>>,
+    pub hits_are_cuts: bool,
 }
 
 /// A node within the bound, and how many moves it lies below the walk's root.
-pub(super) struct Slot<D: Domain> {
-    pub node: NodeOf<D>,
+pub(super) struct Slot<D: Domain, H: Carrying<D::State>> {
+    pub node: CarryingNode<D, H>,
     depth: u32,
 }
 
@@ -41,12 +70,15 @@ impl Tally {
     }
 }
 
-impl<D: Domain, H: Heuristic<D::State>> Search<'_, D, H> {
-    pub(super) const HAS_SMALL_NODES: bool = size_of::<Slot<D>>() <= SMALL_NODE_BYTES;
+impl<D: Domain, H: Carrying<D::State>> Search<'_, D, H> {
+    pub(super) const HAS_SMALL_NODES: bool = size_of::<Slot<D, H>>() <= SMALL_NODE_BYTES;
 
     /// Whether its failing subtrees can go to a [`Counter`](super::batch::Counter).
     pub(super) fn counts_in_batches(&self) -> bool {
-        Self::HAS_SMALL_NODES && self.space.weight.is_none() && !self.best_first && self.memory.is_none()
+        Self::HAS_SMALL_NODES
+            && self.expander.weight == Weight::ONE
+            && !self.best_first
+            && self.memory.is_none()
     }
 
     /// Writes the children within `bound` to `slots` from `first` on, in search order, and returns
@@ -54,14 +86,14 @@ impl<D: Domain, H: Heuristic<D::State>> Search<'_, D, H> {
     #[inline(never)]
     fn expand(
         &self,
-        (parent, depth): (&NodeOf<D>, u32),
+        (parent, depth): (&CarryingNode<D, H>, u32),
         bound: u32,
-        (slots, first): (&mut Vec<Slot<D>>, usize),
+        (slots, first): (&mut Vec<Slot<D, H>>, usize),
         tally: &mut Tally,
     ) -> usize {
         let mut end = first;
         tally.counts.expanded += 1;
-        self.space.children(
+        self.expander.children(
             parent,
             #[inline(always)]
             |node, value| {
@@ -85,14 +117,19 @@ impl<D: Domain, H: Heuristic<D::State>> Search<'_, D, H> {
                 && let Some(step) = elder.node.step
             {
                 let elder = (step, &elder.node.state);
-                self.space.domain.follow_sibling(&parent.state, elder, &mut younger.node.state);
+                self.expander.domain.follow_sibling(&parent.state, elder, &mut younger.node.state);
             }
         }
         end
     }
 
     /// A node's children within `bound`, in search order.
-    pub(super) fn children_within(&self, node: NodeOf<D>, bound: u32, tally: &mut Tally) -> Vec<NodeOf<D>> {
+    pub(super) fn children_within(
+        &self,
+        node: CarryingNode<D, H>,
+        bound: u32,
+        tally: &mut Tally,
+    ) -> Vec<CarryingNode<D, H>> {
         let mut slots = Vec::new();
         let end = self.expand((&node, 0), bound, (&mut slots, 0), tally);
         slots.into_iter().take(end).map(|slot| slot.node).collect()
@@ -100,9 +137,10 @@ impl<D: Domain, H: Heuristic<D::State>> Search<'_, D, H> {
 
     /// An insertion sort: stable like the standard one, which may allocate.
     #[inline(never)]
-    fn sort(&self, children: &mut [Slot<D>]) {
-        let rank =
-            |slot: &Slot<D>| (self.space.value(&slot.node), self.space.domain.tie_break(&slot.node.state));
+    fn sort(&self, children: &mut [Slot<D, H>]) {
+        let rank = |slot: &Slot<D, H>| {
+            (self.expander.weight.value(&slot.node), self.expander.domain.tie_break(&slot.node.state))
+        };
         for sorted in 1..children.len() {
             let mut place = sorted;
             while place > 0 && rank(&children[place]) < rank(&children[place - 1]) {
@@ -124,30 +162,30 @@ struct Level {
 }
 
 /// One thread's stack, reused from subtree to subtree.
-pub(super) struct Walker<D: Domain> {
+pub(super) struct Walker<D: Domain, H: Carrying<D::State>> {
     /// The children of every node on the path, one family after another.
-    slots: Vec<Slot<D>>,
+    slots: Vec<Slot<D, H>>,
     /// By depth.
     levels: Vec<Level>,
     pacer: Pacer,
 }
 
-impl<D: Domain> Walker<D> {
+impl<D: Domain, H: Carrying<D::State>> Walker<D, H> {
     pub fn new() -> Self {
         Self { slots: Vec::new(), levels: Vec::new(), pacer: Pacer::new() }
     }
 
     pub fn bytes(&self) -> u64 {
-        (self.slots.capacity() * size_of::<Slot<D>>() + self.levels.capacity() * size_of::<Level>()) as u64
+        (self.slots.capacity() * size_of::<Slot<D, H>>() + self.levels.capacity() * size_of::<Level>()) as u64
     }
 
     /// Searches below `root`. `poll` hears the expansions so far, and may stop the search.
     /// The moves found start with the root's own.
     #[inline(never)]
-    pub fn search<H: Heuristic<D::State>>(
+    pub fn search(
         &mut self,
         search: &Search<D, H>,
-        root: &NodeOf<D>,
+        root: &CarryingNode<D, H>,
         Pass { bound, allowance, .. }: Pass,
         stamp: u64,
         poll: &dyn Fn(u64) -> Option<Status>,
@@ -163,7 +201,7 @@ impl<D: Domain> Walker<D> {
         while let Some(&Slot { ref node, depth }) = self.slots.get(next) {
             // Its children may move the slots.
             let (node, depth) = (node.clone(), depth as usize);
-            if let Some(memory) = search.memory {
+            if let Some(memory) = search.memory.as_deref() {
                 self.record_failures(memory, depth..unrecorded, bound, stamp);
                 unrecorded = depth;
             }
@@ -172,15 +210,17 @@ impl<D: Domain> Walker<D> {
             let first_child = level.end;
             let after_failure = select_unpredictable(next + 1 < level.end, next + 1, level.resume);
 
-            if search.space.domain.is_goal(&node.state) {
+            if node.is_goal {
                 let path =
                     self.levels[..=depth].iter().filter_map(|level| self.slots[level.current].node.step);
-                return (PassEnd::Found(path.collect()), tally.counts);
+                return (PassEnd::Found { moves: path.collect(), cost: node.cost }, tally.counts);
             }
-            if let Some(memory) = search.memory
+            if let Some(memory) = search.memory.as_deref()
                 && memory.refutes(&self.slots[next].node.state, bound - node.cost, stamp)
             {
-                tally.least_cut.consider(bound + 1);
+                if search.hits_are_cuts {
+                    tally.least_cut.consider(bound + 1);
+                }
                 next = after_failure;
                 continue;
             }
@@ -202,7 +242,7 @@ impl<D: Domain> Walker<D> {
             unrecorded = depth + 1;
             next = select_unpredictable(end > first_child, first_child, after_failure);
         }
-        if let Some(memory) = search.memory {
+        if let Some(memory) = search.memory.as_deref() {
             self.record_failures(memory, 0..unrecorded, bound, stamp);
         }
         (PassEnd::Failed(tally.least_cut.value()), tally.counts)

@@ -7,6 +7,7 @@ use std::time::Duration;
 #[derive(Debug, Default)]
 pub(crate) struct Meter {
     uncounted: AtomicU64,
+    beam_expanded: AtomicU64,
     peak_bytes: AtomicU64,
     helper_nanoseconds: AtomicU64,
 }
@@ -15,6 +16,16 @@ impl Meter {
     /// Notes expansions that no iteration counts, such as those of a thread that ran ahead in vain.
     pub fn add_uncounted(&self, expansions: u64) {
         self.uncounted.fetch_add(expansions, Relaxed);
+    }
+
+    /// Notes the expansions of a beam that only helps the search. No iteration counts them either.
+    pub fn add_beam(&self, expansions: u64) {
+        self.beam_expanded.fetch_add(expansions, Relaxed);
+        self.add_uncounted(expansions);
+    }
+
+    pub fn beam_expanded(&self) -> u64 {
+        self.beam_expanded.load(Relaxed)
     }
 
     /// Notes that the search, on all its threads together, holds this much now.
@@ -30,6 +41,7 @@ impl Meter {
         self.uncounted.load(Relaxed)
     }
 
+    #[inline]
     pub fn peak_bytes(&self) -> u64 {
         self.peak_bytes.load(Relaxed)
     }

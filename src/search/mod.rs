@@ -1,6 +1,8 @@
-//! IDA* for any puzzle, on any number of threads, with exact node counts.
+//! Search algorithms for any puzzle, with exact node counts.
 //!
-//! [`lab`](crate::lab) adds A*, beam search and experiments. For IDA* alone, describe the puzzle as a [`Domain`] and call [`ida_star`]:
+//! [`algorithms`] has the built-in ones, [`Algorithm`] takes yours, and [`lab`](crate::lab) adds
+//! experiments. For parallel IDA* alone, describe the puzzle as a [`Domain`]
+//! and call [`ida_star`]:
 //!
 //! ```
 //! use idalab::search::{Domain, Limits, Threads, ida_star};
@@ -32,18 +34,21 @@
 //! ```
 
 mod algorithm;
-mod astar;
+pub mod algorithms;
 mod batch;
-mod beam;
-mod deepen;
+mod crew;
 mod domain;
-mod ida;
+mod heuristic;
 mod kernel;
 mod limits;
 mod meter;
 mod node;
 mod outcome;
+mod parameter;
+mod passes;
+mod run;
 mod sample;
+mod space;
 mod split;
 mod survey;
 mod table;
@@ -51,22 +56,27 @@ mod threads;
 mod tree_size;
 mod weight;
 
-pub(crate) use algorithm::{Algorithm, Strategy};
-pub(crate) use astar::astar;
-pub(crate) use beam::beam;
-pub(crate) use deepen::{Between, Counts, Pass, PassEnd, Run};
-pub use domain::{Domain, Heuristic, Keyed};
-pub(crate) use kernel::Search;
+pub(crate) use algorithm::search_with;
+pub use algorithm::{About, Algorithm};
+pub(crate) use crew::Crew;
+pub use domain::{Domain, Keyed};
+pub(crate) use heuristic::{Afresh, Largest};
+pub use heuristic::{Carrying, Heuristic};
 pub use limits::Limits;
 pub(crate) use limits::{Clock, Pacer};
-pub(crate) use node::Space;
+pub use node::{Node, NodeOf};
 pub use outcome::{Iteration, Outcome, Status};
+pub use parameter::{Choices, Parameter};
+pub use passes::{ORDER, Passed, Passes, TABLE};
+pub(crate) use run::{Between, Closing, Counts};
+pub use run::{Found, Run};
 pub(crate) use sample::Tree;
+pub use space::Space;
 pub(crate) use survey::{Sampled, Survey, Surveying, Surveyor};
-pub(crate) use table::{Memory, Table};
+use table::{Memory, Table};
 pub use threads::{Parallel, Threads};
 pub(crate) use tree_size::{Sampling, TreeSize};
-pub(crate) use weight::Weight;
+pub use weight::Weight;
 
 /// Finds a cheapest solution, provided that `heuristic` never overestimates.
 ///
@@ -78,6 +88,11 @@ pub fn ida_star<D: Domain, H: Heuristic<D::State>>(
     limits: &Limits,
     threads: &Threads,
 ) -> Outcome<D::Move> {
-    let search = Search { space: Space { domain, heuristic, weight: None }, best_first: false, memory: None };
-    search.run(&Run::new(limits, threads), &mut |_, _| false)
+    let (crew, unwatched) = (Crew::new(limits, threads), &mut |_, _| false);
+    plain_ida_star(&Space::new(domain, heuristic), Run::new(&crew, unwatched))
+}
+
+/// IDA* without options, which needs no keys.
+pub(crate) fn plain_ida_star<D: Domain>(space: &Space<D>, run: Run) -> Outcome<D::Move> {
+    run.search(space, |run| algorithms::IdaStar::deepen(Passes::plain(space), run))
 }

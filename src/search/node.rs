@@ -1,81 +1,81 @@
 //! Positions with their costs and estimates, as every algorithm makes them.
 
-use super::{Domain, Heuristic, Weight};
+use super::{Carrying, Domain, Weight};
 
-/// A position that a search has reached.
-#[derive(Clone)]
-pub(super) struct Node<S, M> {
+/// A position that a search has reached. `C` is what a [`Carrying`] heuristic keeps with it.
+#[derive(Clone, Debug)]
+pub struct Node<S, M, C = ()> {
+    /// The position.
     pub state: S,
-    /// The move that led here; the root has none.
+    /// The move that led here. The root has none.
     pub step: Option<M>,
+    /// The cost of the moves from the start.
     pub cost: u32,
     /// What the heuristic said, before any weight. A goal has 0.
     pub estimate: u32,
+    /// Whether the puzzle is solved here.
+    pub is_goal: bool,
+    pub(super) carried: C,
 }
 
-pub(super) type NodeOf<D> = Node<<D as Domain>::State, <D as Domain>::Move>;
+/// A [`Node`] of a domain.
+pub type NodeOf<D> = Node<<D as Domain>::State, <D as Domain>::Move>;
 
-/// A puzzle under a heuristic.
-pub(crate) struct Space<'a, D, H: ?Sized> {
+/// A node as the depth-first kernel holds it.
+pub(super) type CarryingNode<D, H> =
+    Node<<D as Domain>::State, <D as Domain>::Move, <H as Carrying<<D as Domain>::State>>::Carried>;
+
+impl<S, M> Node<S, M> {
+    /// An unsolved node again, from the parts that an algorithm has stored.
+    pub fn unsolved(state: S, cost: u32, estimate: u32) -> Self {
+        Self { state, step: None, cost, estimate, is_goal: false, carried: () }
+    }
+}
+
+impl<S, M, C> Node<S, M, C> {
+    /// Its cost plus its estimate, where an unsolved position needs at least 1.
+    #[inline(always)]
+    pub fn value(&self) -> u32 {
+        Weight::ONE.value(self)
+    }
+}
+
+/// A puzzle under a heuristic whose type is known, so that making a child takes no call.
+pub(super) struct Expander<'a, D, H> {
     pub domain: &'a D,
-    pub heuristic: &'a H,
-    pub weight: Option<Weight>,
+    pub heuristic: H,
+    pub weight: Weight,
 }
 
-impl<D: Domain, H: Heuristic<D::State> + ?Sized> Space<'_, D, H> {
-    pub(super) fn root(&self) -> NodeOf<D> {
+impl<D: Domain, H: Carrying<D::State>> Expander<'_, D, H> {
+    pub fn root(&self) -> CarryingNode<D, H> {
         let state = self.domain.start();
-        let estimate = if self.domain.is_goal(&state) { 0 } else { self.heuristic.estimate(&state) };
-        Node { state, step: None, cost: self.domain.start_cost(), estimate }
-    }
-
-    /// The node's cost plus its weighted estimate.
-    #[inline(always)]
-    pub(super) fn value(&self, node: &NodeOf<D>) -> u32 {
-        if self.domain.is_goal(&node.state) {
-            node.cost
-        } else {
-            self.unsolved_value(node.cost, node.estimate)
-        }
-    }
-
-    /// An unsolved position needs at least one move.
-    #[inline(always)]
-    fn unsolved_value(&self, cost: u32, estimate: u32) -> u32 {
-        cost.saturating_add(self.weight.map_or(estimate, |weight| weight.times(estimate)).max(1))
+        let is_goal = self.domain.is_goal(&state);
+        let (estimate, carried) = if is_goal { Default::default() } else { self.heuristic.estimate(&state) };
+        Node { state, step: None, cost: self.domain.start_cost(), estimate, is_goal, carried }
     }
 
     /// Shows `visit` each child with its value.
     #[inline(always)]
-    pub(super) fn children(&self, parent: &NodeOf<D>, mut visit: impl FnMut(NodeOf<D>, u32)) {
+    pub fn children(&self, parent: &CarryingNode<D, H>, mut visit: impl FnMut(CarryingNode<D, H>, u32)) {
         self.domain.children(
             &parent.state,
             #[inline(always)]
             |step, state, cost| {
-                let cost = parent.cost.saturating_add(cost);
-                let (estimate, value) = if self.domain.is_goal(&state) {
-                    (0, cost)
+                let (cost, is_goal) = (parent.cost.saturating_add(cost), self.domain.is_goal(&state));
+                let (estimate, carried, value) = if is_goal {
+                    (0, Default::default(), cost)
                 } else {
-                    let estimate = self.heuristic.estimate_after(&parent.state, parent.estimate, &state);
-                    (estimate, self.unsolved_value(cost, estimate))
+                    let (estimate, carried) = self.heuristic.estimate_after(
+                        &parent.state,
+                        parent.estimate,
+                        &parent.carried,
+                        &state,
+                    );
+                    (estimate, carried, self.weight.unsolved_value(cost, estimate))
                 };
-                let child = Node { state, step: Some(step), cost, estimate };
-                visit(child, value);
+                visit(Node { state, step: Some(step), cost, estimate, is_goal, carried }, value);
             },
         );
-    }
-
-    /// [`children`](Self::children) as one compiled copy, for algorithms that spend their time elsewhere.
-    #[inline(never)]
-    pub(super) fn children_shared(&self, parent: &NodeOf<D>, visit: &mut dyn FnMut(NodeOf<D>, u32)) {
-        self.children(parent, visit);
-    }
-
-    /// The least cost of a solution, if every node of a value below `bound` has been expanded.
-    /// Some node on a cheapest path is left, and its value is at most the weight times the optimum.
-    pub fn proved_by(&self, bound: u32) -> u32 {
-        let Some(weight) = self.weight else { return bound };
-        let unweighted = Space { weight: None, ..*self };
-        weight.divide(bound).max(unweighted.value(&unweighted.root()))
     }
 }

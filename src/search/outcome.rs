@@ -16,7 +16,7 @@ pub enum Status {
     MemoryLimit,
     /// It was told to stop.
     Cancelled,
-    /// A beam ran out of positions, which proves nothing.
+    /// An algorithm that drops positions, such as a beam, has none left. That proves nothing.
     DeadEnd,
 }
 
@@ -30,7 +30,7 @@ pub struct Iteration {
     pub completed: bool,
     /// Nodes whose children were asked for.
     pub expanded: u64,
-    /// Children made, cut or not. Unknown when a limit stopped the pass.
+    /// Children made, cut or not. Unknown when a limit or a budget stopped the pass.
     pub generated: Option<u64>,
     /// Wall-clock time.
     pub seconds: f64,
@@ -48,6 +48,8 @@ pub struct Outcome<M> {
     pub lower_bound: u32,
     /// Every pass, in order.
     pub iterations: Vec<Iteration>,
+    /// What else the algorithm counted, by name.
+    pub counters: Vec<(&'static str, u64)>,
     /// The most threads that worked on it at once.
     pub threads: usize,
     /// Wall-clock time.
@@ -60,7 +62,7 @@ impl<M> Outcome<M> {
         self.iterations.iter().map(|pass| pass.expanded).sum()
     }
 
-    /// Nodes generated in all iterations. Unknown when a limit stopped the search.
+    /// Nodes generated in all iterations. Unknown if one of them was stopped.
     pub fn generated(&self) -> Option<u64> {
         self.iterations.iter().map(|pass| pass.generated).sum()
     }
@@ -78,8 +80,8 @@ impl<M> Outcome<M> {
 
     /// The same outcome, with its solution in other terms.
     pub(crate) fn map_moves<N>(self, translate: impl FnOnce(Vec<M>) -> Vec<N>) -> Outcome<N> {
-        let Self { status, moves, lower_bound, iterations, threads, seconds } = self;
-        Outcome { status, moves: moves.map(translate), lower_bound, iterations, threads, seconds }
+        let Self { status, moves, lower_bound, iterations, counters, threads, seconds } = self;
+        Outcome { status, moves: moves.map(translate), lower_bound, iterations, counters, threads, seconds }
     }
 
     fn failed(&self) -> impl Iterator<Item = &Iteration> {

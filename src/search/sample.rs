@@ -4,8 +4,7 @@
 //! Where a level is too wide, a node is kept with some chance and its weight is divided by that chance.
 //! So whatever the chances are, the expected weight of a level is its number of nodes.
 
-use super::node::NodeOf;
-use super::{Domain, Heuristic, Limits, Space};
+use super::{Domain, Limits, NodeOf, Space};
 use crate::random::Random;
 use crate::{Error, Result};
 
@@ -34,7 +33,7 @@ pub(super) struct Walk<'a> {
 
 /// The tree of IDA* without memory.
 pub(crate) struct Tree<'a, D: Domain> {
-    pub space: Space<'a, D, dyn Heuristic<D::State> + 'a>,
+    pub space: &'a Space<'a, D>,
     /// Whether children are tried by least estimate, which matters where siblings prune each other.
     pub best_first: bool,
 }
@@ -56,7 +55,7 @@ pub(super) type Visit<'a, D> = dyn FnMut(&[NodeOf<D>], &[Member]) + 'a;
 
 impl<D: Domain> Tree<'_, D> {
     pub(super) fn first_bound(&self) -> u32 {
-        self.space.value(&self.space.root())
+        self.space.root().value()
     }
 
     pub(super) fn walk(&self, walk: Walk, visit: &mut Visit<D>) -> Result<Walked> {
@@ -77,11 +76,13 @@ impl<D: Domain> Tree<'_, D> {
             walked.expansions += members.len() as u64;
             for parent in members.drain(..) {
                 let first = next_members.len();
-                self.space.children_shared(&nodes[parent.place], &mut |child, value| {
+                self.space.children(&nodes[parent.place], &mut |child| {
+                    let value = child.value();
                     if value > walk.bound {
                         walked.least_cut = walked.least_cut.min(value);
-                    } else if !self.space.domain.is_goal(&child.state) {
-                        let (progress, place) = (self.space.domain.tie_break(&child.state), next_nodes.len());
+                    } else if !child.is_goal {
+                        let (progress, place) =
+                            (self.space.domain().tie_break(&child.state), next_nodes.len());
                         next_members.push(Member { value, progress, place, parent: parent.place, ..parent });
                         next_nodes.push(child);
                     }
@@ -104,7 +105,7 @@ impl<D: Domain> Tree<'_, D> {
             if let Ok([elder, younger]) = nodes.get_disjoint_mut([pair[0].place, pair[1].place])
                 && let Some(step) = elder.step
             {
-                self.space.domain.follow_sibling(&parent.state, (step, &elder.state), &mut younger.state);
+                self.space.domain().follow_sibling(&parent.state, (step, &elder.state), &mut younger.state);
             }
         }
     }

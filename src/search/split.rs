@@ -8,9 +8,10 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::batch::{Counter, Failure, LeastCut};
-use super::kernel::{Tally, Walker};
-use super::node::NodeOf;
-use super::{Counts, Domain, Heuristic, Pass, PassEnd, Run, Search, Status};
+use super::kernel::{Pass, PassEnd, Search, Tally, Walker};
+use super::node::CarryingNode;
+use super::passes::Searched;
+use super::{Carrying, Counts, Crew, Domain, Status};
 use crate::in_order::InOrder;
 
 /// Subtrees differ hugely in size, so balance takes many packets for each thread.
@@ -22,8 +23,8 @@ const PREVIOUS_EXPANSIONS_PER_LONE_PACKET: u64 = 512;
 /// Ends the dividing of a tree that hardly branches.
 const DEEPEST_FRONTIER: usize = 64;
 
-struct Packet<D: Domain> {
-    root: NodeOf<D>,
+struct Packet<D: Domain, H: Carrying<D::State>> {
+    root: CarryingNode<D, H>,
     /// The moves that lead to the root's parent.
     prefix: Vec<D::Move>,
     /// Work above the frontier that one thread would do between the packet before and this one.
@@ -31,16 +32,16 @@ struct Packet<D: Domain> {
 }
 
 /// The top of an iteration's tree.
-struct Frontier<D: Domain> {
-    packets: Vec<Packet<D>>,
+struct Frontier<D: Domain, H: Carrying<D::State>> {
+    packets: Vec<Packet<D, H>>,
     /// Work above the frontier that one thread would do after the last packet.
     after: Counts,
     least_cut: LeastCut,
 }
 
-impl<D: Domain> Frontier<D> {
-    fn new<H: Heuristic<D::State>>(search: &Search<D, H>, run: &Run, root: &NodeOf<D>, pass: Pass) -> Self {
-        let threads = run.threads.count() as u64;
+impl<D: Domain, H: Carrying<D::State>> Frontier<D, H> {
+    fn new(search: &Search<D, H>, crew: &Crew, root: &CarryingNode<D, H>, pass: Pass) -> Self {
+        let threads = crew.threads.count() as u64;
         let per_packet =
             if threads > 1 { PREVIOUS_EXPANSIONS_PER_PACKET } else { PREVIOUS_EXPANSIONS_PER_LONE_PACKET };
         let wanted =
@@ -50,19 +51,19 @@ impl<D: Domain> Frontier<D> {
             Self { packets: vec![whole], after: Counts::default(), least_cut: LeastCut::under(pass.bound) };
         for _ in 0..DEEPEST_FRONTIER {
             if (1..wanted).contains(&frontier.packets.len()) {
-                frontier.lower(search, run, pass.bound);
+                frontier.lower(search, crew, pass.bound);
             }
         }
         frontier
     }
 
     /// Replaces every packet by its children.
-    fn lower<H: Heuristic<D::State>>(&mut self, search: &Search<D, H>, run: &Run, bound: u32) {
+    fn lower(&mut self, search: &Search<D, H>, crew: &Crew, bound: u32) {
         // Its counts are the work since the last packet that was made.
         let mut carried = Tally { least_cut: self.least_cut, counts: Counts::default() };
         for mut packet in std::mem::take(&mut self.packets) {
             carried.counts += packet.before;
-            if search.space.domain.is_goal(&packet.root.state) || run.clock.stop().is_some() {
+            if packet.root.is_goal || crew.clock.stop().is_some() {
                 packet.before = std::mem::take(&mut carried.counts);
                 self.packets.push(packet);
                 continue;
@@ -105,13 +106,14 @@ impl<M> Ledger<M> {
     }
 }
 
-pub(super) fn search<D: Domain, H: Heuristic<D::State>>(
+/// Also returns the bytes that its stacks held.
+pub(super) fn search<D: Domain, H: Carrying<D::State> + Copy>(
     search: &Search<D, H>,
-    run: &Run,
-    root: &NodeOf<D>,
+    crew: &Crew,
+    root: &CarryingNode<D, H>,
     pass: Pass,
-) -> (PassEnd<D::Move>, Counts, usize) {
-    let Frontier { packets, after, least_cut } = Frontier::new(search, run, root, pass);
+) -> (Searched<D::Move>, u64) {
+    let Frontier { packets, after, least_cut } = Frontier::new(search, crew, root, pass);
     let mut results = InOrder::default();
     // One more place in the order carries the work after the last packet.
     results.insert(packets.len() as u64, (PassEnd::Failed(u32::MAX), after));
@@ -125,7 +127,7 @@ pub(super) fn search<D: Domain, H: Heuristic<D::State>>(
     let all_expansions = AtomicU64::new(above_frontier);
     let bytes = AtomicU64::new(size_of_val(packets.as_slice()) as u64);
 
-    let threads = run.share(&|recruit| {
+    let threads = crew.share(&|recruit| {
         let (mut walker, mut counter) = (Walker::new(), Counter::new());
         loop {
             let index = next_packet.fetch_add(1, Relaxed);
@@ -141,12 +143,12 @@ pub(super) fn search<D: Domain, H: Heuristic<D::State>>(
                 } else if settled_expansions.load(Relaxed) + expanded > pass.allowance {
                     Some(Status::NodeLimit)
                 } else {
-                    run.clock.stop()
+                    crew.clock.stop()
                 }
             };
             // The constant keeps the batches from being compiled for large nodes.
             let counted = match const { Search::<D, H>::HAS_SMALL_NODES } && search.counts_in_batches() {
-                true => counter.count(&search.space, &packet.root, pass.bound, &poll),
+                true => counter.count(&search.expander, &packet.root, pass.bound, &poll),
                 // No expansion was spent on trying.
                 false => Err(0),
             };
@@ -159,7 +161,7 @@ pub(super) fn search<D: Domain, H: Heuristic<D::State>>(
             };
             all_expansions.fetch_add(counts.expanded, Relaxed);
             counts += packet.before;
-            if let PassEnd::Found(moves) = &mut end {
+            if let PassEnd::Found { moves, .. } = &mut end {
                 moves.splice(0..0, packet.prefix.iter().copied());
             }
             if !matches!(end, PassEnd::Failed(_)) {
@@ -177,7 +179,6 @@ pub(super) fn search<D: Domain, H: Heuristic<D::State>>(
 
     let mut ledger = ledger.into_inner().expect("no worker panicked");
     ledger.settle(pass.allowance);
-    run.meter.add_uncounted(all_expansions.into_inner() - ledger.counts.expanded);
-    run.meter.hold(bytes.into_inner());
-    (ledger.end, ledger.counts, threads)
+    crew.meter.add_uncounted(all_expansions.into_inner() - ledger.counts.expanded);
+    (Searched { end: ledger.end, counts: ledger.counts, threads, table_hits: None }, bytes.into_inner())
 }

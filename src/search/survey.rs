@@ -4,9 +4,8 @@ use std::hint::black_box;
 
 use cpu_time::ThreadTime;
 
-use super::node::NodeOf;
 use super::sample::{Member, Tree, Walk};
-use super::{Domain, Heuristic, Limits, Space};
+use super::{Domain, Heuristic, Limits, Node, NodeOf, Space};
 use crate::Result;
 use crate::random::Random;
 
@@ -53,8 +52,8 @@ pub(crate) struct Survey<P> {
 type Describe<'a, D, P> = dyn Fn(&<D as Domain>::State, &[<D as Domain>::Move]) -> Result<(P, String)> + 'a;
 
 pub(crate) struct Surveyor<'a, D: Domain, P> {
-    pub domain: &'a D,
-    pub heuristics: Vec<&'a dyn Heuristic<D::State>>,
+    /// One puzzle under each heuristic.
+    pub spaces: &'a [Space<'a, D>],
     /// Whether the last of these moves is the solution's, given that the others are.
     pub follows_solution: &'a dyn Fn(&[D::Move]) -> bool,
     /// The puzzle that starts at a position, and the words of the moves that led to it.
@@ -79,38 +78,34 @@ struct Kept<D: Domain> {
 impl<D: Domain, P> Surveyor<'_, D, P> {
     pub fn survey(&self, surveying: Surveying, limits: &Limits) -> Result<Survey<P>> {
         let mut reached = self.along_solution();
-        for tree in 0..self.heuristics.len() {
+        for tree in 0..self.spaces.len() {
             reached.extend(self.within_tree(tree, surveying, limits)?);
         }
-        reached.retain(|position| !self.domain.is_goal(&position.state));
+        reached.retain(|position| !self.domain().is_goal(&position.state));
         let mut positions = Vec::new();
         for Reached { state, moves, cost, tree } in &reached {
             let (puzzle, moves) = (self.describe)(state, moves)?;
             positions
                 .push((Sampled { tree: *tree, depth: *cost, moves, readings: self.read(state) }, puzzle));
         }
-        let nanoseconds = self.heuristics.iter().map(|&heuristic| time(heuristic, &reached)).collect();
+        let nanoseconds = self.spaces.iter().map(|space| time(space.heuristic(), &reached)).collect();
         Ok(Survey { positions, nanoseconds })
     }
 
-    /// Each child with its move and that move's cost.
-    #[inline(never)]
-    fn children(&self, state: &D::State) -> Vec<(D::Move, D::State, u32)> {
-        let blind = &|_: &D::State| 0u32;
-        let space = Space { domain: self.domain, heuristic: blind as &dyn Heuristic<_>, weight: None };
-        let parent = NodeOf::<D> { state: state.clone(), step: None, cost: 0, estimate: 0 };
-        let mut children = Vec::new();
-        space.children_shared(&parent, &mut |child, _| {
-            children.extend(child.step.map(|step| (step, child.state, child.cost)));
-        });
-        children
+    fn domain(&self) -> &D {
+        self.spaces[0].domain()
+    }
+
+    /// Each child's cost is that of its own move.
+    fn children(&self, state: &D::State) -> Vec<NodeOf<D>> {
+        self.spaces[0].children_uncounted(&Node::unsolved(state.clone(), 0, 0))
     }
 
     fn along_solution(&self) -> Vec<Reached<D>> {
-        let (state, cost) = (self.domain.start(), self.domain.start_cost());
+        let (state, cost) = (self.domain().start(), self.domain().start_cost());
         let next = |last: &Reached<D>| {
-            self.children(&last.state).into_iter().find_map(|(step, state, cost)| {
-                let moves = [&last.moves[..], &[step]].concat();
+            self.children(&last.state).into_iter().find_map(|Node { step, state, cost, .. }| {
+                let moves = [&last.moves[..], &[step?]].concat();
                 (self.follows_solution)(&moves).then(|| Reached {
                     state,
                     moves,
@@ -148,10 +143,9 @@ impl<D: Domain, P> Surveyor<'_, D, P> {
     }
 
     fn walk(&self, tree: usize, walk: Walk) -> Result<Vec<Kept<D>>> {
-        let space = Space { domain: self.domain, heuristic: self.heuristics[tree], weight: None };
         // Where each node of the level above stands in `kept`.
         let (mut kept, mut above) = (Vec::new(), Vec::new());
-        Tree { space, best_first: false }.walk(walk, &mut |nodes, members| {
+        Tree { space: &self.spaces[tree], best_first: false }.walk(walk, &mut |nodes, members| {
             let mut level = vec![0; nodes.len()];
             for &Member { place, parent, weight, .. } in members {
                 level[place] = kept.len();
@@ -164,15 +158,15 @@ impl<D: Domain, P> Surveyor<'_, D, P> {
 
     fn read(&self, state: &D::State) -> Vec<Reading> {
         let children = self.children(state);
-        let read = |heuristic: &&dyn Heuristic<D::State>| {
-            let estimate = heuristic.estimate(state);
-            let is_inconsistent = children.iter().any(|(_, child, cost)| {
-                let after = if self.domain.is_goal(child) { 0 } else { heuristic.estimate(child) };
-                estimate > after.saturating_add(*cost)
+        let read = |space: &Space<D>| {
+            let estimate = space.heuristic().estimate(state);
+            let is_inconsistent = children.iter().any(|child| {
+                let after = if child.is_goal { 0 } else { space.heuristic().estimate(&child.state) };
+                estimate > after.saturating_add(child.cost)
             });
             Reading { estimate, is_inconsistent }
         };
-        self.heuristics.iter().map(read).collect()
+        self.spaces.iter().map(read).collect()
     }
 }
 

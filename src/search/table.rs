@@ -1,4 +1,12 @@
 //! The transposition table.
+//!
+//! It keeps the budget that a position failed with, and a hit plays no part in choosing the next bound.
+//! A hit on an entry of this iteration repeats a subtree whose cuts have been counted, at no lower
+//! cost. A hit on an older entry has reached the position at a higher cost, so no cheapest path goes
+//! that way. Either way some cheapest path is cut elsewhere, and the next bound is at most the optimum.
+//!
+//! Keeping the least value that was cut below a position would be wrong. Its subtree may leave out the
+//! move back to its parent, which a later and cheaper path through it can need.
 
 use std::hash::Hash;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -20,6 +28,9 @@ pub(crate) trait Memory<State>: Sync {
 
     /// The most that it has held.
     fn bytes(&self) -> u64;
+
+    /// How many positions it has refuted since it was last asked.
+    fn take_hits(&self) -> u64;
 }
 
 /// Fixed, like the hasher, so that nothing depends on the machine's core count.
@@ -35,6 +46,7 @@ pub(crate) struct Table<'a, State, Key> {
     key: Box<dyn Fn(&State) -> Key + Sync + 'a>,
     failures: DashMap<Key, Failure, FxBuildHasher>,
     held: AtomicU64,
+    hits: AtomicU64,
     capacity: u64,
 }
 
@@ -45,14 +57,18 @@ impl<'a, State, Key: Hash + Eq> Table<'a, State, Key> {
         // fill unevenly.
         let buckets = memory / (size_of::<(Key, Failure)>() as u64 + 1);
         let failures = DashMap::with_hasher_and_shard_amount(FxBuildHasher, SHARDS);
-        Self { key: Box::new(key), failures, held: AtomicU64::new(0), capacity: buckets / 3 }
+        Self { key: Box::new(key), failures, held: 0.into(), hits: 0.into(), capacity: buckets / 3 }
     }
 }
 
 impl<State, Key: Hash + Eq + Send + Sync> Memory<State> for Table<'_, State, Key> {
     fn refutes(&self, state: &State, budget: u32, stamp: u64) -> bool {
         let known = self.failures.get(&(self.key)(state));
-        known.is_some_and(|known| known.budget >= budget && known.stamp <= stamp)
+        let is_hit = known.is_some_and(|known| known.budget >= budget && known.stamp <= stamp);
+        if is_hit {
+            self.hits.fetch_add(1, Relaxed);
+        }
+        is_hit
     }
 
     fn record(&self, state: &State, budget: u32, stamp: u64) {
@@ -73,6 +89,10 @@ impl<State, Key: Hash + Eq + Send + Sync> Memory<State> for Table<'_, State, Key
     fn bytes(&self) -> u64 {
         // Clearing keeps the buckets, of which an eighth are spare.
         (self.failures.capacity() * 8 / 7 * (size_of::<(Key, Failure)>() + 1)) as u64
+    }
+
+    fn take_hits(&self) -> u64 {
+        self.hits.swap(0, Relaxed)
     }
 }
 

@@ -1,53 +1,66 @@
 //! The factor by which a weighted search multiplies its estimates.
 
-use std::fmt;
-use std::str::FromStr;
+use super::{Choices, Node, Parameter};
 
-use crate::error::refuse;
-use crate::words::quote;
-use crate::{Error, Result};
-
-/// In millionths, since in floating point `1.15 * 20` rounds down to 22.
+/// The option `+weight=W`. It is held in millionths, since in floating point `1.15 * 20` rounds down to 22.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Weight(u64);
+pub struct Weight(u64);
 
 impl Weight {
+    /// No weight.
     pub const ONE: Self = Self(1_000_000);
 
+    /// The option, for the [`About`](super::About) of an algorithm that takes it.
+    pub const OPTION: Parameter = Parameter::decimal(
+        "weight",
+        "Estimate floor(W*h), with W from 1 to 1000; above 1 the result is not claimed optimal",
+        1.0..=1000.0,
+    )
+    .usually(1.0)
+    .inexact();
+
+    /// The weight that a variant chose.
+    pub fn of(options: &Choices) -> Self {
+        let weight = options.number(Self::OPTION.name()).unwrap_or(1.0);
+        Self((weight * Self::ONE.0 as f64).round() as u64)
+    }
+
+    /// A node's cost plus its weighted estimate.
     #[inline(always)]
-    pub fn times(self, estimate: u32) -> u32 {
-        u32::try_from(u64::from(estimate) * self.0 / Self::ONE.0).unwrap_or(u32::MAX)
+    pub fn value<S, M, C>(self, node: &Node<S, M, C>) -> u32 {
+        if node.is_goal { node.cost } else { self.unsolved_value(node.cost, node.estimate) }
     }
 
-    /// The least cost whose weighted value can reach `bound`.
-    pub fn divide(self, bound: u32) -> u32 {
-        (u64::from(bound) * Self::ONE.0).div_ceil(self.0) as u32
+    /// The least cost of a solution, once every node of a value below `bound` has been expanded.
+    /// Some node on a cheapest path is left, and its value is at most the weight times the optimum.
+    #[inline]
+    pub fn proved_by(self, bound: u32) -> u32 {
+        if self == Self::ONE { bound } else { (u64::from(bound) * Self::ONE.0).div_ceil(self.0) as u32 }
     }
-}
 
-impl FromStr for Weight {
-    type Err = Error;
+    /// An unsolved position needs at least one move.
+    #[inline(always)]
+    pub(super) fn unsolved_value(self, cost: u32, estimate: u32) -> u32 {
+        cost.saturating_add(self.times(estimate).max(1))
+    }
 
-    fn from_str(text: &str) -> Result<Self> {
-        match text.parse::<f64>() {
-            Ok(weight @ 1.0..=1000.0) => Ok(Self((weight * Self::ONE.0 as f64).round() as u64)),
-            _ => refuse!("a weight is a number from 1 to 1000, such as 1.5, not {}", quote(text)),
+    #[inline(always)]
+    pub(super) fn times(self, estimate: u32) -> u32 {
+        match self {
+            Self::ONE => estimate,
+            _ => u32::try_from(u64::from(estimate) * self.0 / Self::ONE.0).unwrap_or(u32::MAX),
         }
-    }
-}
-
-impl fmt::Display for Weight {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (self.0 as f64 / Self::ONE.0 as f64).fmt(f)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::Algorithm;
+    use crate::search::algorithms::IdaStar;
 
     #[test]
     fn weights_multiply_exactly() {
-        assert_eq!("1.15".parse::<Weight>().unwrap().times(20), 23);
+        assert_eq!(Weight::of(&IdaStar.about().choose(&["weight=1.15"]).unwrap()).times(20), 23);
     }
 }

@@ -1,12 +1,15 @@
 //! Linear conflicts (Hansson, Mayer and Yung, 1992).
 //!
 //! Admissible, since tiles cannot pass each other within a line. One that leaves its own line and
-//! comes back takes two steps that `manhattan` does not count.
+//! comes back takes two steps that `manhattan` does not count. The tiles that stay must be in
+//! the order of their homes, so the cheapest choice of those to leave is a bound.
 
 use std::array::from_fn;
 
+use super::costs::Costs;
 use super::manhattan::Manhattan;
 use super::puzzle::{PLACES, State, Tiles};
+use super::slides::LONGEST_SIDE;
 use crate::search::Heuristic;
 
 pub(super) const DESCRIPTION: &str =
@@ -19,6 +22,9 @@ struct Lines {
     line_of_cell: [usize; PLACES],
     /// The blank belongs in none.
     line_of_tile: [usize; PLACES],
+    homes: [u8; PLACES],
+    /// Absent where every move costs 1.
+    costs: Option<Costs>,
 }
 
 impl Lines {
@@ -28,22 +34,43 @@ impl Lines {
             cells: (0..count).map(cells_of).collect(),
             line_of_cell: from_fn(&line_of),
             line_of_tile: from_fn(|tile| if tile == 0 { usize::MAX } else { line_of(tiles.home(tile)) }),
+            homes: from_fn(|tile| tiles.home(tile) as u8),
+            costs: (!tiles.has_unit_costs()).then(|| from_fn(|tile| tiles.cost(tile))),
         }
     }
 
-    /// How many of a line's own tiles must leave it for the rest to ascend.
+    /// The least cost of a line's own tiles that must leave it, for the rest to ascend.
     #[inline(always)]
     fn must_leave(&self, line: usize, state: &State) -> u32 {
-        // Patience sorting: one bit for the least last tile of an ascending run of each length.
+        if let Some(costs) = &self.costs {
+            return self.cheapest_to_leave(line, state, costs);
+        }
+        // Patience sorting: one bit for the least last home of an ascending run of each length.
         let (mut run_ends, mut leaving) = (0u32, 0);
         for &cell in &self.cells[line] {
             let tile = state.tile(cell);
-            let own_bit = u32::from(self.line_of_tile[tile] == line) << tile;
+            let own_bit = u32::from(self.line_of_tile[tile] == line) << (self.homes[tile] % PLACES as u8);
             let higher = run_ends & own_bit.wrapping_neg();
             leaving += u32::from(higher != 0);
             run_ends ^= higher & higher.wrapping_neg() | own_bit;
         }
         leaving
+    }
+
+    fn cheapest_to_leave(&self, line: usize, state: &State, costs: &Costs) -> u32 {
+        let own = self.cells[line]
+            .iter()
+            .map(|&cell| state.tile(cell))
+            .filter(|&tile| self.line_of_tile[tile] == line);
+        // For each tile so far, its home and the dearest ascending run that ends with it.
+        let (mut runs, mut all) = ([(0, 0); LONGEST_SIDE], 0);
+        for (place, tile) in own.enumerate() {
+            let before =
+                runs[..place].iter().filter(|(home, _)| *home < self.homes[tile]).map(|(_, cost)| *cost);
+            runs[place] = (self.homes[tile], before.max().unwrap_or(0) + costs[tile]);
+            all += costs[tile];
+        }
+        all - runs.iter().map(|(_, cost)| *cost).max().unwrap_or(0)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Tile positions, drawn at random or read from a file.
 
+use super::costs::{self, Costs};
 use super::puzzle::Tiles;
 use super::slides::LONGEST_SIDE;
 use crate::lab::{Input, Options, Random};
@@ -25,16 +26,22 @@ fn is_blank_last(options: &Options) -> bool {
     options.get("goal") == Some(GOALS[1])
 }
 
+fn towards(is_blank_last: bool, size: Size, tiles: &[usize], costs: Costs) -> Tiles {
+    let goal = Vec::from_iter((0..tiles.len()).map(|cell| (cell + usize::from(is_blank_last)) % tiles.len()));
+    Tiles::new(size, tiles, &goal, costs)
+}
+
 /// Uniform over the solvable positions: a swap of two tiles pairs each unsolvable one with one of them.
 pub(super) fn generate(size: &str, options: &Options, random: &mut Random) -> Result<Tiles> {
     let size = read_size(size)?;
     let mut tiles = Vec::from_iter(0..size.0 * size.1);
+    let costs = costs::chosen(options, tiles.len())?;
     random.shuffle(&mut tiles);
-    if !Tiles::new(size, &tiles, is_blank_last(options)).is_solvable() {
+    if !towards(is_blank_last(options), size, &tiles, costs).is_solvable() {
         let first = if tiles[..2].contains(&0) { 2 } else { 0 };
         tiles.swap(first, first + 1);
     }
-    Ok(Tiles::new(size, &tiles, is_blank_last(options)))
+    Ok(towards(is_blank_last(options), size, &tiles, costs))
 }
 
 /// Reads a line of tiles, perhaps after its size or its number, or a grid of them.
@@ -64,7 +71,7 @@ pub(super) fn read(input: &mut Input) -> Result<Tiles> {
             rows * cols
         )));
     }
-    checked((rows, cols), &tiles, is_blank_last(input.options()))
+    checked((rows, cols), &tiles, input.options())
 }
 
 /// The size of the grid whose first row this is, if it is one. Only one row of a grid has the blank,
@@ -95,7 +102,8 @@ fn square_size(numbers: usize) -> Result<Size> {
     })
 }
 
-fn checked(size: Size, tiles: &[usize], is_blank_last: bool) -> Result<Tiles> {
+fn checked(size: Size, tiles: &[usize], options: &Options) -> Result<Tiles> {
+    let (is_blank_last, costs) = (is_blank_last(options), costs::chosen(options, tiles.len())?);
     let refuse = |cause| Err(Error::Input(cause));
     let (rows, cols) = size;
     if let Some(tile) = tiles.iter().find(|&&tile| tile >= tiles.len()) {
@@ -108,12 +116,12 @@ fn checked(size: Size, tiles: &[usize], is_blank_last: bool) -> Result<Tiles> {
         let missing = (0..).find(|tile| !tiles.contains(tile)).unwrap_or_default();
         return refuse(format!("tile {} is repeated, and {missing} is missing", tiles[cell]));
     }
-    let puzzle = Tiles::new(size, tiles, is_blank_last);
+    let puzzle = towards(is_blank_last, size, tiles, costs);
     if puzzle.is_solvable() {
         return Ok(puzzle);
     }
     let [goal, other] = [is_blank_last, !is_blank_last].map(|is_last| GOALS[usize::from(is_last)]);
-    let hint = match Tiles::new(size, tiles, !is_blank_last).is_solvable() {
+    let hint = match towards(!is_blank_last, size, tiles, costs).is_solvable() {
         true => format!("; it is solvable for the other goal, so try --goal {other}"),
         false => String::new(),
     };

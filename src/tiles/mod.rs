@@ -13,6 +13,7 @@
 //! ```
 
 mod conflicts;
+mod costs;
 mod instances;
 mod manhattan;
 mod misplaced;
@@ -29,7 +30,7 @@ use misplaced::Misplaced;
 use patterns::{Library, NAMED_PARTITIONS};
 pub use puzzle::{State, Tiles};
 
-use crate::lab::Lab;
+use crate::lab::{Definition, Lab};
 
 pub(crate) fn lab() -> Lab<Tiles> {
     let chosen = std::env::var_os("IDALAB_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
@@ -42,19 +43,37 @@ pub(crate) fn lab_with_cache(cache: Option<PathBuf>) -> Lab<Tiles> {
     let mut lab = Lab::new("tiles", "Sliding tiles, such as the 8-puzzle and the 15-puzzle")
         .words("instance", "cells")
         .option("goal", &instances::GOALS)
+        .option("cost", &costs::COSTS)
+        .reversible()
         .generator("3x3", instances::generate)
         .reader(instances::read)
         .plan(include_str!("../../data/plans/tiles.toml"))
         .best("conflicts")
-        .prepared_heuristic("misplaced", misplaced::DESCRIPTION, |tiles, _| Ok(Misplaced(tiles.clone())))
-        .prepared_heuristic("manhattan", manhattan::DESCRIPTION, |tiles, _| Ok(Manhattan::new(tiles)))
-        .prepared_heuristic("conflicts", conflicts::DESCRIPTION, |tiles, _| Ok(Conflicts::new(tiles)));
+        .define(
+            Definition::new("misplaced", misplaced::DESCRIPTION, |tiles: &Tiles, _| {
+                Ok(Misplaced(tiles.clone()))
+            })
+            .consistent(),
+        )
+        .define(
+            Definition::new("manhattan", manhattan::DESCRIPTION, |tiles: &Tiles, _| {
+                Ok(Manhattan::new(tiles))
+            })
+            .consistent(),
+        )
+        .define(
+            Definition::new("conflicts", conflicts::DESCRIPTION, |tiles: &Tiles, _| {
+                Ok(Conflicts::new(tiles))
+            })
+            .consistent(),
+        );
     for named in &NAMED_PARTITIONS {
         let library = library.clone();
-        lab = lab.prepared_heuristic(named.name, named.description, move |tiles, setup| {
+        lab = lab.define(Definition::new(named.name, named.description, move |tiles, setup| {
             library.named(named, tiles, setup)
-        });
+        }));
     }
     let make = move |tiles: &Tiles, setup: &crate::lab::Setup| library.typed(tiles, setup);
-    lab.heuristic_family("pdb(T T,T)", patterns::DESCRIPTION, patterns::spell, make).admissible()
+    lab.define(Definition::new("pdb(T T,T)", patterns::DESCRIPTION, make).family(patterns::spell))
+        .admissible()
 }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::costs::{Costs, UNIT_COSTS};
 use super::slides::{Blank, LastMove, Slides, TILE_BITS, windows};
-use crate::lab::{Input, Picture, Puzzle};
+use crate::lab::{Input, Picture, Puzzle, Reversible};
 use crate::search::{Domain, Keyed};
 use crate::{Error, Result};
 
@@ -56,21 +57,23 @@ fn pack(tiles: &[usize]) -> [u64; 2] {
 pub struct Tiles {
     rows: usize,
     cols: usize,
-    is_blank_last: bool,
     start: State,
     goal: [u64; 2],
+    /// By tile, its cell in the goal.
+    homes: [u8; PLACES],
+    costs: Costs,
     slides: &'static Slides,
 }
 
 impl Tiles {
-    /// `tiles` holds each tile once, and need not be solvable.
-    pub(super) fn new((rows, cols): (usize, usize), tiles: &[usize], is_blank_last: bool) -> Self {
-        let goal =
-            Vec::from_iter((0..tiles.len()).map(|cell| (cell + usize::from(is_blank_last)) % tiles.len()));
+    /// `tiles` and `goal` each hold every tile once. The one need not be reachable from the other.
+    pub(super) fn new((rows, cols): (usize, usize), tiles: &[usize], goal: &[usize], costs: Costs) -> Self {
+        let mut homes = [0; PLACES];
+        goal.iter().enumerate().for_each(|(cell, &tile)| homes[tile] = cell as u8);
         let (slides, blank) =
             (Slides::of_size(rows, cols), tiles.iter().position(|&tile| tile == 0).unwrap_or_default());
         let start = State { cells: pack(tiles), blank: slides.blank(blank, blank) };
-        Self { rows, cols, is_blank_last, start, goal: pack(&goal), slides }
+        Self { rows, cols, start, goal: pack(goal), homes, costs, slides }
     }
 
     /// The height.
@@ -90,11 +93,17 @@ impl Tiles {
 
     /// The cell on which a tile belongs.
     pub fn home(&self, tile: usize) -> usize {
-        match (self.is_blank_last, tile) {
-            (false, _) => tile,
-            (true, 0) => self.cells() - 1,
-            (true, _) => tile - 1,
-        }
+        self.homes[tile % PLACES].into()
+    }
+
+    /// What it costs to slide a tile one cell. The option `cost` decides that.
+    #[inline(always)]
+    pub fn cost(&self, tile: usize) -> u32 {
+        self.costs[tile % PLACES]
+    }
+
+    pub(super) fn has_unit_costs(&self) -> bool {
+        self.costs == UNIT_COSTS
     }
 
     /// The steps between two cells.
@@ -146,7 +155,8 @@ impl Domain for Tiles {
         let windows = windows(state.packed());
         for slide in self.slides.of(state.blank) {
             let (cells, blank) = slide.play(state.packed(), &windows);
-            child(blank.last_move.tile() as u8, State { cells: halves(cells), blank }, 1);
+            let tile = blank.last_move.tile();
+            child(tile as u8, State { cells: halves(cells), blank }, self.cost(tile));
         }
     }
 }
@@ -193,7 +203,7 @@ impl Puzzle for Tiles {
 
     /// On a plain array, where a move may also undo the one before.
     fn replay(&self, moves: &[&str]) -> Result<u32> {
-        let (mut tiles, mut blank) = (self.start_tiles(), self.start.blank());
+        let (mut tiles, mut blank, mut cost) = (self.start_tiles(), self.start.blank(), 0u32);
         for (word, number) in moves.iter().zip(1..) {
             let tile =
                 Input::number(word).map_err(|error| Error::Check(format!("move {number}: {error}")))?;
@@ -202,14 +212,22 @@ impl Puzzle for Tiles {
             let cell = cell
                 .ok_or_else(|| Error::Check(format!("move {number}: tile {tile} is not beside the blank")))?;
             tiles.swap(cell, blank);
-            blank = cell;
+            (blank, cost) = (cell, cost.saturating_add(self.cost(tile)));
         }
         match tiles.iter().enumerate().all(|(cell, &tile)| self.home(tile) == cell) {
-            true => Ok(moves.len() as u32),
+            true => Ok(cost),
             false => {
                 Err(Error::Check(format!("tiles are out of place after move {}, the last", moves.len())))
             }
         }
+    }
+}
+
+impl Reversible for Tiles {
+    fn reversed(&self) -> Self {
+        let goal = State { cells: self.goal, ..self.start };
+        let goal = Vec::from_iter((0..self.cells()).map(|cell| goal.tile(cell)));
+        Self::new((self.rows, self.cols), &goal, &self.start_tiles(), self.costs)
     }
 }
 

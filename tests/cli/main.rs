@@ -1,5 +1,6 @@
 //! The command line, run as a user runs it.
 
+mod algorithms;
 mod diagnose;
 mod domains;
 mod estimates;

@@ -53,7 +53,8 @@ fn bounds_that_meet_are_an_optimum() {
     let here = Sandbox::new();
     here.write("board", "01020\n");
     assert_eq!(here.run("solve board --node-limit 0 --output lengths"), "4\n");
-    assert_has(&here.run("solve board --variant distance+weight=3"), "4 moves, optimal");
+    assert_has(&here.run("solve board --variant distance+greedy"), "4 moves, optimal");
+    assert_has(&here.run("solve board --variant distance+weight=3"), "4 moves, not proved shortest");
 }
 
 #[test]

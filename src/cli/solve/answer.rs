@@ -5,7 +5,8 @@ use clap::ValueEnum;
 use crate::Result;
 use crate::cli::console;
 use crate::cli::pictures::steps::Steps;
-use crate::experiment::rows::RunRows;
+use crate::cli::pictures::terminal;
+use crate::experiment::rows::{RunName, RunRow};
 use crate::lab::{Instance, Record, RunStatus, Stated, Variant, short_hash};
 use crate::words::counted;
 
@@ -21,16 +22,6 @@ pub(super) enum Output {
     Csv,
     /// One figure with every step of the solution
     Svg,
-}
-
-/// What a domain adds to a run's record.
-#[derive(Default)]
-pub(super) struct Extras {
-    /// Lines above the text.
-    pub picture: String,
-    /// The moves as this kind of output shows them, if not as the record spells them.
-    pub moves: Option<String>,
-    pub certificate: Option<String>,
 }
 
 /// What an instance leaves behind, ready for its turn to be printed.
@@ -74,18 +65,19 @@ impl Solved<'_> {
             RunStatus::MemoryLimit => "the search outgrew its memory; raise --memory",
             RunStatus::Interrupted => "interrupted",
             _ if self.record.note.is_some() => self.record.note.as_deref().unwrap_or_default(),
-            RunStatus::DeadEnd => "the beam ran out of positions; widen it",
+            RunStatus::DeadEnd => "the search ran out of positions; if it is a beam, widen it",
             _ => "the variant is not exact",
         }
     }
 
     /// The length, and what is known about it.
     fn headline(&self) -> String {
-        let (name, cause, lower) = (&self.name, self.cause(), self.record.lower_bound.unwrap_or(0));
+        let (name, cause, lower) = (&self.name, self.cause(), self.record.lower_bound);
+        let lower = lower.map(|bound| format!("; lower bound {bound}")).unwrap_or_default();
         let Some(solution) = &self.record.solution else {
             return match self.record.status {
                 RunStatus::Unsolvable => format!("{name}: unsolvable"),
-                _ => format!("{name}: no solution found ({cause}); lower bound {lower}"),
+                _ => format!("{name}: no solution found ({cause}){lower}"),
             };
         };
         let (length, mut line) = (solution.length, format!("{name}: {}, ", counted(solution.length, "move")));
@@ -95,7 +87,7 @@ impl Solved<'_> {
         line += &if self.is_optimal() {
             "optimal".into()
         } else {
-            format!("not proved shortest ({cause}); lower bound {lower}")
+            format!("not proved shortest ({cause}){lower}")
         };
         if self.confirms_file() {
             line += ", as the file states";
@@ -110,45 +102,46 @@ impl Solved<'_> {
         line
     }
 
+    /// The answer for people. A terminal in colour gets the instance too, unless it is `shown` step by step.
+    fn text(&self, is_shown: bool) -> String {
+        let mut moves = self.record.solution.as_ref().map(|solution| solution.moves.clone());
+        let mut text = String::new();
+        let overview =
+            moves.as_deref().filter(|_| terminal::wants_color()).and_then(|it| self.instance.overview(it));
+        if let Some([start, painted]) = overview.filter(|[start, _]| terminal::fits(start)) {
+            moves = Some(terminal::text(&painted, true).trim_end().into());
+            text.extend((!is_shown).then(|| terminal::text(&start, true)));
+        }
+        text += &format!("{}\n", self.headline());
+        text.extend(moves.map(|moves| format!("  moves:  {moves}\n")));
+        text + &format!("  effort: {}\n", console::effort(&self.record))
+    }
+
     /// `show` is whether to play the solution as well.
-    pub fn print(
-        &self,
-        output: Output,
-        show: bool,
-        Extras { picture, moves, certificate }: Extras,
-    ) -> Result<Printed> {
+    pub fn print(&self, output: Output, show: bool, certificate: Option<String>) -> Result<Printed> {
         let (&Self { domain, number, instance, .. }, record) = (self, &self.record);
         let is_stopped = !record.status.is_finished();
-        let moves = moves.as_deref().or(record.solution.as_ref().map(|solution| &*solution.moves));
+        let moves = record.solution.as_ref().map(|solution| &*solution.moves);
         let drawn = record.solution.as_ref().filter(|_| show || output == Output::Svg);
         let steps = drawn
             .map(|solution| Steps::new(instance, solution))
             .transpose()
             .map_err(|error| error.within(&self.name))?;
-        let picture = if show { String::new() } else { picture };
         let printed = match output {
-            Output::Text => {
-                let moves = moves.map(|moves| format!("  moves:  {moves}\n")).unwrap_or_default();
-                format!("{picture}{}\n{moves}  effort: {}\n", self.headline(), console::effort(record)).into()
-            }
+            Output::Text => self.text(show).into(),
             Output::Lengths if is_stopped => "?\n".into(),
             Output::Lengths => record.cost().map_or("none\n".into(), |cost| format!("{cost}\n").into()),
-            Output::Moves => format!("{}\n", moves.unwrap_or("?")).into(),
+            Output::Moves => {
+                format!("{}\n", moves.map_or("?".into(), |moves| instance.moves_line(moves))).into()
+            }
             Output::Svg => {
                 steps.as_ref().map(|steps| steps.figure(&self.headline())).unwrap_or_default().into()
             }
             Output::Csv => {
                 let (set, variant) = (&self.set, &self.variant.spelling);
-                RunRows {
-                    domain,
-                    set,
-                    number,
-                    shape: &instance.shape(),
-                    hash: &short_hash(instance),
-                    variant,
-                    record,
-                }
-                .run()
+                let (shape, hash, mut row) = (&instance.shape(), &short_hash(instance), Vec::new());
+                RunRow::of(&RunName { domain, set, number, shape, hash, variant }, record).write(&mut row);
+                row
             }
         };
         let stated @ Stated { move_limit, .. } = instance.stated();

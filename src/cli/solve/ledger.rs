@@ -1,7 +1,5 @@
 //! Writes the answers in input order, whichever finishes first, and keeps their totals.
 
-use std::path::Path;
-
 use indicatif::ProgressBar;
 
 use super::answer::{Output, Printed};
@@ -9,7 +7,7 @@ use super::proof_file::ProofFile;
 use crate::Result;
 use crate::cli::pictures::terminal;
 use crate::cli::{Exit, console};
-use crate::experiment::rows::RUN_COLUMNS;
+use crate::experiment::rows::RunRow;
 use crate::in_order::InOrder;
 use crate::words::{counted, grouped};
 
@@ -31,11 +29,10 @@ pub(super) struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    pub fn open(output: Output, proof: Option<&'a Path>, bar: ProgressBar) -> Result<Self> {
-        let proof = proof.map(ProofFile::create).transpose()?;
+    pub fn open(output: Output, proof: Option<ProofFile<'a>>, bar: ProgressBar) -> Result<Self> {
         let this = Self { proof, bar, answers: InOrder::default(), totals: Totals::default() };
         if output == Output::Csv {
-            this.print(format!("{RUN_COLUMNS}\n").as_bytes())?;
+            this.print(format!("{}\n", RunRow::HEADER).as_bytes())?;
         }
         Ok(this)
     }

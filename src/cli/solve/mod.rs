@@ -1,11 +1,9 @@
 //! `idalab solve`.
 
 mod answer;
-mod flood;
 mod ledger;
 mod proof_file;
 
-use std::any::Any;
 use std::collections::HashSet;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -14,17 +12,17 @@ use std::sync::Mutex;
 use clap::Args;
 use indicatif::ProgressBar;
 
-use self::answer::{Extras, Output, Printed, Solved};
-use self::flood::FloodSolver;
+use self::answer::{Output, Printed, Solved};
 use self::ledger::Ledger;
-use super::instances::{FileOptions, instance_name};
+use self::proof_file::ProofFile;
+use super::instances::{FileOptions, certificates, instance_name};
 use super::interrupt::Interrupt;
 use super::options::SearchOptions;
 use super::progress::Progress;
 use super::{Exit, console};
 use crate::error::refuse;
 use crate::experiment::files::{OpenFile, set_name};
-use crate::lab::{Bench, DomainFacts, Instance, Variant, ask_referee};
+use crate::lab::{Bench, DomainFacts, Instance, Variant, Wishes, ask_referee};
 use crate::search::{Limits, Parallel, Threads};
 use crate::words::counted;
 use crate::{Error, Registry, Result, text};
@@ -67,8 +65,9 @@ impl Solve {
         if self.show && self.output != Output::Text {
             refuse!("--show goes with --output text");
         }
-        if self.proof.is_some() {
-            flood::check_provable(variant)?;
+        let certificates = self.proof.as_ref().map(|_| certificates(&lab)).transpose()?;
+        if let Some(certificates) = certificates {
+            certificates.check_variant(variant).map_err(|error| error.within("--proof"))?;
         }
         if self.paths.iter().any(|path| text::is_standard_input(path)) && std::io::stdin().is_terminal() {
             console::note(format!("Type or paste {}s, and end with Ctrl-D.", domain.noun));
@@ -85,7 +84,7 @@ impl Solve {
         let (threads, parallel) = variant
             .threads
             .map_or((self.search.threads(), self.search.parallel()), |count| (count, Parallel::Depth));
-        if variant.needs_preparing {
+        if variant.needs_preparing() {
             let bench = Bench {
                 limits,
                 threads: &Threads::new(self.search.threads()),
@@ -107,13 +106,17 @@ impl Solve {
             domain,
             variant,
             limits,
-            flood: FloodSolver::new(self.output, self.proof.is_some()),
             file_count: files.len(),
             are_names_distinct: HashSet::<_>::from_iter(files.iter().map(|file| set_name(&file.path))).len()
                 == files.len(),
             bar: &bar,
         };
-        let ledger = Mutex::new(Ledger::open(self.output, self.proof.as_deref(), bar.clone())?);
+        let proof = self
+            .proof
+            .as_deref()
+            .zip(certificates)
+            .map(|(path, kind)| ProofFile::create(path, kind.header()));
+        let ledger = Mutex::new(Ledger::open(self.output, proof.transpose()?, bar.clone())?);
         let outcome = interrupt.deferred(|| {
             Threads::spread(threads, parallel, jobs(&files), |job, threads| {
                 let printed = batch.solve(&job, threads)?;
@@ -155,7 +158,6 @@ struct Batch<'a> {
     domain: &'a DomainFacts,
     variant: &'a Variant,
     limits: &'a Limits,
-    flood: FloodSolver,
     file_count: usize,
     /// Whether the files' names tell them apart without their folders.
     are_names_distinct: bool,
@@ -174,14 +176,13 @@ impl Batch<'_> {
                 self.bar.set_message(format!("{lower} to {upper} moves, {name}"));
             }
         };
-        let solved = match (instance as &dyn Any).downcast_ref() {
-            Some(board) => self.flood.solve((board, place), variant, bench, &show_bounds),
-            None => instance.run(variant, bench).map(|record| (record, Extras::default())),
-        };
-        let (mut record, extras) = solved.map_err(|error| error.within(&name))?;
+        let wishes =
+            Wishes { certificate: options.proof.as_ref().map(|_| place + 1), progress: &show_bounds };
+        let (mut record, certificate) =
+            instance.answer(variant, bench, wishes).map_err(|error| error.within(&name))?;
         ask_referee(&mut record, instance, variant, bench).map_err(|error| error.within(&name))?;
         let set = if self.are_names_distinct { set_name(path) } else { text::name_of(path) };
         let solved = Solved { domain: &self.domain.name, name, set, number, instance, variant, record };
-        solved.print(options.output, options.show, extras)
+        solved.print(options.output, options.show, certificate)
     }
 }

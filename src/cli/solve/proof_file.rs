@@ -7,7 +7,6 @@ use std::path::Path;
 use crate::cli::console;
 use crate::disk::{Draft, IfBusy};
 use crate::error::{AtPath, refuse};
-use crate::flood::proof::HEADER;
 use crate::{Result, text};
 
 pub(super) struct ProofFile<'a> {
@@ -17,16 +16,18 @@ pub(super) struct ProofFile<'a> {
 
 impl<'a> ProofFile<'a> {
     /// It may replace an earlier proof, but never a file of boards that was named by mistake.
-    pub fn create(path: &'a Path) -> Result<Self> {
+    pub fn create(path: &'a Path, header: &str) -> Result<Self> {
         if text::is_standard_input(path) {
             refuse!("--proof needs a file, since the answers go to standard output");
         }
         if path.is_file() {
             let mut start = Vec::new();
             File::open(path)
-                .and_then(|file| file.take("idalab-proof".len() as u64).read_to_end(&mut start))
+                .and_then(|file| {
+                    file.take(header.find(' ').unwrap_or(header.len()) as u64).read_to_end(&mut start)
+                })
                 .given(path)?;
-            if !HEADER.as_bytes().starts_with(&start) {
+            if !header.as_bytes().starts_with(&start) {
                 refuse!("--proof: {} exists and is not a proof; choose another name", path.display());
             }
         }
@@ -36,7 +37,7 @@ impl<'a> ProofFile<'a> {
             }
             draft => Self { path, draft: draft.given(path)? },
         };
-        this.add(&format!("{HEADER}\n")).map(|()| this)
+        this.add(&format!("{header}\n")).map(|()| this)
     }
 
     pub fn add(&mut self, text: &str) -> Result<()> {

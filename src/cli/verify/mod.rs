@@ -1,7 +1,5 @@
 //! `idalab verify`.
 
-mod boards;
-mod moves;
 mod proof;
 mod solutions;
 
@@ -10,9 +8,7 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args};
 
 use super::Exit;
-use super::instances::FileOptions;
-use crate::error::refuse;
-use crate::registry::DEFAULT_DOMAIN;
+use super::instances::{FileOptions, certificates};
 use crate::{Registry, Result};
 
 /// Replay solutions from a file, or check a proof that they are shortest
@@ -39,19 +35,12 @@ pub(super) struct Verify {
 impl Verify {
     pub fn run(self, registry: &Registry) -> Result<Exit> {
         let lab = self.files.instances.domain.lab(registry)?;
-        let domain = lab.about().facts;
-        if self.proof.is_some() && domain.name != DEFAULT_DOMAIN {
-            refuse!("--proof is for Flood-It; the domain {} has no certificates", domain.name);
-        }
-        let files = self.files.open(&*lab, &self.paths)?;
-        let count = files.iter().map(|file| file.content.count()).sum();
-        let are_valid = match &self.solutions {
-            Some(path) if domain.name == DEFAULT_DOMAIN => solutions::check(&files, count, path)?,
-            Some(path) => moves::check(&files, &domain.noun, path)?,
-            None => true,
-        };
-        if let Some(path) = self.proof {
-            proof::check(&files, count, &path)?;
+        let proof =
+            self.proof.as_ref().map(|path| certificates(&lab).map(|checker| (checker, path))).transpose()?;
+        let files = self.files.open(&lab, &self.paths)?;
+        let are_valid = self.solutions.map_or(Ok(true), |path| solutions::check(&lab, &files, &path))?;
+        if let Some((checker, path)) = proof {
+            proof::check(checker, &files, &lab.about().facts.noun, path)?;
         }
         Ok(if are_valid { Exit::Done } else { Exit::Failed })
     }

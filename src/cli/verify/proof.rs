@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::Mutex;
 
-use super::boards::{Files, named_boards};
 use crate::cli::console;
-use crate::flood::Proved;
-use crate::flood::proof::ProofReader;
+use crate::cli::instances::named_instances;
+use crate::experiment::files::OpenFile;
 use crate::in_order::InOrder;
+use crate::lab::{Certificates, Certified};
 use crate::search::{Parallel, Threads};
 use crate::{Result, text};
 
@@ -15,27 +15,28 @@ use crate::{Result, text};
 #[derive(Default)]
 struct Tally {
     /// Each with its board's name.
-    verdicts: InOrder<(String, Result<Proved>)>,
+    verdicts: InOrder<(String, Result<Certified>)>,
     optimal: u64,
     total_length: usize,
 }
 
-pub(super) fn check(files: &Files, count: u64, path: &Path) -> Result<()> {
-    let name = text::name_of(path);
-    let mut reader = ProofReader::new(text::stream(path)?).map_err(|error| error.within(&name))?;
+pub(super) fn check(checker: &dyn Certificates, files: &[OpenFile], noun: &str, path: &Path) -> Result<()> {
+    let (name, count) = (text::name_of(path), files.iter().map(|file| file.content.count()).sum());
+    let mut reader = checker.open(Box::new(text::stream(path)?)).map_err(|error| error.within(&name))?;
     let (bar, tally) = (console::progress(Some(count), "boards"), Mutex::new(Tally::default()));
-    let jobs = (0..).zip(named_boards(files)).map(|(place, board)| (place, board, reader.next_part()));
+    let jobs =
+        (0..).zip(named_instances(noun, files)).map(|(place, board)| (place, board, reader.next_check()));
     Threads::spread(
         Threads::available(),
         Parallel::Boards,
         jobs,
-        |(place, (board_name, board), part), _| {
-            let verdict = part.verify(&board).map_err(|error| error.within(&name));
+        |(place, (board_name, board), check), _| {
+            let verdict = check(&*board).map_err(|error| error.within(&name));
             bar.inc(1);
             let tally = &mut *tally.lock().expect("no check panicked");
             tally.verdicts.insert(place, (board_name, verdict));
             while let Some((board_name, verdict)) = tally.verdicts.pop() {
-                let Proved { length, lower_bound } = verdict?;
+                let Certified { length, lower_bound } = verdict?;
                 tally.total_length += length;
                 if length == lower_bound {
                     tally.optimal += 1;

@@ -1,48 +1,35 @@
-//! `verify --solutions` for Flood-It.
+//! `verify --solutions`.
 
 use std::path::Path;
 
-use super::boards::{Files, named_boards};
 use crate::cli::console;
-use crate::flood::formats::{Origin, Solutions};
+use crate::cli::instances::named_instances;
+use crate::experiment::files::OpenFile;
+use crate::lab::{AnyLab, Replays};
 use crate::words::counted;
 use crate::{Result, text};
 
-pub(super) fn check(files: &Files, count: u64, path: &Path) -> Result<bool> {
-    let text = text::read(path, text::MAX_FILE_BYTES)?;
-    let (mut solutions, mut valid, mut total) = (Solutions::new(&text, count), 0, 0);
-    for (name, board) in named_boards(files) {
-        match solutions.replay(&board) {
-            Ok(length) => (valid, total) = (valid + 1, total + length),
+/// Returns whether all are valid.
+pub(super) fn check(lab: &AnyLab, files: &[OpenFile], path: &Path) -> Result<bool> {
+    let (text, noun) = (text::read(path, text::MAX_FILE_BYTES)?, lab.about().facts.noun);
+    let Replays { verdicts, spare_line, fault, advice } =
+        lab.supply.replay_all(&text, &|| Box::new(files.iter().flat_map(|file| file.content.instances())));
+    let (count, mut valid, mut length, mut cost) = (verdicts.len(), 0, 0, 0);
+    for ((name, _), verdict) in named_instances(&noun, files).zip(verdicts) {
+        match verdict {
+            Ok(solution) => {
+                (valid, length, cost) =
+                    (valid + 1, length + solution.length as u64, cost + u64::from(solution.cost));
+            }
             Err(fault) => console::offer(format!("{name}: {fault}\n"))?,
         }
     }
-    if let Some(line) = solutions.spare_line() {
-        console::offer(format!(
-            "line {line}: there are more solutions than the {}\n",
-            counted(count, "board")
-        ))?;
-    }
-    let fault_of_total = solutions.fault_of_total();
-    if let Some(fault) = &fault_of_total {
-        console::offer(format!("{fault}\n"))?;
-    }
-    console::offer(format!("{valid} of {count} solutions are valid, total length {total}\n"))?;
-    if 2 * valid < count {
-        suggest_origin(files, count, &text);
-    }
-    Ok(valid == count && solutions.spare_line().is_none() && fault_of_total.is_none())
-}
-
-/// Solvers differ on where the flood starts, so says if most solutions hold from the other usual cell.
-fn suggest_origin(files: &Files, count: u64, text: &str) {
-    for (name, origin) in [("center", Origin::Center), ("corner", Origin::Cell(0, 0))] {
-        let mut solutions = Solutions::new(text, count);
-        let moved = named_boards(files).filter_map(|(_, board)| origin.apply(board).ok());
-        let valid = moved.filter(|board| solutions.replay(board).is_ok()).count() as u64;
-        if 2 * valid > count {
-            console::note(format!("With --origin {name}, {valid} of {count} solutions would be valid."));
-            return;
-        }
-    }
+    let spare = spare_line
+        .map(|line| format!("line {line}: there are more solutions than the {}", counted(count, &noun)));
+    let faults = Vec::from_iter(spare.into_iter().chain(fault));
+    faults.iter().try_for_each(|fault| console::offer(format!("{fault}\n")))?;
+    let cost = if cost == length { String::new() } else { format!(", total cost {cost}") };
+    console::offer(format!("{valid} of {count} solutions are valid, total length {length}{cost}\n"))?;
+    advice.into_iter().for_each(console::note);
+    Ok(valid == count && faults.is_empty())
 }

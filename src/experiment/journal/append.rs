@@ -10,68 +10,69 @@ use crate::error::AtPath;
 use crate::{Result, disk};
 
 struct Output {
+    part: Part,
     path: PathBuf,
     file: File,
 }
 
 struct Written {
-    /// How long each file should now be.
-    lengths: [u64; 2],
+    /// How long each file should now be, by [`Part`].
+    lengths: [u64; 3],
     /// After a failed write a file may end in half a line, and nothing may follow that.
     failure: Option<io::ErrorKind>,
 }
 
 pub(in crate::experiment) struct Appender {
-    /// By [`Part`].
-    outputs: [Output; 2],
+    outputs: Vec<Output>,
     written: Mutex<Written>,
 }
 
 impl Appender {
     /// Opens files that have just been rewritten, and so end with a whole result.
     pub fn open(layout: &Layout, folder: &Path) -> Result<Self> {
-        let open = |part| {
-            let path = folder.join(layout.file(part).name);
+        let (mut outputs, mut lengths) = (Vec::new(), [0; 3]);
+        for (part, csv) in layout.files() {
+            let path = folder.join(csv.name);
             let file = File::options().append(true).open(&path).at(&path)?;
-            Ok::<_, crate::Error>((file.metadata().at(&path)?.len(), Output { path, file }))
-        };
-        let ((details_length, details), (rows_length, rows)) = (open(Part::Details)?, open(Part::Rows)?);
-        let written = Written { lengths: [details_length, rows_length], failure: None };
-        Ok(Self { outputs: [details, rows], written: Mutex::new(written) })
+            lengths[part as usize] = file.metadata().at(&path)?.len();
+            outputs.push(Output { part, path, file });
+        }
+        Ok(Self { outputs, written: Mutex::new(Written { lengths, failure: None }) })
     }
 
     fn lock(&self) -> MutexGuard<'_, Written> {
         self.written.lock().expect("no writer panicked")
     }
 
-    /// Adds details and then a row, with nothing of another thread between them. A result with very
+    /// Adds the parts of a result, its row last, with nothing of another thread between them. A result with very
     /// many details can give them in several calls, and its row in the last, provided that no other
     /// thread appends between them.
-    pub fn append(&self, details: &[u8], row: &[u8]) -> Result<()> {
+    pub fn append(&self, parts: &[(Part, &[u8])]) -> Result<()> {
         let mut written = self.lock();
-        for (part, bytes) in [details, row].into_iter().enumerate() {
-            let Output { path, file } = &self.outputs[part];
+        for &(part, bytes) in parts {
+            let output = self.outputs.iter().find(|output| output.part == part);
+            let Output { path, file, .. } = output.expect("the layout has that part");
             let outcome = written.failure.map_or_else(|| (&*file).write_all(bytes), |kind| Err(kind.into()));
             written.failure = outcome.as_ref().err().map(io::Error::kind);
             outcome.at(path)?;
-            written.lengths[part] += bytes.len() as u64;
+            written.lengths[part as usize] += bytes.len() as u64;
         }
         Ok(())
     }
 
     pub fn sync(&self) -> Result<()> {
-        self.outputs.iter().try_for_each(|Output { path, file }| file.sync_data().at(path))
+        self.outputs.iter().try_for_each(|Output { path, file, .. }| file.sync_data().at(path))
     }
 
     /// The path of a file that was removed, replaced or written by someone else.
     pub fn disturbed(&self) -> Option<&Path> {
         let written = self.lock();
-        let is_intact = |output: &Output, length| {
+        let is_intact = |output: &Output| {
+            let length = written.lengths[output.part as usize];
             let has_length =
                 written.failure.is_some() || output.file.metadata().is_ok_and(|file| file.len() == length);
             has_length && disk::is_at(&output.file, &output.path)
         };
-        let mut outputs = self.outputs.iter().zip(written.lengths);
-        outputs.find(|(output, length)| !is_intact(output, *length)).map(|(output, _)| &*output.path)
+        self.outputs.iter().find(|output| !is_intact(output)).map(|output| &*output.path)
     }
 }

@@ -4,8 +4,12 @@ use std::ops::Range;
 
 use csv::StringRecord;
 
+use crate::experiment::sheet::Row;
+
+/// The files, in the order in which they are written.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::experiment) enum Part {
+    Extras,
     Details,
     Rows,
 }
@@ -13,17 +17,28 @@ pub(in crate::experiment) enum Part {
 pub(in crate::experiment) struct CsvFile {
     pub name: &'static str,
     pub header: &'static str,
-    /// The header of format 1, if that had fewer columns.
-    pub former_header: Option<&'static str>,
+    /// Every release has written the columns up to this one. An older file lacks some of the others.
+    pub last_of_first_release: &'static str,
 }
 
 impl CsvFile {
-    pub fn column(&self, name: &str) -> usize {
-        self.header.split(',').position(|column| column == name).expect("the column is in the header")
+    /// Where a stored file with this header has each of today's columns. Nothing, if no release wrote such a file.
+    pub(super) fn places_in(&self, stored: &StringRecord) -> Option<Vec<(&'static str, usize)>> {
+        let columns = || self.header.split(',');
+        let place = |column| Some((column, stored.iter().position(|name| name == column)?));
+        let needed = columns().position(|column| column == self.last_of_first_release)?;
+        let places = Vec::from_iter(columns().filter_map(place));
+        let has_needed = columns().take(needed + 1).all(|column| place(column).is_some());
+        (has_needed && places.len() == stored.len()).then_some(places)
+    }
+
+    pub(super) fn is_current(&self, stored: &StringRecord) -> bool {
+        stored.iter().eq(self.header.split(','))
     }
 }
 
 pub(in crate::experiment) struct Layout {
+    pub extras: Option<CsvFile>,
     pub details: CsvFile,
     pub rows: CsvFile,
     /// The column of a row that counts its details.
@@ -31,12 +46,13 @@ pub(in crate::experiment) struct Layout {
 }
 
 impl Layout {
-    pub fn file(&self, part: Part) -> &CsvFile {
-        if part == Part::Details { &self.details } else { &self.rows }
+    pub fn files(&self) -> impl Iterator<Item = (Part, &CsvFile)> {
+        let extras = self.extras.iter().map(|file| (Part::Extras, file));
+        extras.chain([(Part::Details, &self.details), (Part::Rows, &self.rows)])
     }
 }
 
-type PlaceOf<'a> = dyn Fn(Part, &StringRecord) -> Option<u64> + 'a;
+type PlaceOf<'a> = dyn Fn(&Row) -> Option<u64> + 'a;
 
 pub(in crate::experiment) struct Journal<'a> {
     pub layout: &'static Layout,
@@ -49,12 +65,11 @@ pub(in crate::experiment) struct Stored {
     pub place: u64,
     /// Which of the folders holds it.
     pub folder: u32,
-    /// Whether its row has the columns of format 1.
-    pub is_format_1: bool,
+    /// Whether its row has other columns than today's.
+    pub has_other_columns: bool,
     /// Whether a limit stopped it that has since been raised.
     pub is_superseded: bool,
     pub(super) detail_lines: u64,
-    /// Byte ranges in the two files.
-    pub(super) details: Range<u64>,
-    pub(super) row: Range<u64>,
+    /// Its bytes in each file, by [`Part`].
+    pub(super) bytes: [Range<u64>; 3],
 }

@@ -7,19 +7,20 @@ use std::path::Path;
 
 use csv::StringRecord;
 
-use super::layout::{Journal, Part, Stored};
+use super::layout::{CsvFile, Journal, Part, Stored};
 use crate::Result;
 use crate::error::{AtPath, refuse};
+use crate::experiment::sheet::Row;
 
 /// A whole line of one of the files.
 struct Line<'a> {
     place: u64,
-    fields: &'a StringRecord,
+    fields: &'a Row<'a>,
     bytes: Range<u64>,
-    is_format_1: bool,
+    has_other_columns: bool,
 }
 
-/// Detail lines of one result that follow each other.
+/// Lines of one result that follow each other.
 struct Stretch {
     place: u64,
     start: u64,
@@ -28,11 +29,7 @@ struct Stretch {
 
 impl Journal<'_> {
     /// The whole results in a folder, in plan order. `is_superseded` judges each by its place and row.
-    pub fn scan(
-        &self,
-        folder: &Path,
-        is_superseded: &dyn Fn(u64, &StringRecord) -> bool,
-    ) -> Result<Vec<Stored>> {
+    pub fn scan(&self, folder: &Path, is_superseded: &dyn Fn(u64, &Row) -> bool) -> Result<Vec<Stored>> {
         let mut results = self.scan_rows(folder, is_superseded)?;
         let [details, rows] = [&self.layout.details, &self.layout.rows].map(|file| folder.join(file.name));
         if !details.exists() && results.iter().any(|result| result.detail_lines > 0) {
@@ -42,41 +39,43 @@ impl Journal<'_> {
                 rows.display()
             );
         }
-        self.find_details(folder, &mut results)?;
-        results.retain(|result| result.detail_lines == 0 || !result.details.is_empty());
+        for (part, file) in self.layout.files().filter(|&(part, _)| part != Part::Rows) {
+            self.find_lines(folder, (part, file), &mut results)?;
+        }
+        results.retain(|result| result.detail_lines == 0 || !result.bytes[Part::Details as usize].is_empty());
         Ok(results)
     }
 
-    fn scan_rows(
-        &self,
-        folder: &Path,
-        is_superseded: &dyn Fn(u64, &StringRecord) -> bool,
-    ) -> Result<Vec<Stored>> {
-        let (count_column, mut results) = (self.layout.rows.column(self.layout.count_column), Vec::new());
-        self.read(folder, Part::Rows, |Line { place, fields, bytes, is_format_1 }| {
-            let Ok(detail_lines) = fields[count_column].parse() else { return false };
+    fn scan_rows(&self, folder: &Path, is_superseded: &dyn Fn(u64, &Row) -> bool) -> Result<Vec<Stored>> {
+        let mut results = Vec::new();
+        self.read(folder, &self.layout.rows, |Line { place, fields, bytes, has_other_columns }| {
+            let Ok(detail_lines) = fields.whole_or_empty(self.layout.count_column) else { return false };
             let is_superseded = is_superseded(place, fields);
             results.push(Stored {
                 place,
                 folder: 0,
-                is_format_1,
+                has_other_columns,
                 is_superseded,
-                detail_lines,
-                details: 0..0,
-                row: bytes,
+                detail_lines: detail_lines.unwrap_or(0),
+                bytes: [0..0, 0..0, bytes],
             });
             true
         })?;
-        results.sort_unstable_by_key(|result| (result.place, result.row.start));
+        results.sort_unstable_by_key(|result| (result.place, result.bytes[Part::Rows as usize].start));
         results.dedup_by_key(|result| result.place);
         Ok(results)
     }
 
-    /// Gives each result the bytes of its details, if they are all there.
-    fn find_details(&self, folder: &Path, results: &mut [Stored]) -> Result<()> {
+    /// Gives each result the bytes of its extras, or of its details if they are all there.
+    fn find_lines(
+        &self,
+        folder: &Path,
+        (part, file): (Part, &CsvFile),
+        results: &mut [Stored],
+    ) -> Result<()> {
         let mut stretch = Stretch { place: u64::MAX, start: 0, lines: 0 };
         let mut was_met = vec![false; results.len()];
-        self.read(folder, Part::Details, |Line { place, bytes, .. }| {
+        self.read(folder, file, |Line { place, bytes, .. }| {
             if place != stretch.place {
                 stretch = Stretch { place, start: bytes.start, lines: 0 };
             }
@@ -88,38 +87,37 @@ impl Journal<'_> {
                 return false;
             }
             was_met[index] = true;
-            if stretch.lines == results[index].detail_lines {
-                results[index].details = stretch.start..bytes.end;
+            if part == Part::Extras || stretch.lines == results[index].detail_lines {
+                results[index].bytes[part as usize] = stretch.start..bytes.end;
             }
             true
         })
     }
 
     /// Shows `accept` every whole line below the header, and refuses the file if it returns false.
-    fn read(&self, folder: &Path, part: Part, mut accept: impl FnMut(Line) -> bool) -> Result<()> {
-        let (file, path) = (self.layout.file(part), folder.join(self.layout.file(part).name));
+    fn read(&self, folder: &Path, file: &CsvFile, mut accept: impl FnMut(Line) -> bool) -> Result<()> {
+        let path = folder.join(file.name);
         if !path.exists() {
             return Ok(());
         }
-        let source = whole_lines(&path).at(&path)?;
-        let mut reader = csv::ReaderBuilder::new()
-            .has_headers(false)
-            .terminator(csv::Terminator::Any(b'\n'))
-            .from_reader(source);
-        let (mut fields, mut is_format_1) = (StringRecord::new(), false);
+        let mut reader = lines_reader(whole_lines(&path).at(&path)?);
+        let (mut record, mut columns, mut has_other_columns) = (StringRecord::new(), Vec::new(), false);
         loop {
             let (start, number) = (reader.position().byte(), reader.position().line());
-            let is_ours = match reader.read_record(&mut fields) {
+            let is_ours = match reader.read_record(&mut record) {
                 Ok(false) => return Ok(()),
                 Ok(true) if start == 0 => {
-                    let is_header = |header: &str| fields.iter().eq(header.split(','));
-                    is_format_1 = file.former_header.is_some_and(is_header);
-                    is_format_1 || is_header(file.header)
+                    (columns, has_other_columns) =
+                        (file.places_in(&record).unwrap_or_default(), !file.is_current(&record));
+                    !columns.is_empty()
                 }
                 Ok(true) => {
-                    let bytes = start..reader.position().byte();
-                    (self.place_of)(part, &fields)
-                        .is_some_and(|place| accept(Line { place, fields: &fields, bytes, is_format_1 }))
+                    let (fields, bytes) = (
+                        &Row { record: &record, columns: &columns, line: number },
+                        start..reader.position().byte(),
+                    );
+                    (self.place_of)(fields)
+                        .is_some_and(|place| accept(Line { place, fields, bytes, has_other_columns }))
                 }
                 Err(error) if error.is_io_error() => return Err(error).at(&path),
                 Err(_) => false,
@@ -132,6 +130,11 @@ impl Journal<'_> {
             }
         }
     }
+}
+
+/// Reads lines exactly as a sweep writes them.
+pub(super) fn lines_reader<R: Read>(source: R) -> csv::Reader<R> {
+    csv::ReaderBuilder::new().has_headers(false).terminator(csv::Terminator::Any(b'\n')).from_reader(source)
 }
 
 /// A file up to its last line end.

@@ -13,8 +13,10 @@ use serde::Serialize;
 use super::fields::Fields;
 use crate::digest::sha256;
 use crate::error::{AtPath, refuse};
-use crate::lab::{AnyLab, Bench, Instance, Record, RunStatus, Solution, Variant, check_name};
-use crate::search::Strategy;
+use crate::lab::{
+    self, AnyLab, Bench, Instance, Record, RunStatus, Solution, Standing, Variant, VariantFacts, check_name,
+};
+use crate::search::Status;
 use crate::values;
 use crate::words::{one_line, quote};
 use crate::{Error, Result};
@@ -40,7 +42,7 @@ pub(crate) struct Solver {
 }
 
 impl Solver {
-    pub(super) fn read(fields: &Fields, plan_folder: &Path, lab: &dyn AnyLab) -> Result<Self> {
+    pub(super) fn read(fields: &Fields, plan_folder: &Path, lab: &AnyLab) -> Result<Self> {
         let name = fields.one("name", |name| {
             let name = name.trim().to_lowercase();
             check_name("solver", &name).map(|()| name)
@@ -52,7 +54,7 @@ impl Solver {
         }
         let format = fields.one("format", |format| {
             match lab.about().set_keys.iter().any(|key| key.name == "format") {
-                true => lab.setting("format", format),
+                true => lab.supply.setting("format", format),
                 false => refuse!("this domain has only one"),
             }
         })?;
@@ -66,10 +68,14 @@ impl Solver {
         Ok(Self { name, command, format, exact, folder })
     }
 
-    pub(super) fn variant(&self, lab: &dyn AnyLab) -> Result<Variant> {
-        let mut variant = Variant::new(self.name.clone(), Strategy::default(), false, self.clone());
-        variant.facts.exact = self.exact;
-        variant.can_split = false;
+    pub(super) fn variant(&self, lab: &AnyLab) -> Result<Variant> {
+        let facts = VariantFacts {
+            exact: self.exact,
+            search_version: 1,
+            has_own_parts: true,
+            ..VariantFacts::default()
+        };
+        let mut variant = Variant::new(self.name.clone(), facts, self.clone());
         variant.referee = self.exact.then(|| lab.variant("best")).transpose()?.map(Arc::new);
         let fingerprint = sha256(&format!("{:?} {:?}", self.command, self.format))[..12].into();
         variant.fingerprints.push((self.name.clone(), fingerprint));
@@ -108,21 +114,21 @@ impl Solver {
             peak_bytes: finished.peak_bytes,
             ..Record::bare(RunStatus::Failed, finished.seconds)
         };
-        Ok(self.judge(&finished, &*handout.replay, record))
+        self.conclude(&finished, &*handout.replay, record)
     }
 
-    fn judge(
+    fn conclude(
         &self,
         finished: &Finished,
         replay: &dyn Fn(&str) -> Result<Solution>,
         record: Record,
-    ) -> Record {
+    ) -> Result<Record> {
         let stopped = |status| Record { status, ..record.clone() };
         let faulty = |status, cause: &str| Record {
             note: Some(with_output(cause, &finished.last_output)),
             ..stopped(status)
         };
-        match (&finished.ending, finished.said("moves")) {
+        Ok(match (&finished.ending, finished.said("moves")) {
             (Ending::Late, _) => stopped(RunStatus::TimeLimit),
             (Ending::TooLarge, _) => stopped(RunStatus::MemoryLimit),
             (Ending::Cancelled, _) => stopped(RunStatus::Interrupted),
@@ -139,18 +145,18 @@ impl Solver {
                     let count = |key| {
                         finished.said(key).and_then(|count| values::whole(&count.replace(',', "")).ok())
                     };
-                    let status = if self.exact { RunStatus::Optimal } else { RunStatus::Solved };
-                    let lower_bound = self.exact.then_some(solution.cost);
-                    Record {
-                        solution: Some(solution),
-                        lower_bound,
+                    let standing = if self.exact { Standing::Exact } else { Standing::Approximate };
+                    let ending =
+                        lab::Ending { status: Status::Solved, lower_bound: None, cost: Some(solution.cost) };
+                    let counted = Record {
                         expanded: count("expanded"),
                         generated: count("generated"),
-                        ..stopped(status)
-                    }
+                        ..record.clone()
+                    };
+                    counted.concluded(Some(solution), lab::judge(&self.name, standing, ending)?)
                 }
             },
-        }
+        })
     }
 }
 

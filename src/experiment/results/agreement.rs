@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Results;
-use super::run::{Ending, RunResult};
+use super::run::RunResult;
+use crate::lab::RunStatus;
 use crate::words::quote;
 use crate::{Error, Result};
 
@@ -43,7 +44,7 @@ pub(super) fn check(folders: &[Results]) -> Result<()> {
         let finder =
             || all().find(|other| other.run.instance == run.instance && other.run.cost == Some(cost));
         let claim = match run.optimum().or(run.lower_bound) {
-            _ if run.ending == Ending::Unsolvable => "found that it has no solution".into(),
+            _ if run.status == RunStatus::Unsolvable => "found that it has no solution".into(),
             Some(needed) if needed > cost => format!("needs at least {needed}"),
             _ => continue,
         };

@@ -9,7 +9,7 @@ mod run;
 use std::path::PathBuf;
 
 use names::{Names, Place};
-pub(crate) use run::{Ending, RunResult};
+pub(crate) use run::RunResult;
 
 use super::manifest::Manifest;
 use super::sheet::Row;

@@ -1,19 +1,22 @@
 //! Reads one folder's `runs.csv`, in any format.
 
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
 use super::names::{Names, Place};
-use super::run::{Ending, RunResult};
+use super::run::RunResult;
 use super::{Results, SetResults, Source, VariantResults};
 use crate::Result;
 use crate::error::refuse;
 use crate::experiment::design::Design;
 use crate::experiment::format_1::InstanceHashes;
 use crate::experiment::manifest::Manifest;
-use crate::experiment::sheet::{self, Columns, Row};
+use crate::experiment::rows::{COUNTERS, CounterRow, RUNS, RunRow};
+use crate::experiment::sheet::{self, Row};
+use crate::lab::RunStatus;
 use crate::lab::{DomainFacts, VariantFacts};
 use crate::words::quote;
 
@@ -31,13 +34,9 @@ impl Results {
         }
         results.sources[0].manifest = manifest;
 
-        let (path, is_growing) = (folder.join("runs.csv"), results.sources[0].is_growing());
+        let (path, is_growing) = (folder.join(RUNS), results.sources[0].is_growing());
         if path.exists() || !is_growing {
-            let columns = Columns {
-                needed: &[&["set", "variant", "rows", "cols", "colors"][..], &RunResult::COLUMNS].concat(),
-                optional: &[&["domain", "size"][..], &RunResult::LATER_COLUMNS].concat(),
-            };
-            sheet::read(&path, &columns, is_growing, &mut |row| results.add_row(row))?;
+            sheet::read(&path, &RunRow::READ, is_growing, &mut |row| results.add_row(row))?;
         }
         for set in &mut results.sets {
             set.sort_runs(&results.variants).map_err(|error| error.within(path.display()))?;
@@ -45,6 +44,31 @@ impl Results {
         results.hash_format_1(folder);
         results.sets.iter_mut().for_each(SetResults::fill_in_instances);
         Ok(results)
+    }
+
+    /// Gives each run its value of one counter, and returns the names of all that the folders have.
+    pub fn read_counter(&mut self, wanted: &str) -> Result<BTreeSet<String>> {
+        let mut names = BTreeSet::new();
+        for (place, source) in self.sources.iter().enumerate() {
+            let path = source.folder.join(COUNTERS);
+            let add = &mut |row: &Row| {
+                let CounterRow { counter, value, .. } = CounterRow::read(row)?;
+                if counter.eq_ignore_ascii_case(wanted)
+                    && let Some((set, variant)) = source.locate(row)
+                    && let Some(run) = self.sets[set].place_of(variant, row.whole("board")?)
+                    && let run = &mut self.sets[set].runs[variant][run]
+                    && usize::from(run.source) == place
+                {
+                    run.counter = Some(value).into();
+                }
+                names.insert(counter);
+                Ok(())
+            };
+            if path.exists() {
+                sheet::read(&path, &CounterRow::READ, source.is_growing(), add)?;
+            }
+        }
+        Ok(names)
     }
 
     /// Format 1 stored no hashes, so its instances are made again where they can be.
@@ -135,7 +159,7 @@ impl Results {
             self.add_variant(&name, VariantFacts::of_format_1(&name, 1).exact, None);
         }
         let has_count = run.nodes.get().is_some();
-        if (run.ending == Ending::Solved || run.is_finished() && !has_count)
+        if (run.status == RunStatus::Solved || run.is_finished() && !has_count)
             && let Some((_, variant)) = self.sources[0].locate(row)
         {
             self.variants[variant].is_exact = false;
@@ -143,7 +167,8 @@ impl Results {
     }
 
     fn add_row(&mut self, row: &Row) -> Result<()> {
-        let run = RunResult::read(row)?;
+        let fields = RunRow::read(row)?;
+        let run = RunResult::of(&fields, row)?;
         if self.sources[0].manifest.is_none() {
             self.learn_from(row, &run);
         }
@@ -158,8 +183,8 @@ impl Results {
             return Err(row.bad("board", "a board of its set"));
         }
         let set = &mut self.sets[set];
-        set.size = set.size.max(read_size(row)?);
-        set.colors = set.colors.max(row.whole_or_empty("colors")?);
+        set.size = set.size.max(size_of(&fields));
+        set.colors = set.colors.max(fields.colors.map(|colors| colors as u64));
         set.runs.resize_with(self.variants.len(), Vec::new);
         let runs = &mut set.runs[variant];
         if runs.is_empty() {
@@ -173,16 +198,14 @@ impl Results {
 }
 
 /// The size `4x5` is 20, and `3+4` is 7. A domain may also have sizes that are no numbers.
-fn read_size(row: &Row) -> Result<Option<u64>> {
-    let size = row.text("size");
+fn size_of(RunRow { size, rows, cols, .. }: &RunRow) -> Option<u64> {
     if size.is_empty() {
-        let shape = row.whole_or_empty::<u32>("rows")?.zip(row.whole_or_empty::<u32>("cols")?);
-        return Ok(shape.map(|(rows, cols)| u64::from(rows) * u64::from(cols)));
+        return ((*rows)? as u64).checked_mul((*cols)? as u64);
     }
     let product = |term: &str| {
         term.split(['x', 'X']).try_fold(1u64, |product, side| product.checked_mul(side.trim().parse().ok()?))
     };
-    Ok(size.split('+').try_fold(0u64, |sum, term| sum.checked_add(product(term)?)))
+    size.split('+').try_fold(0u64, |sum, term| sum.checked_add(product(term)?))
 }
 
 impl SetResults {

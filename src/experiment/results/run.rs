@@ -3,45 +3,9 @@
 use std::num::NonZeroU64;
 
 use crate::Result;
+use crate::experiment::rows::RunRow;
 use crate::experiment::sheet::Row;
-
-/// How a run ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Ending {
-    #[default]
-    Optimal,
-    Solved,
-    Unsolvable,
-    NodeLimit,
-    TimeLimit,
-    MemoryLimit,
-    DeadEnd,
-    Failed,
-    Invalid,
-}
-
-impl Ending {
-    /// Each with its word in the `status` column.
-    pub const ALL: [(Self, &str); 9] = [
-        (Self::Optimal, "optimal"),
-        (Self::Solved, "solved"),
-        (Self::Unsolvable, "unsolvable"),
-        (Self::NodeLimit, "node_limit"),
-        (Self::TimeLimit, "time_limit"),
-        (Self::MemoryLimit, "memory_limit"),
-        (Self::DeadEnd, "dead_end"),
-        (Self::Failed, "failed"),
-        (Self::Invalid, "invalid"),
-    ];
-
-    fn read(row: &Row) -> Result<Self> {
-        let status = row.text("status");
-        match Self::ALL.iter().find(|(_, word)| word.eq_ignore_ascii_case(status)) {
-            Some(&(ending, _)) => Ok(ending),
-            None => Err(row.bad("status", &format!("one of {}", Self::ALL.map(|(_, word)| word).join(", ")))),
-        }
-    }
-}
+use crate::lab::RunStatus;
 
 /// An `Option<u64>` in half the space. It holds the count plus one.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,17 +31,6 @@ pub(crate) struct Estimate {
     pub high: f64,
 }
 
-impl Estimate {
-    fn read(row: &Row) -> Result<Option<Self>> {
-        let Some(nodes) = row.amount_or_empty("estimated_nodes")? else { return Ok(None) };
-        Ok(Some(Self {
-            nodes,
-            low: row.amount_or_empty("estimated_low")?.unwrap_or(nodes),
-            high: row.amount_or_empty("estimated_high")?.unwrap_or(nodes),
-        }))
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RunResult {
     pub board: u32,
@@ -87,7 +40,7 @@ pub(crate) struct RunResult {
     pub has_instance_hash: bool,
     /// The place of its folder among the sources.
     pub source: u16,
-    pub ending: Ending,
+    pub status: RunStatus,
     /// Of the solution, if the run found one.
     pub length: Option<u32>,
     pub cost: Option<u32>,
@@ -99,6 +52,8 @@ pub(crate) struct RunResult {
     pub generated: Count,
     pub work: Count,
     pub peak_bytes: Count,
+    /// The counter that [`Results::read_counter`](super::Results::read_counter) was asked for.
+    pub counter: Count,
     pub threads: u16,
     pub seconds: f64,
     pub cpu_seconds: Option<f64>,
@@ -109,46 +64,19 @@ pub(crate) struct RunResult {
 }
 
 impl RunResult {
-    pub(super) const COLUMNS: [&str; 10] = [
-        "board",
-        "status",
-        "length",
-        "lower_bound",
-        "root_h",
-        "expanded",
-        "generated",
-        "expanded_before_last",
-        "threads",
-        "seconds",
-    ];
-    /// Format 1 lacks these.
-    pub(super) const LATER_COLUMNS: [&str; 11] = [
-        "instance",
-        "cost",
-        "work",
-        "cpu_seconds",
-        "peak_bytes",
-        "repeats",
-        "seconds_min",
-        "seconds_max",
-        "estimated_nodes",
-        "estimated_low",
-        "estimated_high",
-    ];
-
     /// Whether it has a solution.
     pub fn is_solved(&self) -> bool {
-        matches!(self.ending, Ending::Optimal | Ending::Solved)
+        matches!(self.status, RunStatus::Optimal | RunStatus::Solved)
     }
 
     /// Whether it gave an answer, so that its counts and its time are measurements.
     pub fn is_finished(&self) -> bool {
-        self.is_solved() || self.ending == Ending::Unsolvable
+        self.status.is_finished()
     }
 
     /// Whether a limit stopped it, so that its counts and its time are lower bounds.
     pub fn is_stopped(&self) -> bool {
-        matches!(self.ending, Ending::NodeLimit | Ending::TimeLimit | Ending::MemoryLimit)
+        matches!(self.status, RunStatus::NodeLimit | RunStatus::TimeLimit | RunStatus::MemoryLimit)
     }
 
     /// Of two runs of one variant on one instance, whether this one is the one to keep.
@@ -159,53 +87,46 @@ impl RunResult {
 
     /// The cost of its solution, if that is proved the least.
     pub fn optimum(&self) -> Option<u32> {
-        self.cost.filter(|_| self.ending == Ending::Optimal)
+        self.cost.filter(|_| self.status == RunStatus::Optimal)
     }
 
-    pub(super) fn read(row: &Row) -> Result<Self> {
-        let count = |column| row.whole_or_empty(column).map(Count::from);
-        let (instance, seconds) = (read_instance(row)?, row.seconds("seconds")?);
-        let mut run = Self {
-            ending: Ending::read(row)?,
+    /// `row` is the text of `run`, for messages.
+    pub(super) fn of(run: &RunRow, row: &Row) -> Result<Self> {
+        const LONGEST_SECONDS: f64 = 1e12;
+        let instance = u64::from_str_radix(&run.instance, 16).ok().filter(|_| run.instance.len() == 16);
+        if instance.is_none() && !run.instance.is_empty() {
+            return Err(row.bad("instance", "16 hex digits; in a spreadsheet, open that column as text"));
+        }
+        if run.seconds >= LONGEST_SECONDS {
+            return Err(row.bad("seconds", "a time in seconds"));
+        }
+        let is_repeated = run.repeats.is_some_and(|repeats| repeats > 1) && run.seconds > 0.0;
+        let spread = run.seconds_min.zip(run.seconds_max).filter(|_| is_repeated);
+        let mut result = Self {
+            status: run.status,
             board: row.whole("board")?,
             instance: instance.unwrap_or_default(),
             has_instance_hash: instance.is_some(),
-            lower_bound: row.whole_or_empty("lower_bound")?,
-            root_estimate: row.whole_or_empty("root_h")?,
-            nodes: count("expanded_before_last")?,
-            expanded: count("expanded")?,
-            generated: count("generated")?,
-            work: count("work")?,
-            peak_bytes: count("peak_bytes")?,
+            lower_bound: run.lower_bound,
+            root_estimate: run.root_h,
+            nodes: run.expanded_before_last.into(),
+            expanded: run.expanded.into(),
+            generated: run.generated.into(),
+            work: run.work.into(),
+            peak_bytes: run.peak_bytes.into(),
             threads: row.whole("threads")?,
-            seconds,
-            cpu_seconds: row.amount_or_empty("cpu_seconds")?,
-            repeat_spread: read_repeat_spread(row, seconds)?,
+            seconds: run.seconds,
+            cpu_seconds: run.cpu_seconds,
+            repeat_spread: spread.map(|(least, most)| ((most - least) / run.seconds) as f32),
             ..Self::default()
         };
-        if run.is_solved() {
-            run.length = Some(row.whole("length")?);
-            run.cost = row.whole_or_empty("cost")?.or(run.length);
-        } else if run.is_stopped() {
-            run.estimate = Estimate::read(row)?.map(Box::new);
+        if result.is_solved() {
+            result.length = Some(row.whole("length")?);
+            result.cost = run.cost.or(run.length);
+        } else if let Some(nodes) = run.estimated_nodes.filter(|_| result.is_stopped()) {
+            let (low, high) = (run.estimated_low.unwrap_or(nodes), run.estimated_high.unwrap_or(nodes));
+            result.estimate = Some(Box::new(Estimate { nodes, low, high }));
         }
-        Ok(run)
+        Ok(result)
     }
-}
-
-fn read_instance(row: &Row) -> Result<Option<u64>> {
-    let digits = row.text("instance");
-    match u64::from_str_radix(digits, 16) {
-        _ if digits.is_empty() => Ok(None),
-        Ok(hash) if digits.len() == 16 => Ok(Some(hash)),
-        _ => Err(row.bad("instance", "16 hex digits; in a spreadsheet, open that column as text")),
-    }
-}
-
-fn read_repeat_spread(row: &Row, seconds: f64) -> Result<Option<f32>> {
-    let is_repeated = row.whole_or_empty::<u64>("repeats")?.is_some_and(|repeats| repeats > 1);
-    Ok(match (row.amount_or_empty("seconds_min")?, row.amount_or_empty("seconds_max")?) {
-        (Some(least), Some(most)) if is_repeated && seconds > 0.0 => Some(((most - least) / seconds) as f32),
-        _ => None,
-    })
 }

@@ -11,7 +11,7 @@ use crate::bits::Cpu;
 use crate::flood::Color;
 use crate::flood::regions::Regions;
 use crate::random::Random;
-use crate::search::Run;
+use crate::search::Crew;
 
 /// Of the first attempt of [`Improver::improve_until`], which shows how long one takes.
 const FIRST_WIDTH: usize = 8;
@@ -39,16 +39,16 @@ struct Progress {
 pub(crate) struct Improver<'a> {
     map: Map<'a>,
     cpu: Cpu,
-    run: &'a Run<'a>,
+    crew: &'a Crew<'a>,
     finishing_moves: usize,
     progress: Mutex<Progress>,
 }
 
 impl<'a> Improver<'a> {
-    pub fn new(regions: &'a Regions, cpu: Cpu, run: &'a Run<'a>) -> Self {
+    pub fn new(regions: &'a Regions, cpu: Cpu, crew: &'a Crew<'a>) -> Self {
         let map = Map::new(regions);
         let finishing_moves = map.start().colors.count_ones() as usize;
-        Self { map, cpu, run, finishing_moves, progress: Mutex::default() }
+        Self { map, cpu, crew, finishing_moves, progress: Mutex::default() }
     }
 
     fn best(&self) -> Option<Vec<Color>> {
@@ -65,21 +65,21 @@ impl<'a> Improver<'a> {
 
     /// One attempt from the start, on this thread. There is a solution afterwards, even if the run is stopped.
     pub fn attempt(&self, width: usize) {
-        let deadline = self.run.clock.limits.time.map(|limit| limit.saturating_add(GRACE));
-        let started = self.run.clock.elapsed();
+        let deadline = self.crew.clock.limits.time.map(|limit| limit.saturating_add(GRACE));
+        let started = self.crew.clock.elapsed();
         let is_late = || match deadline {
-            Some(deadline) if !self.run.clock.limits.is_cancelled() => self.run.clock.elapsed() > deadline,
-            _ => self.run.clock.stop().is_some() && self.run.clock.elapsed() > started + GRACE,
+            Some(deadline) if !self.crew.clock.limits.is_cancelled() => self.crew.clock.elapsed() > deadline,
+            _ => self.crew.clock.stop().is_some() && self.crew.clock.elapsed() > started + GRACE,
         };
         let width = width.min(self.widest(1));
-        self.run.meter.hold(self.bytes(width));
+        self.crew.meter.hold(self.bytes(width));
         self.search(&[], width, &mut Compass::new(&self.map), &is_late);
     }
 
     /// Makes attempts on every thread until the run's clock shows `deadline`, `is_enough` accepts the
     /// best length, or they stop gaining. Returns the threads that took part.
     pub fn improve_until(&self, deadline: Duration, is_enough: &(dyn Fn(usize) -> bool + Sync)) -> usize {
-        let clock = self.run.clock;
+        let clock = self.crew.clock;
         let started = clock.elapsed();
         self.attempt(FIRST_WIDTH);
         let is_over = || clock.elapsed() >= deadline || clock.stop().is_some();
@@ -90,9 +90,9 @@ impl<'a> Improver<'a> {
         }
         let budget = deadline.saturating_sub(started).as_secs_f64() / TIME_PARTS;
         let seats = (clock.limits.memory / self.bytes(LEAST_USEFUL_WIDTH))
-            .clamp(1, self.run.threads.count() as u64) as usize;
+            .clamp(1, self.crew.threads.count() as u64) as usize;
         let taken = AtomicUsize::new(0);
-        self.run.share(&|recruit| {
+        self.crew.share(&|recruit| {
             if taken.fetch_add(1, Relaxed) >= seats {
                 return;
             }
@@ -102,7 +102,7 @@ impl<'a> Improver<'a> {
                 recruit();
                 let workers = taken.load(Relaxed).min(seats);
                 width = width.min(self.widest(workers));
-                self.run.meter.hold(workers as u64 * self.bytes(width));
+                self.crew.meter.hold(workers as u64 * self.bytes(width));
                 let (best, before) = (self.best().unwrap_or_default(), clock.elapsed());
                 let kept = moves_to_keep(best.len(), &mut random);
                 self.search(&best[..kept], width, &mut compass, &is_over);
@@ -125,7 +125,7 @@ impl<'a> Improver<'a> {
 
     /// The width at which so many attempts fit in the memory together.
     fn widest(&self, workers: usize) -> usize {
-        let room = (self.run.clock.limits.memory / workers as u64).saturating_sub(self.bytes(0));
+        let room = (self.crew.clock.limits.memory / workers as u64).saturating_sub(self.bytes(0));
         (room / (self.bytes(1) - self.bytes(0))).clamp(1, WIDEST as u64) as usize
     }
 
@@ -150,7 +150,7 @@ impl<'a> Improver<'a> {
             expanded: 0,
         };
         let rest = attempt.solve(self.map.replay(prefix).0, compass);
-        self.run.meter.add_uncounted(attempt.expanded);
+        self.crew.meter.add_uncounted(attempt.expanded);
         let Progress { best, fruitless, .. } = &mut *self.progress.lock().expect("no attempt panicked");
         *fruitless += 1;
         let Some(found) = rest.map(|rest| [prefix, &rest].concat()) else { return };

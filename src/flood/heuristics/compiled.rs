@@ -3,17 +3,18 @@
 use std::any::{Any, TypeId};
 use std::sync::Arc;
 
+use super::positions::OnPositions;
 use super::view::{GraphView, LowerBound};
 use super::{Colors, Untouched, UntouchedMinusOne, Zero};
-use crate::bits::{WidthJob, with_words};
-use crate::flood::Position;
+use crate::Result;
+use crate::bits::{PerWidth, WidthJob};
+use crate::flood::Board;
+use crate::flood::domain::FloodDomain;
 use crate::flood::graph::{Flood, Graph};
+use crate::lab::{self, Bench, Definition, Maker, Recipe, Setup};
+use crate::search::{Heuristic, Largest, Space};
 
-/// A position of up to this many words is cheap to copy.
-const NARROW_WORDS: usize = 12;
-
-type Function<const N: usize> = dyn Fn(&Graph<N>, &Flood<N>) -> u32 + Send + Sync;
-type Closure = dyn Fn(&Position) -> u32 + Send + Sync;
+type Function<const N: usize> = dyn for<'a> Heuristic<GraphView<'a, N>>;
 
 /// A heuristic for sets of `N` words. Those that cost about as little as a call are computed in place.
 pub(crate) enum Estimator<const N: usize> {
@@ -36,67 +37,123 @@ impl<const N: usize> Estimator<N> {
                 Untouched.estimate(GraphView { graph, flood: *flood }).saturating_sub(*less)
             }
             // Lending a copy lets the caller keep a narrow position in registers.
-            Self::Call(function) if N <= NARROW_WORDS => function(graph, &{ *flood }),
-            Self::Call(function) => function(graph, flood),
+            Self::Call(function) => function.estimate(&GraphView { graph, flood: *flood }),
         }
     }
 
-    pub(super) fn max(self, other: Self) -> Self {
-        Self::Call(Box::new(move |graph, flood| {
-            self.estimate(graph, flood).max(other.estimate(graph, flood))
-        }))
+    pub fn prefers_batches(&self) -> bool {
+        matches!(self, Self::Call(function) if function.prefers_batches())
+    }
+
+    pub fn estimate_all(&self, views: &[GraphView<N>], estimates: &mut [u32]) {
+        if let Self::Call(function) = self {
+            function.estimate_all(views, estimates);
+        }
     }
 }
 
-pub(super) enum Compiled {
-    /// A [`LowerBound`], whose `for_words` gives the boxed [`Function`] for that many words.
-    Bound { kind: TypeId, for_words: Box<dyn Fn(usize) -> Box<dyn Any> + Send + Sync> },
-    /// A [`Position`] is the same type at every width.
-    Closure(Arc<Closure>),
+/// A heuristic that has been made for one board.
+#[derive(Clone)]
+pub(crate) enum Compiled {
+    /// A [`LowerBound`], and its [`Function`] for each width.
+    Bound {
+        kind: TypeId,
+        functions: Arc<PerWidth>,
+    },
+    Positions(OnPositions),
+    Largest(Vec<Self>),
 }
 
 impl Compiled {
-    pub fn of<B: LowerBound>(bound: B) -> Self {
-        let bound = Arc::new(bound);
-        let for_words = Box::new(move |words| with_words(words, Compile(bound.clone())));
-        Self::Bound { kind: TypeId::of::<B>(), for_words }
+    /// A variant's heuristic.
+    pub fn make(recipe: &Recipe, board: &Board, bench: Bench) -> Result<Self> {
+        match &recipe.heuristics[..] {
+            [only] => only.make(board, bench),
+            parts => {
+                parts.iter().map(|part| part.make(board, bench)).collect::<Result<_>>().map(Self::Largest)
+            }
+        }
     }
 
+    fn of<B: LowerBound>(bound: B) -> Self {
+        Self::Bound { kind: TypeId::of::<B>(), functions: Arc::new(PerWidth::all(Bound(Arc::new(bound)))) }
+    }
+
+    /// Whether it is `B` alone.
     pub fn is<B: LowerBound>(&self) -> bool {
         matches!(self, Self::Bound { kind, .. } if *kind == TypeId::of::<B>())
     }
 
+    /// Its code for sets of `N` words. This allocates, so keep the result.
     pub fn estimator<const N: usize>(&self) -> Estimator<N> {
         match self {
             _ if self.is::<Zero>() => Estimator::Zero,
             _ if self.is::<Colors>() => Estimator::Colors,
             _ if self.is::<Untouched>() => Estimator::Untouched { less: 0 },
             _ if self.is::<UntouchedMinusOne>() => Estimator::Untouched { less: 1 },
-            Self::Bound { for_words, .. } => {
-                Estimator::Call(*for_words(N).downcast().expect("every width in use is compiled"))
-            }
-            Self::Closure(closure) => {
-                let closure = closure.clone();
-                Estimator::Call(Box::new(move |graph, flood| closure(&Position::new(graph, flood))))
-            }
+            _ => Estimator::Call(self.function()),
         }
+    }
+
+    fn function<const N: usize>(&self) -> Box<Function<N>> {
+        match self {
+            Self::Bound { functions, .. } => functions.get(N),
+            Self::Positions(heuristic) => Box::new(heuristic.clone()),
+            Self::Largest(parts) => Box::new(Largest(parts.iter().map(Self::function).collect())),
+        }
+    }
+
+    /// What an algorithm searches. `domain` was made with this heuristic.
+    pub(in crate::flood) fn space<'a, const N: usize>(
+        &self,
+        domain: &'a FloodDomain<'a, N>,
+    ) -> Space<'a, FloodDomain<'a, N>> {
+        let carrying =
+            if let Self::Positions(heuristic) = self { heuristic.carrying_space(domain) } else { None };
+        let mut space = carrying.unwrap_or_else(|| Space::new(domain, domain));
+        space.table_hits_are_cuts = domain.variant.recipe.table_hits_are_cuts;
+        space
     }
 }
 
-struct Compile<B>(Arc<B>);
+/// The kind of [`lab::Estimator`] that is a [`LowerBound`].
+pub struct Bound<B>(Arc<B>);
 
-impl<B: LowerBound> WidthJob for Compile<B> {
+impl<B> Clone for Bound<B> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<B: LowerBound> WidthJob for Bound<B> {
     type Output = Box<dyn Any>;
 
     fn run<const N: usize>(self) -> Box<dyn Any> {
-        let bound = self.0;
-        let function: Box<Function<N>> = Box::new(move |graph, flood| {
-            let bound = &*bound;
-            graph.cpu.call(
-                #[inline(always)]
-                move || bound.estimate(GraphView { graph, flood: *flood }),
-            )
-        });
-        Box::new(function)
+        Box::new(Box::new(self) as Box<Function<N>>)
     }
+}
+
+impl<B: LowerBound, const N: usize> Heuristic<GraphView<'_, N>> for Bound<B> {
+    fn estimate(&self, view: &GraphView<N>) -> u32 {
+        let bound = &*self.0;
+        view.graph.cpu.call(
+            #[inline(always)]
+            move || bound.estimate(*view),
+        )
+    }
+}
+
+impl<B: LowerBound> lab::Estimator<Board, Bound<()>> for B {
+    fn erase(make: impl Fn(&Board, &Setup) -> Result<B> + Send + Sync + 'static) -> Maker {
+        Maker::new(move |board, setup| make(board, setup).map(Compiled::of))
+    }
+}
+
+/// One heuristic for all boards.
+pub(super) fn define(name: &str, description: &str, compiled: Compiled) -> Definition<Board> {
+    Definition::of(name, description, Maker::new(move |_: &Board, _| Ok(compiled.clone()))).plain()
+}
+
+pub(crate) fn define_bound(name: &str, description: &str, bound: impl LowerBound) -> Definition<Board> {
+    define(name, description, Compiled::of(bound))
 }

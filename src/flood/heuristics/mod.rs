@@ -24,31 +24,50 @@
 //! # Ok::<(), idalab::Error>(())
 //! ```
 
-mod catalog;
-mod chosen;
 mod colors;
 mod compiled;
 mod deadlines;
 mod distance;
 pub(super) mod layers;
 mod max;
+mod positions;
 mod sets;
 mod untouched;
 mod untouched_minus_one;
 mod view;
 mod zero;
 
-pub(crate) use catalog::Catalog;
-pub(crate) use chosen::Heuristic;
 pub use colors::Colors;
-pub(super) use compiled::Estimator;
+pub(crate) use compiled::define_bound;
+pub(super) use compiled::{Compiled, Estimator};
 pub use deadlines::Deadlines;
 pub use distance::Distance;
 pub use layers::Layers;
 pub use max::Max;
+pub(crate) use positions::define_function;
 pub use sets::{ColorSet, RegionSet};
 pub use untouched::Untouched;
 pub use untouched_minus_one::UntouchedMinusOne;
 pub(super) use view::GraphView;
 pub use view::{LowerBound, View};
 pub use zero::Zero;
+
+use crate::lab::{HeuristicPart, Trust};
+
+/// A built-in heuristic is a file in this folder and a line here.
+pub(super) fn built_in() -> impl Iterator<Item = HeuristicPart> {
+    let definitions = [
+        define_bound(zero::NAME, zero::DESCRIPTION, Zero),
+        define_bound(untouched_minus_one::NAME, untouched_minus_one::DESCRIPTION, UntouchedMinusOne),
+        define_bound(untouched::NAME, untouched::DESCRIPTION, Untouched),
+        define_bound(colors::NAME, colors::DESCRIPTION, Colors),
+        define_bound(distance::NAME, distance::DESCRIPTION, Distance),
+        define_bound(max::NAME, max::DESCRIPTION, Max),
+        define_bound(deadlines::NAME, deadlines::DESCRIPTION, Deadlines),
+        define_bound(layers::NAME, layers::DESCRIPTION, Layers),
+    ];
+    definitions.into_iter().map(|mut definition| {
+        definition.part.trust = Trust::Admissible;
+        definition.part
+    })
+}

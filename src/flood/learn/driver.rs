@@ -13,7 +13,7 @@ use super::store::Store;
 use super::task::{Node, Task};
 use super::worker::{Unrefuted, Worker};
 use crate::flood::Color;
-use crate::search::{Between, Iteration, Outcome, Run, Status};
+use crate::search::{Closing, Counts, Outcome, Run, Status};
 
 /// An iteration takes about this many times the expansions of the one before.
 const GROWTH: u64 = 2;
@@ -23,9 +23,9 @@ const WIDEST_BEAM: u64 = 4096;
 const BEAM_MEMORY_PARTS: u64 = 4;
 
 /// It counts in slack, and reports in whole moves.
-pub(super) struct Driver<'a, const N: usize> {
+pub(super) struct Driver<'a, 'run, const N: usize> {
     task: &'a Task<'a, N>,
-    run: &'a Run<'a>,
+    run: Run<'run>,
     root: &'a Node<N>,
     worker: Worker<'a, N>,
     /// No solution has less slack.
@@ -35,48 +35,47 @@ pub(super) struct Driver<'a, const N: usize> {
     /// The last beam, under `+climb`.
     ladder: Option<Beam<N>>,
     beam_width: u64,
-    iterations: Vec<Iteration>,
-    threads: usize,
 }
 
-impl<'a, const N: usize> Driver<'a, N> {
-    pub fn new(task: &'a Task<'a, N>, run: &'a Run<'a>, root: &'a Node<N>, lower: usize) -> Self {
+impl<'a, 'run, const N: usize> Driver<'a, 'run, N> {
+    pub fn new(task: &'a Task<'a, N>, run: Run<'run>, root: &'a Node<N>, lower: usize) -> Self {
         Self {
             task,
-            run,
             root,
-            worker: Worker::new(task, Store::new(task, run.clock.limits.memory)),
+            worker: Worker::new(task, Store::new(task, run.crew.clock.limits.memory)),
             lower,
             best: None,
             ladder: None,
             beam_width: 0,
-            iterations: Vec::new(),
-            threads: run.threads.reserved(),
+            run,
         }
     }
 
     /// A stopped search may have a solution too.
-    pub fn solve(mut self, should_cancel: &mut Between) -> Outcome<Color> {
+    pub fn solve(mut self) -> Outcome<Color> {
         let status = loop {
-            if let Err(Unrefuted::Stopped(status)) = self.iterate() {
+            let verdict = self.iterate();
+            self.run.prove(self.in_moves(self.lower));
+            if let Err(Unrefuted::Stopped(status)) = verdict {
                 break status;
             }
-            if !self.is_proved() && should_cancel(self.in_moves(self.lower), self.last_expansions()) {
-                break Status::Cancelled;
+            if !self.is_proved()
+                && let Err(status) = self.run.pause()
+            {
+                break status;
             }
             while self.task.variant.jump && !self.is_proved() && self.widen_beam() {}
             if self.is_proved() {
                 break Status::Solved;
             }
         };
-        Outcome {
-            status,
-            moves: self.best.as_ref().map(|moves| self.task.graph.with_finishing_moves(moves)),
-            lower_bound: self.in_moves(self.lower),
-            iterations: self.iterations,
-            threads: self.threads,
-            seconds: self.run.clock.elapsed().as_secs_f64(),
+        self.run.count("nogoods", self.worker.learned);
+        if self.task.variant.jump {
+            self.run.count("beam_expanded", self.run.crew.meter.beam_expanded());
         }
+        let moves = self.best.map(|moves| self.task.graph.with_finishing_moves(&moves));
+        let found = moves.clone().filter(|_| status == Status::Solved).ok_or(status);
+        Outcome { moves, ..self.run.finish(found) }
     }
 
     fn in_moves(&self, slack: usize) -> u32 {
@@ -87,10 +86,6 @@ impl<'a, const N: usize> Driver<'a, N> {
         self.best.as_ref().is_some_and(|best| best.len() <= self.lower)
     }
 
-    fn last_expansions(&self) -> u64 {
-        self.iterations.last().map_or(0, |iteration| iteration.expanded)
-    }
-
     /// How many bounds the next iteration skips, if it is to refute one move less than the best.
     fn jump(&self) -> Option<usize> {
         let skipped = self.best.as_ref()?.len() - 1 - self.lower;
@@ -98,7 +93,7 @@ impl<'a, const N: usize> Driver<'a, N> {
     }
 
     fn expected_expansions(&self) -> u64 {
-        self.last_expansions().saturating_mul(GROWTH.pow(1 + self.jump().unwrap_or(0) as u32))
+        self.run.last_expansions().saturating_mul(GROWTH.pow(1 + self.jump().unwrap_or(0) as u32))
     }
 
     /// Runs a beam, if the next iteration is worth one twice as wide as the last. Returns whether it did.
@@ -107,24 +102,24 @@ impl<'a, const N: usize> Driver<'a, N> {
         let depth = self.best.as_ref().map_or(self.lower, Vec::len);
         let bytes_per_width = Beam::bytes_per_width(self.root, depth);
         let worthwhile = self.expected_expansions() / tuning.expansions_per_beam_node / depth as u64;
-        let fitting = self.run.clock.limits.memory / BEAM_MEMORY_PARTS / bytes_per_width;
+        let fitting = self.run.crew.clock.limits.memory / BEAM_MEMORY_PARTS / bytes_per_width;
         let width = worthwhile.min(fitting).clamp(1, WIDEST_BEAM);
         if width < 2 * self.beam_width {
             return false;
         }
         self.ladder = None;
         let beam_bytes = width * bytes_per_width;
-        self.worker.store.set_memory(self.run.clock.limits.memory.saturating_sub(beam_bytes));
-        let Some(beam) = Beam::search(self.task, self.root, width as usize, depth, self.run) else {
+        self.worker.store.set_memory(self.run.crew.clock.limits.memory.saturating_sub(beam_bytes));
+        let Some(beam) = Beam::search(self.task, self.root, width as usize, depth, self.run.crew) else {
             return false;
         };
-        self.run.meter.hold(self.worker.store.bytes() + beam.bytes());
+        self.run.crew.meter.hold(self.worker.store.bytes() + beam.bytes());
         let solution = beam.solution();
         if self.best.as_ref().is_none_or(|best| solution.len() < best.len()) {
             self.best = Some(solution);
         }
         self.beam_width = width;
-        self.threads = self.threads.max(beam.threads);
+        self.run.use_threads(beam.threads);
         self.ladder = self.task.variant.climb.then_some(beam);
         true
     }
@@ -147,14 +142,14 @@ impl<'a, const N: usize> Driver<'a, N> {
             }
             break verdict;
         };
-        let is_stopped = matches!(verdict, Err(Unrefuted::Stopped(_)));
-        self.iterations.push(Iteration {
-            bound: self.in_moves(slack),
-            completed: verdict.is_ok(),
-            expanded: self.worker.counts.expanded - before.expanded,
-            generated: (!is_stopped).then_some(self.worker.counts.generated - before.generated),
-            seconds: started.elapsed().as_secs_f64(),
-        });
+        let closing = match verdict {
+            Ok(()) => Closing::Completed,
+            Err(Unrefuted::Stopped(_)) => Closing::CutShort,
+            Err(_) => Closing::Answered,
+        };
+        let Counts { expanded, generated } = self.worker.counts;
+        let counts = Counts { expanded: expanded - before.expanded, generated: generated - before.generated };
+        self.run.add_iteration(self.in_moves(slack), counts, started, closing);
         verdict
     }
 
@@ -162,23 +157,23 @@ impl<'a, const N: usize> Driver<'a, N> {
         if self.root.is_solved() {
             return Err(Unrefuted::Solved(Vec::new()));
         }
-        let (run, limits) = (self.run, self.run.clock.limits);
+        let (crew, limits) = (self.run.crew, self.run.crew.clock.limits);
         let beam_bytes = self.ladder.as_ref().map_or(0, Beam::bytes);
         let pass = Pass {
             task: self.task,
-            run,
+            crew,
             root: self.root,
             slack,
             ladder: self.ladder.as_ref().filter(|_| self.jump().is_some()),
             allowance: limits.nodes.map(|limit| limit - self.worker.counts.expanded),
             memory: limits.memory.saturating_sub(beam_bytes),
         };
-        let (verdict, threads) = match run.threads.should_split(expected_expansions) {
+        let (verdict, threads) = match crew.threads.should_split(expected_expansions) {
             true => pass.search_together(&mut self.worker),
             false => (pass.search_alone(&mut self.worker), 1),
         };
-        self.threads = self.threads.max(threads);
-        run.meter.hold(self.worker.store.bytes() + beam_bytes);
+        self.run.use_threads(threads);
+        crew.meter.hold(self.worker.store.bytes() + beam_bytes);
         verdict
     }
 }

@@ -35,20 +35,55 @@ pub(crate) use tuning::Tuning;
 
 use super::graph::Graph;
 use super::heuristics::Layers;
-use super::{Color, Variant};
-use crate::search::{Between, Outcome, Run};
+use super::solver::{Runner, Searched, Solver};
+use super::variant::FORCED;
+use crate::bits::{WidthJob, with_fine_width};
+use crate::lab::AlgorithmPart;
+use crate::search::{About, ORDER, Parameter, Run};
 
-/// Returns the outcome, and the heuristic's own value at the start.
-pub(super) fn search<const N: usize>(
-    graph: &Graph<N>,
-    variant: &Variant,
-    tuning: &Tuning,
-    log: Option<&ProofLog>,
-    run: &Run,
-    between: &mut Between,
-) -> (Outcome<Color>, u32) {
+const LEARN: Parameter =
+    Parameter::switch("learn", "Learn why subtrees fail, within --memory").implies("forced").fills_memory();
+const OPTIONS: [Parameter; 8] = [
+    FORCED,
+    ORDER,
+    Parameter::switch("lazy", "Use the heuristic for the first bound only, and leave the cutting to nogoods"),
+    Parameter::switch(
+        "jump",
+        "Find a solution with a beam, and refute one move less without the bounds between",
+    ),
+    Parameter::switch("climb", "Refute the beam's positions before the start, deepest first").implies("jump"),
+    Parameter::switch("forget", "Keep only the nogoods that were used last"),
+    Parameter::switch("shrink", "Drop needless regions from the nogoods that are used most"),
+    Parameter::switch("frugal", "Make each nogood from a choice of 8 earlier ones, not 16"),
+];
+
+/// The learning search as an algorithm. It needs a true reason from every child, which `+sleep`,
+/// `+table` and `+weight` would not supply.
+pub(super) fn algorithm() -> AlgorithmPart {
+    let about = OPTIONS.into_iter().fold(About::chosen_by(LEARN), About::option);
+    let runner: Runner = Box::new(|solver, run| with_fine_width(solver.width, Job { solver, run }));
+    let mut part = AlgorithmPart::new(about.exact().with_iterations().splits_iterations(), false, runner);
+    part.is_implied_by_options = true;
+    part
+}
+
+struct Job<'a, 'run> {
+    solver: &'a Solver<'a>,
+    run: Run<'run>,
+}
+
+impl WidthJob for Job<'_, '_> {
+    type Output = Searched;
+
+    fn run<const N: usize>(self) -> Searched {
+        search(&self.solver.graph::<N>(), self.solver, self.run)
+    }
+}
+
+fn search<const N: usize>(graph: &Graph<N>, solver: &Solver, run: Run) -> Searched {
+    let &Solver { variant, ref heuristic, tuning, log, .. } = solver;
     let landmarks = (variant.order || variant.jump).then(|| Landmarks::new(graph.regions, graph.cpu));
-    let estimator = (!variant.heuristic.is::<Layers>()).then(|| variant.heuristic.estimator());
+    let estimator = (!heuristic.is::<Layers>()).then(|| heuristic.estimator());
     let task =
         Task { graph, estimator: estimator.as_ref(), variant, tuning, log, landmarks: landmarks.as_ref() };
     let root = task.root();
@@ -63,5 +98,5 @@ pub(super) fn search<const N: usize>(
         Some(estimator) => estimator.estimate(graph, &graph.start),
         None => graph.start.colors.count_ones() + slack as u32,
     };
-    (Driver::new(&task, run, &root, slack).solve(between), root_estimate)
+    Searched { outcome: Driver::new(&task, run, &root, slack).solve(), root_estimate }
 }

@@ -11,7 +11,7 @@ use super::store::Store;
 use super::task::{Node, Task};
 use super::team::{Member, News, Team};
 use super::worker::{Child, Link, Unrefuted, Worker};
-use crate::search::{Counts, Run, Status};
+use crate::search::{Counts, Crew, Status};
 
 /// Every worker stores the nogoods of all, so past this many they do little else.
 const MOST_WORKERS: usize = 32;
@@ -26,7 +26,7 @@ pub(super) type Verdict = Result<(), Unrefuted>;
 
 pub(super) struct Pass<'a, const N: usize> {
     pub task: &'a Task<'a, N>,
-    pub run: &'a Run<'a>,
+    pub crew: &'a Crew<'a>,
     pub root: &'a Node<N>,
     pub slack: usize,
     /// Under `+climb`, the beam whose positions are refuted first.
@@ -68,35 +68,37 @@ impl<'a, const N: usize> Pass<'a, N> {
         }
         leader.store.reach(self.slack);
         leader.store.set_memory(self.memory);
-        let crew = Crew {
+        let party = Party {
             pass: self,
             team: &Team::new(seats, self.inbox_length(), self.slack, self.allowance),
             climb: self.climb(),
             lobby: Lobby::new(),
             result: Mutex::new((Err(Unrefuted::Stopped(Status::Cancelled)), Counts::default())),
             helper_bytes: AtomicU64::new(0),
+            helper_nogoods: AtomicU64::new(0),
         };
         let (driver, shared_leader) = (std::thread::current().id(), Mutex::new(&mut *leader));
-        self.run.share(&|recruit| match std::thread::current().id() == driver {
+        self.crew.share(&|recruit| match std::thread::current().id() == driver {
             true => {
                 // A helper's job may also be left to this thread, once the leader is done.
-                if crew.lobby.is_open() {
-                    crew.lead(&mut shared_leader.lock().expect("no worker panicked"), recruit);
+                if party.lobby.is_open() {
+                    party.lead(&mut shared_leader.lock().expect("no worker panicked"), recruit);
                 }
             }
-            false => crew.help(),
+            false => party.help(),
         });
-        let (verdict, counts) = crew.result.into_inner().expect("no worker panicked");
+        let (verdict, counts) = party.result.into_inner().expect("no worker panicked");
         leader.counts += counts;
-        self.run.meter.hold(leader.store.bytes() + crew.helper_bytes.into_inner());
-        (verdict, crew.team.size())
+        leader.learned += party.helper_nogoods.into_inner();
+        self.crew.meter.hold(leader.store.bytes() + party.helper_bytes.into_inner());
+        (verdict, party.team.size())
     }
 
     /// A place in an inbox, and one in the news that its worker has in hand.
     const BYTES_PER_NEWS: usize = 2 * size_of::<News<N>>();
 
     fn inbox_length(&self) -> usize {
-        let workers = self.run.threads.count().min(MOST_WORKERS);
+        let workers = self.crew.threads.count().min(MOST_WORKERS);
         let fitting = self.memory / INBOX_MEMORY_PARTS / (workers * Self::BYTES_PER_NEWS) as u64;
         (fitting.min(LONGEST_INBOX as u64) as usize).max(SHORTEST_INBOX)
     }
@@ -113,7 +115,7 @@ impl<'a, const N: usize> Pass<'a, N> {
     /// As many workers as leave half of the memory to the stores.
     fn seats(&self) -> usize {
         let helpers = (self.memory / 2 / self.worker_overhead()).min(MOST_WORKERS as u64 - 1);
-        self.run.threads.count().min(1 + helpers as usize)
+        self.crew.threads.count().min(1 + helpers as usize)
     }
 
     /// The memory for the store of each of so many workers.
@@ -128,7 +130,7 @@ impl<'a, const N: usize> Pass<'a, N> {
 
     fn must_stop(&self) -> Option<Status> {
         let is_log_full = || self.task.log.is_some_and(ProofLog::is_full);
-        self.run.clock.stop().or_else(|| is_log_full().then_some(Status::MemoryLimit))
+        self.crew.clock.stop().or_else(|| is_log_full().then_some(Status::MemoryLimit))
     }
 
     /// One worker's part. Strong positions give nogoods that cover the weak ones, so the rungs
@@ -154,7 +156,7 @@ impl<'a, const N: usize> Pass<'a, N> {
 }
 
 /// The threads of one pass.
-struct Crew<'a, 'team, const N: usize> {
+struct Party<'a, 'team, const N: usize> {
     pass: &'team Pass<'a, N>,
     team: &'team Team<N>,
     climb: Climb<'a, N>,
@@ -163,9 +165,10 @@ struct Crew<'a, 'team, const N: usize> {
     /// The verdict so far, and the helpers' counts.
     result: Mutex<(Verdict, Counts)>,
     helper_bytes: AtomicU64,
+    helper_nogoods: AtomicU64,
 }
 
-impl<const N: usize> Crew<'_, '_, N> {
+impl<const N: usize> Party<'_, '_, N> {
     fn lead(&self, leader: &mut Worker<N>, recruit: &mut dyn FnMut()) {
         // However this ends, even by a panic in a user's heuristic, no helper may wait for ever.
         let _closing = Closing(self);
@@ -202,6 +205,7 @@ impl<const N: usize> Crew<'_, '_, N> {
         let link = &mut Link { member: Some(member), last_expansion: u64::MAX, poll };
         self.report(self.pass.work(&mut worker, &self.climb, link), worker.counts);
         self.helper_bytes.fetch_add(worker.store.bytes(), Relaxed);
+        self.helper_nogoods.fetch_add(worker.learned, Relaxed);
     }
 
     /// Ends the pass with a worker's verdict. An answer outranks a stop.
@@ -217,7 +221,7 @@ impl<const N: usize> Crew<'_, '_, N> {
 }
 
 /// Sends the helpers home when it is dropped.
-struct Closing<'crew, 'a, 'team, const N: usize>(&'crew Crew<'a, 'team, N>);
+struct Closing<'party, 'a, 'team, const N: usize>(&'party Party<'a, 'team, N>);
 
 impl<const N: usize> Drop for Closing<'_, '_, '_, N> {
     fn drop(&mut self) {

@@ -25,7 +25,15 @@ fn a_star_and_a_beam_that_drops_nothing_find_the_optimum() {
         let board = random_board(&mut random, 5, 6);
         let optimum = optimum(&board);
         for name in HEURISTICS.into_iter().chain(["flickering", "max(flickering,distance)"]) {
-            for options in ["+astar", "+forced+astar", "+beam=1000000", "+forced+beam=1000000"] {
+            for options in [
+                "+astar",
+                "+forced+astar",
+                "+astar+batch=6",
+                "+bts",
+                "+forced+order+bts",
+                "+beam=1000000",
+                "+forced+beam=1000000",
+            ] {
                 let variant = registry.variant(&format!("{name}{options}")).unwrap();
                 let width = [64, 128, 384, 2560][random.below(4)];
                 let cpu = [Cpu::Portable, Cpu::detect()][random.below(2)];
@@ -39,19 +47,23 @@ fn a_star_and_a_beam_that_drops_nothing_find_the_optimum() {
 }
 
 #[test]
-fn a_narrow_beam_and_weighted_a_star_are_optimal_only_at_their_proved_bound() {
+fn an_inexact_search_is_optimal_only_at_its_proved_bound_and_never_under_a_weight() {
     let (mut random, threads) = (Random::new([22, 0, 0, 0]), Threads::new(1));
     let (mut proved, mut too_long) = (0, 0);
     for _ in 0..150 {
         let board = random_board(&mut random, 6, 5);
         let optimum = optimum(&board);
-        for options in ["+beam=1", "+forced+beam=2", "+astar+weight=2", "+forced+astar+weight=2"] {
+        for options in ["+beam=1", "+forced+beam=2", "+astar+weight=2", "+forced+astar+weight=2", "+greedy"] {
             let variant = format!("{}{options}", HEURISTICS[random.below(6)]).parse().unwrap();
             let answer = solve(&board, &variant, &Limits::default(), &threads).unwrap();
             let (lower, length) = (answer.outcome.lower_bound as usize, length(&answer));
             assert!((lower..=length).contains(&optimum), "{variant}\n{board:?}");
-            assert!(options.contains("beam") || length <= 2 * optimum, "{variant}\n{board:?}");
-            assert_eq!(answer.optimal, lower == length, "{variant}\n{board:?}");
+            assert!(!options.contains("weight") || length <= 2 * optimum, "{variant}\n{board:?}");
+            assert_eq!(
+                answer.optimal,
+                lower == length && !options.contains("weight"),
+                "{variant}\n{board:?}"
+            );
             proved += usize::from(answer.optimal);
             too_long += usize::from(length > optimum);
         }
@@ -67,7 +79,7 @@ fn a_star_out_of_memory_has_a_proved_bound_and_a_solution() {
         let (optimum, regions) = (optimum(&board), Regions::new(&board));
         let variant = ["colors+astar", "zero+forced+astar"][number as usize % 2].parse().unwrap();
         let solver = Solver::new(&board, &regions, &variant, Cpu::detect());
-        let answer = solve_bounded(solver, &Run::new(&memory(1500), &threads), &|_, _| ()).unwrap();
+        let answer = solve_bounded(&solver, &Crew::new(&memory(1500), &threads), &|_, _| ()).unwrap();
         assert_eq!(answer.outcome.status, Status::MemoryLimit);
         assert!((answer.outcome.lower_bound as usize..=length(&answer)).contains(&optimum));
         assert!(answer.outcome.lower_bound >= answer.root_estimate.max(1));
@@ -98,8 +110,8 @@ fn a_custom_part_brings_its_fingerprint_and_a_referee() {
     let mixed = described("max(layers, builtin.layers, flickering, builtin.colors)+astar");
     assert_eq!(mixed.spelling, "max(builtin.layers,colors,flickering,layers)+astar");
     assert_eq!(Vec::from_iter(mixed.fingerprints.iter().map(|(name, _)| name)), ["flickering", "layers"]);
-    assert!(mixed.referee.unwrap().spelling.starts_with("builtin.layers+") && !mixed.can_split);
+    assert!(mixed.referee.unwrap().spelling.starts_with("builtin.layers+"));
     let trusted = described("max(colors,builtin.layers)+beam=3");
     assert!(trusted.referee.is_none() && trusted.fingerprints.is_empty());
-    assert!(!trusted.facts.exact && !trusted.has_iterations);
+    assert!(!trusted.facts.exact && !trusted.recipe().has_iterations());
 }

@@ -138,7 +138,7 @@ fn a_stopped_search_brackets_the_optimum() {
         let variant = ["best", "colors"][random.below(2)].parse().unwrap();
         let limits = Limits { nodes: Some(random.below(8) as u64), ..Limits::default() };
         let solver = Solver::new(&board, &regions, &variant, Cpu::detect());
-        let answer = solve_bounded(solver, &Run::new(&limits, &Threads::new(1)), &|_, _| ()).unwrap();
+        let answer = solve_bounded(&solver, &Crew::new(&limits, &Threads::new(1)), &|_, _| ()).unwrap();
         let lower = answer.outcome.lower_bound as usize;
         assert!((lower..=length(&answer)).contains(&optimum));
         assert_eq!(answer.optimal, lower == length(&answer));

@@ -42,7 +42,7 @@ fn solve_and_verify(
 ) -> Outcome<u8> {
     let (regions, variant, log) = (Regions::new(board), variant.parse().unwrap(), ProofLog::new(1 << 30));
     let solver = Solver { log: Some(&log), tuning, ..Solver::new(board, &regions, &variant, Cpu::detect()) };
-    let answer = solver.solve(&Run::new(limits, threads), &mut |_, _| false).unwrap();
+    let answer = solver.solve(&Crew::new(limits, threads), &mut |_, _| false).unwrap();
     if answer.optimal {
         let proof = format!("{HEADER}\n{}", certificate(1, board, &regions, &answer, log));
         assert_eq!(
@@ -87,7 +87,7 @@ fn the_manuals_example_learns_what_it_says() {
     let (regions, variant, log) =
         (Regions::new(&board), "zero+learn".parse().unwrap(), ProofLog::new(1 << 20));
     let solver = Solver { log: Some(&log), ..Solver::new(&board, &regions, &variant, Cpu::detect()) };
-    let answer = solver.solve(&Run::new(&Limits::default(), &Threads::new(1)), &mut |_, _| false).unwrap();
+    let answer = solver.solve(&Crew::new(&Limits::default(), &Threads::new(1)), &mut |_, _| false).unwrap();
     // As digits, `h k l` is 013 and `d g h j k l` is 137.
     let proof = certificate(1, &board, &regions, &answer, log);
     assert!(proof.contains("\nnogood 0 013\nnogood 1 137 1\nnogood 2 37f 2\n"), "{proof}");
@@ -171,7 +171,7 @@ fn the_stores_of_a_team_share_one_memory() {
     let board = Board::random(30, 30, 10, 1, 1).unwrap();
     let (regions, variant) = (Regions::new(&board), "best".parse().unwrap());
     let (limits, threads) = (Limits { nodes: Some(40_000), ..memory(4 << 20) }, Threads::new(16));
-    let run = Run::new(&limits, &threads);
-    Solver::new(&board, &regions, &variant, Cpu::detect()).solve(&run, &mut |_, _| false).unwrap();
-    assert!((1 << 20..=4 << 20).contains(&run.meter.peak_bytes()), "{}", run.meter.peak_bytes());
+    let crew = Crew::new(&limits, &threads);
+    Solver::new(&board, &regions, &variant, Cpu::detect()).solve(&crew, &mut |_, _| false).unwrap();
+    assert!((1 << 20..=4 << 20).contains(&crew.meter.peak_bytes()), "{}", crew.meter.peak_bytes());
 }

@@ -10,11 +10,13 @@ mod views;
 
 use std::collections::HashSet;
 
+use super::heuristics::Compiled;
 use super::learn::Tuning;
-use super::{Answer, Board, Catalog, Regions, Registry, Solver, Variant};
+use super::{Answer, Board, Regions, Registry, Solver, Variant};
 use crate::bits::Cpu;
+use crate::lab::Bench;
 use crate::random::Random;
-use crate::search::{Limits, Run, Threads};
+use crate::search::{Crew, Limits, Threads};
 
 /// Thresholds at which even the smallest boards jump, forget, shrink and call for threads.
 const EAGER: Tuning = Tuning {
@@ -25,6 +27,13 @@ const EAGER: Tuning = Tuning {
     expansions_before_sharing: 0,
     ..Tuning::MEASURED
 };
+
+impl<'a> Solver<'a> {
+    fn new(board: &'a Board, regions: &'a Regions, variant: &'a Variant, cpu: Cpu) -> Self {
+        let bench = Bench { limits: &Limits::default(), threads: &Threads::new(1), cpu, watcher: &() };
+        Self::with(board, regions, variant, Compiled::make(&variant.recipe, board, bench).unwrap(), cpu)
+    }
+}
 
 /// Breadth-first search that repaints the plain grid, as the game does.
 fn optimum(board: &Board) -> usize {
@@ -81,7 +90,7 @@ fn option_sets() -> impl Iterator<Item = String> {
 }
 
 fn built_in_names() -> Vec<String> {
-    Catalog::default().list().into_iter().map(|(name, _)| name).collect()
+    super::heuristics::built_in().map(|part| part.usage).collect()
 }
 
 fn exact_variants() -> Vec<Variant> {
@@ -109,7 +118,7 @@ fn solve_on(
         tuning: &EAGER,
         ..Solver::new(board, &regions, variant, cpu)
     };
-    solver.solve(&Run::new(limits, threads), &mut |_, _| false).unwrap()
+    solver.solve(&Crew::new(limits, threads), &mut |_, _| false).unwrap()
 }
 
 fn length(answer: &Answer) -> usize {

@@ -9,7 +9,7 @@ fn prove(board: &Board, variant: &str, limits: &Limits, threads: &Threads) -> St
 fn prove_with(board: &Board, variant: &str, limits: &Limits, threads: &Threads, log: ProofLog) -> String {
     let (regions, variant) = (Regions::new(board), variant.parse().unwrap());
     let solver = Solver { log: Some(&log), ..Solver::new(board, &regions, &variant, Cpu::detect()) };
-    let answer = solve_bounded(solver, &Run::new(limits, threads), &|_, _| ()).unwrap();
+    let answer = solve_bounded(&solver, &Crew::new(limits, threads), &|_, _| ()).unwrap();
     format!("{HEADER}\n{}", certificate(1, board, &regions, &answer, log))
 }
 
@@ -80,7 +80,7 @@ fn a_heuristic_stronger_than_the_checkers_still_gives_a_proof_that_holds() {
         let (variant, log) = (registry.variant(text).unwrap(), ProofLog::new(1 << 30));
         let solver = Solver { log: Some(&log), ..Solver::new(&board, &regions, &variant, Cpu::detect()) };
         let answer =
-            solve_bounded(solver, &Run::new(&Limits::default(), &Threads::new(1)), &|_, _| ()).unwrap();
+            solve_bounded(&solver, &Crew::new(&Limits::default(), &Threads::new(1)), &|_, _| ()).unwrap();
         stronger += usize::from((answer.outcome.iterations[0].bound as usize) < optimum);
         let proof = format!("{HEADER}\n{}", certificate(1, &board, &regions, &answer, log));
         assert_eq!(verdict(&board, &proof), Ok((optimum, optimum)));

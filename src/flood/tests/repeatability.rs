@@ -58,7 +58,7 @@ fn a_word_of_cells_gives_the_rows_that_regions_give() {
 fn rows_are_the_same_on_any_threads_under_any_node_limit() {
     let mut random = Random::new([6, 0, 0, 0]);
     let teams = [2, 3, 8].map(Threads::new);
-    for variant in exact_variants().iter().filter(|variant| variant.repeats_on_any_threads()) {
+    for variant in exact_variants().iter().filter(|variant| !variant.recipe.facts().fills_memory) {
         for _ in 0..12 {
             let board = Board::random(5, 5, 5, random.word().into(), 1).unwrap();
             let total =
@@ -132,7 +132,7 @@ fn the_node_counts_of_hard_boards_are_the_same_on_every_instruction_set() {
                 let board = Board::random(side, side, colors, 1, 1).unwrap();
                 let regions = Regions::new(&board);
                 let answer = Solver::new(&board, &regions, &variant, cpu)
-                    .solve(&Run::new(&limits, &threads), &mut |_, _| false);
+                    .solve(&Crew::new(&limits, &threads), &mut |_, _| false);
                 answer.unwrap().outcome.expanded()
             })
         });

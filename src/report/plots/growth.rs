@@ -112,7 +112,7 @@ fn figure(plotter: &Plotter, growth: Growth) -> Option<Figure> {
     chart.levels = plotter.limits(metric);
     chart.band_label = "half or more unsolved".into();
     Figure::new(
-        &format!("{}-by-{}", metric.name(), growth.axis_name),
+        &format!("{}-by-{}", metric.file_name(), growth.axis_name),
         &growth.subject,
         caption + &cast.remarks,
         chart,
@@ -198,13 +198,13 @@ pub(super) fn all(plotter: &Plotter) -> Vec<Figure> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::experiment::results::Ending;
+    use crate::lab::RunStatus;
 
     fn median_of(solved: &[u64], stopped: &[u64]) -> (At, Mark, Option<[f64; 2]>) {
         let run =
-            |ending, nodes: &u64| RunResult { ending, nodes: Some(*nodes).into(), ..RunResult::default() };
-        let solved = solved.iter().map(|nodes| run(Ending::Optimal, nodes));
-        let runs = Vec::from_iter(solved.chain(stopped.iter().map(|nodes| run(Ending::NodeLimit, nodes))));
+            |status, nodes: &u64| RunResult { status, nodes: Some(*nodes).into(), ..RunResult::default() };
+        let solved = solved.iter().map(|nodes| run(RunStatus::Optimal, nodes));
+        let runs = Vec::from_iter(solved.chain(stopped.iter().map(|nodes| run(RunStatus::NodeLimit, nodes))));
         let point = median(Metric::Nodes, 0.0, &Vec::from_iter(&runs)).unwrap();
         (point.y, point.mark, point.range)
     }

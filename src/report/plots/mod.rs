@@ -43,7 +43,10 @@ pub(super) struct Plots {
 pub(super) fn kinds() -> Vec<String> {
     let fixed =
         ["cactus", "scatter", "nodes-per-bound", "root-estimate", "frog-lengths", "threads-", "quality-by-"];
-    let growth = Metric::ALL.map(|metric| format!("{}-by-", metric.name()));
+    let growth = [&Metric::ALL.map(Metric::name)[..], &["counter"]]
+        .concat()
+        .into_iter()
+        .map(|metric| format!("{metric}-by-"));
     fixed.map(String::from).into_iter().chain(growth).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::experiment::results::Ending;
+use crate::lab::RunStatus;
 use crate::report::draw::axis::Scale;
 use crate::report::draw::chart::{Dimension, Level, Point, Series};
 use crate::report::draw::style::Style;
@@ -83,17 +83,17 @@ impl<'a> Plotter<'a> {
     /// The limits on a metric that stopped some run.
     pub fn limits(&self, metric: Metric) -> Vec<Level> {
         let results = self.study.results;
-        let (ending, kind) = match metric {
-            Metric::Nodes | Metric::Expanded | Metric::Work => (Ending::NodeLimit, "node"),
-            Metric::Seconds => (Ending::TimeLimit, "time"),
+        let (status, kind) = match metric {
+            Metric::Nodes | Metric::Expanded | Metric::Work => (RunStatus::NodeLimit, "node"),
+            Metric::Seconds => (RunStatus::TimeLimit, "time"),
             _ => return Vec::new(),
         };
         let runs = self.study.variants().flat_map(|variant| results.runs_of(variant));
         let sources =
-            BTreeSet::from_iter(runs.filter(|run| run.ending == ending).map(|run| usize::from(run.source)));
+            BTreeSet::from_iter(runs.filter(|run| run.status == status).map(|run| usize::from(run.source)));
         let sources = sources.into_iter().map(|source| &results.sources[source]);
         let mut limits = Vec::from_iter(sources.filter_map(|source| {
-            if ending == Ending::NodeLimit { source.node_limit } else { source.time_limit }
+            if status == RunStatus::NodeLimit { source.node_limit } else { source.time_limit }
         }));
         limits.sort_by(f64::total_cmp);
         limits.dedup();
@@ -124,6 +124,7 @@ pub(super) fn dimension(prefix: &str, metric: Metric) -> Dimension {
         Metric::Work => ("expansions on all threads + 1", Scale::Log),
         Metric::Seconds => ("seconds", Scale::Log),
         Metric::Memory => ("peak bytes", Scale::Log),
+        Metric::Counter(_) => (&*format!("{} + 1", metric.noun()), Scale::Log),
         Metric::Length => ("solution cost", Scale::Whole),
     };
     Dimension::new(format!("{prefix}{label}"), scale)

@@ -1,6 +1,7 @@
 //! The tables that span all sets.
 
-use crate::experiment::results::{Ending, RunResult};
+use crate::experiment::results::RunResult;
+use crate::lab::RunStatus;
 use crate::report::analysis::MOST_ROWS;
 use crate::report::draw::table::{Cell, Column, Table};
 use crate::report::frogs::FrogResult;
@@ -73,7 +74,8 @@ pub(super) fn coverage(study: &Study) -> Table {
     table.total = Some(coverage_row("total".into(), study.pool.instances, &totals));
 
     table.notes.push(format!("The {noun}s that each variant solved."));
-    if study.variants().any(|variant| study.pool.runs(variant).any(|run| run.ending == Ending::Unsolvable)) {
+    if study.variants().any(|variant| study.pool.runs(variant).any(|run| run.status == RunStatus::Unsolvable))
+    {
         table.notes.push("A proof that there is no solution counts too.".into());
     }
     if study.variants().any(|variant| !study.is_exact(variant)) {
@@ -95,12 +97,13 @@ pub(super) fn endings(study: &Study) -> Option<Table> {
         return None;
     }
     let row = |variant: usize| {
-        let counts = Ending::ALL.map(|(ending, _)| runs(variant).filter(|run| run.ending == ending).count());
+        let counts = RunStatus::STORED.map(|status| runs(variant).filter(|run| run.status == status).count());
         let cells = counts.map(|runs| if runs == 0 { Cell::text("") } else { count(runs) });
         [Cell::text(study.label(variant))].into_iter().chain(cells).collect()
     };
-    let columns =
-        [Column::names("variant")].into_iter().chain(Ending::ALL.map(|(_, word)| Column::numbers(word)));
+    let columns = [Column::names("variant")]
+        .into_iter()
+        .chain(RunStatus::STORED.map(|status| Column::numbers(status.name())));
     Some(Table::new(
         "endings",
         "How the runs ended",

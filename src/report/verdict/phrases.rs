@@ -1,6 +1,6 @@
 //! The pieces of which the verdict's sentences are made.
 
-use crate::experiment::results::Ending;
+use crate::lab::RunStatus;
 use crate::report::comparison::{Contest, FEWEST_FOR_INTERVAL, Pair};
 use crate::report::metric::Metric;
 use crate::report::numbers::{p_value, roughly, short};
@@ -23,6 +23,7 @@ impl Wording {
             Metric::Work => ["did", "less work", "as much work", "more work"],
             Metric::Seconds => ["was", "faster", "as fast", "slower"],
             Metric::Memory => ["held", "less memory", "as much memory", "more memory"],
+            Metric::Counter(_) => ["counted", "fewer", "as many", "more"],
             Metric::Length => ["found", "cheaper solutions", "solutions as cheap", "dearer solutions"],
         };
         Self { verb, less, same, more }
@@ -43,7 +44,7 @@ pub(super) fn coverage(study: &Study, variant: usize) -> String {
     let runs = || study.pool.runs(variant);
     let solved = runs().filter(|run| run.is_solved()).count();
     let solved = format!("solved {} of {}", grouped(solved), study.instances(runs().count()));
-    match runs().filter(|run| run.ending == Ending::Unsolvable).count() {
+    match runs().filter(|run| run.status == RunStatus::Unsolvable).count() {
         0 => solved,
         unsolvable => format!("{solved} and proved {} unsolvable", grouped(unsolvable)),
     }
@@ -51,7 +52,7 @@ pub(super) fn coverage(study: &Study, variant: usize) -> String {
 
 /// The verb for runs that gave an answer, which may be that there is no solution.
 pub(super) fn finished(pair: Pair) -> &'static str {
-    if pair.runs().flatten().any(|run| run.ending == Ending::Unsolvable) { "finished" } else { "solved" }
+    if pair.runs().flatten().any(|run| run.status == RunStatus::Unsolvable) { "finished" } else { "solved" }
 }
 
 /// " (95% interval 2 to 4)", or nothing.

@@ -122,6 +122,9 @@ impl Library {
     }
 
     fn patterns(&self, partition: Partition, tiles: &Tiles, setup: &Setup) -> Result<Patterns> {
+        if !tiles.has_unit_costs() {
+            return Err(Error::Input("a pattern database counts moves, so it needs the cost `unit`".into()));
+        }
         let name_of = |group: &Vec<usize>| {
             let homes = group.iter().map(|&tile| format!("-{}", tiles.home(tile)));
             format!("tiles-{}-blank-{}-cells{}", tiles.size(), tiles.home(0), String::from_iter(homes))

@@ -8,7 +8,7 @@ use super::brood::{Brood, PARENTS};
 use crate::flood::learn::list::{List, Usage};
 use crate::flood::learn::nogood::Nogood;
 use crate::flood::learn::task::{Node, Task};
-use crate::search::Run;
+use crate::search::Crew;
 
 /// The leader looks at the clock once in this many children.
 const CLOCK_STRIDE: usize = 64;
@@ -38,7 +38,7 @@ fn sort_best_first(candidates: &mut [Candidate]) {
 
 pub(super) struct Leader<'a, const N: usize> {
     task: &'a Task<'a, N>,
-    run: &'a Run<'a>,
+    crew: &'a Crew<'a>,
     width: usize,
     to_helper: Option<SyncSender<&'a Mutex<Brood<N>>>>,
     rungs: Vec<Rung<N>>,
@@ -52,7 +52,7 @@ pub(super) struct Leader<'a, const N: usize> {
 impl<'a, const N: usize> Leader<'a, N> {
     pub fn new(
         task: &'a Task<'a, N>,
-        run: &'a Run<'a>,
+        crew: &'a Crew<'a>,
         width: usize,
         depth: usize,
         to_helper: Option<SyncSender<&'a Mutex<Brood<N>>>>,
@@ -60,7 +60,7 @@ impl<'a, const N: usize> Leader<'a, N> {
         let rungs = Vec::with_capacity(width * (depth + 1));
         Self {
             task,
-            run,
+            crew,
             width,
             to_helper,
             rungs,
@@ -78,7 +78,7 @@ impl<'a, const N: usize> Leader<'a, N> {
         self.offer(&last[0], 1);
         let mut level_size: usize = 1;
         while !self.rungs[self.rungs.len() - 1].node.is_solved() {
-            self.run.meter.add_uncounted(level_size as u64);
+            self.crew.meter.add_beam(level_size as u64);
             self.gather(&last[..level_size.div_ceil(PARENTS)])?;
             self.keep_best(next)?;
             self.broods.clear();
@@ -102,7 +102,7 @@ impl<'a, const N: usize> Leader<'a, N> {
     fn gather(&mut self, broods: &'a [Mutex<Brood<N>>]) -> Option<()> {
         self.candidates.clear();
         for (number, brood) in broods.iter().enumerate().rev() {
-            if number > 0 && self.run.clock.stop().is_some() {
+            if number > 0 && self.crew.clock.stop().is_some() {
                 return None;
             }
             let mut brood = brood.lock().expect("the helper did not panic");
@@ -123,7 +123,7 @@ impl<'a, const N: usize> Leader<'a, N> {
         let depth = self.rungs[start - 1].depth + 1;
         self.kept.clear();
         for (tried, candidate) in self.candidates.iter().enumerate() {
-            if (start + tried).is_multiple_of(CLOCK_STRIDE) && self.run.clock.stop().is_some() {
+            if (start + tried).is_multiple_of(CLOCK_STRIDE) && self.crew.clock.stop().is_some() {
                 return None;
             }
             let child = &self.broods[candidate.brood()].children[candidate.child()];

@@ -16,7 +16,7 @@ use self::brood::{Brood, PARENTS};
 use self::leader::Leader;
 use super::task::{Node, Task};
 use crate::flood::Color;
-use crate::search::Run;
+use crate::search::Crew;
 
 /// A narrower beam is not worth waking a helper for.
 const NARROWEST_SHARED: usize = 4 * PARENTS;
@@ -49,15 +49,15 @@ impl<const N: usize> Beam<N> {
 
     /// Keeps the `width` best positions at each of about `depth` levels. Nothing, if the run must stop first.
     #[inline(never)]
-    pub fn search(task: &Task<N>, root: &Node<N>, width: usize, depth: usize, run: &Run) -> Option<Self> {
+    pub fn search(task: &Task<N>, root: &Node<N>, width: usize, depth: usize, crew: &Crew) -> Option<Self> {
         let per_level = width.div_ceil(PARENTS);
         let broods = Vec::from_iter((0..2 * per_level).map(|_| Mutex::default()));
-        let is_shared = width >= NARROWEST_SHARED && run.threads.should_split((width * depth) as u64);
+        let is_shared = width >= NARROWEST_SHARED && crew.threads.should_split((width * depth) as u64);
         let (to_helper, offers) = is_shared.then(|| sync_channel(per_level)).unzip();
         // The leader drops the sender however it ends, and that ends the helper.
-        let lead = || Leader::new(task, run, width, depth, to_helper).lead(root, &broods);
+        let lead = || Leader::new(task, crew, width, depth, to_helper).lead(root, &broods);
         let (rungs, threads) = match offers {
-            Some(offers) => run.with_helper(lead, move || help(task, &offers)),
+            Some(offers) => crew.with_helper(lead, move || help(task, &offers)),
             None => (lead(), 1),
         };
         Some(Self { rungs: rungs?, threads })

@@ -23,7 +23,7 @@ fn every_rung_is_where_its_moves_lead_and_a_helper_changes_none() {
         };
         let [alone, helped] = [1, 3].map(|count| {
             let threads = Threads::new(count);
-            let beam = Beam::search(&task, &task.root(), width, 20, &Run::new(&limits, &threads)).unwrap();
+            let beam = Beam::search(&task, &task.root(), width, 20, &Crew::new(&limits, &threads)).unwrap();
             assert_eq!(beam.threads, if count > 1 && width >= NARROWEST_SHARED { 2 } else { 1 });
             for rung in &beam.rungs {
                 let play = |node, &color: &Color| task.child(&node, color.into()).unwrap();

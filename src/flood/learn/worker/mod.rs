@@ -42,6 +42,8 @@ pub(super) struct Worker<'a, const N: usize> {
     task: Task<'a, N>,
     pub store: Store<N>,
     pub counts: Counts,
+    /// The nogoods that it has made itself.
+    pub learned: u64,
     /// The nodes on the path, by the slack that their children have left.
     frames: Vec<Frame<N>>,
     /// The children of the nodes on the path.
@@ -59,6 +61,7 @@ impl<'a, const N: usize> Worker<'a, N> {
             task: *task,
             store,
             counts: Counts::default(),
+            learned: 0,
             frames: Vec::new(),
             children: Vec::new(),
             trial_end: None,
@@ -255,6 +258,7 @@ impl<'a, const N: usize> Worker<'a, N> {
     /// Hands a new nogood to the team and the store.
     #[inline(always)]
     fn remember(&mut self, nogood: &Nogood<N>, slack: usize, link: &mut Link<N>) -> Ticket {
+        self.learned += 1;
         if let Some(member) = &mut link.member {
             member.publish(nogood, slack, false);
         }

@@ -1,0 +1,157 @@
+//! Declares the columns of a CSV file once, for its writer, its reader and its row type.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use super::sheet::Row;
+use crate::lab::RunStatus;
+use crate::{Result, values};
+
+/// Users' text, with a `'` before it if a spreadsheet would take it for a formula.
+pub(crate) fn as_text(text: &str) -> Cow<'_, str> {
+    if is_formula(text) { format!("'{text}").into() } else { text.into() }
+}
+
+fn is_formula(text: &str) -> bool {
+    text.starts_with(['=', '+', '-', '@', '\t', '\r'])
+}
+
+/// The type of a column.
+pub(super) trait Cell: Sized {
+    fn write(&self, text: &mut String);
+
+    fn read(row: &Row, column: &str) -> Result<Self>;
+}
+
+/// What is unknown is empty, and so is a column that an older file lacks.
+impl<T: Cell> Cell for Option<T> {
+    fn write(&self, text: &mut String) {
+        self.iter().for_each(|value| value.write(text));
+    }
+
+    fn read(row: &Row, column: &str) -> Result<Self> {
+        (!row.text(column).is_empty()).then(|| T::read(row, column)).transpose()
+    }
+}
+
+impl Cell for String {
+    fn write(&self, text: &mut String) {
+        text.push_str(&as_text(self));
+    }
+
+    fn read(row: &Row, column: &str) -> Result<Self> {
+        let text = row.text(column);
+        Ok(text.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(text).into())
+    }
+}
+
+macro_rules! whole_cells {
+    ($($whole:ty),*) => {$(
+        impl Cell for $whole {
+            fn write(&self, text: &mut String) {
+                text.push_str(itoa::Buffer::new().format(*self));
+            }
+
+            fn read(row: &Row, column: &str) -> Result<Self> {
+                row.whole(column)
+            }
+        }
+    )*};
+}
+whole_cells!(u32, u64, usize);
+
+/// It is written as a time, to the nanosecond.
+impl Cell for f64 {
+    fn write(&self, text: &mut String) {
+        let _ = write!(text, "{self:.9}");
+    }
+
+    fn read(row: &Row, column: &str) -> Result<Self> {
+        row.amount_or_empty(column)?.ok_or_else(|| row.bad(column, "a number from 0 up"))
+    }
+}
+
+impl Cell for bool {
+    fn write(&self, text: &mut String) {
+        text.push_str(if *self { "true" } else { "false" });
+    }
+
+    fn read(row: &Row, column: &str) -> Result<Self> {
+        values::boolean(row.text(column)).map_err(|_| row.bad(column, "true or false"))
+    }
+}
+
+impl Cell for RunStatus {
+    fn write(&self, text: &mut String) {
+        text.push_str(self.name());
+    }
+
+    fn read(row: &Row, column: &str) -> Result<Self> {
+        let word = row.text(column);
+        let status = Self::STORED.into_iter().find(|status| status.name().eq_ignore_ascii_case(word));
+        status.ok_or_else(|| row.bad(column, &format!("one of {}", Self::STORED.map(Self::name).join(", "))))
+    }
+}
+
+/// Makes a struct with a public field for each column, in the file's order.
+///
+/// `name: Type = value` says how `of` computes the column from its parameters. It may go on with
+/// `=> function` to be written otherwise than its [`Cell`] type would be.
+macro_rules! columns {
+    (
+        $(#[$about:meta])*
+        $row:ident of($($parameter:ident: $parameter_type:ty),*) {
+            $($(#[$meaning:meta])* $name:ident: $type:ty = $value:expr $(=> $writer:path)?,)*
+        }
+    ) => {
+        $(#[$about])*
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct $row {
+            $($(#[$meaning])* pub $name: $type,)*
+        }
+
+        impl $row {
+            pub(crate) const COLUMNS: &[&str] = &[$(stringify!($name)),*];
+            pub(crate) const HEADER: &str = concat!($(",", stringify!($name)),*).split_at(1).1;
+
+            pub(crate) fn of($($parameter: $parameter_type),*) -> Self {
+                Self { $($name: $value),* }
+            }
+
+            pub(crate) fn read(row: &Row) -> Result<Self> {
+                Ok(Self { $($name: Cell::read(row, stringify!($name))?),* })
+            }
+
+            /// Adds the row to CSV text, with its line end.
+            pub(crate) fn write(&self, csv: &mut Vec<u8>) {
+                let mut line = Line::new(csv);
+                $(line.field(|text| ($($writer,)? <$type as Cell>::write,).0(&self.$name, text));)*
+                line.end();
+            }
+        }
+    };
+}
+pub(super) use columns;
+
+/// One row of CSV in the making.
+pub(super) struct Line<'a> {
+    writer: csv::Writer<&'a mut Vec<u8>>,
+    field: String,
+}
+
+impl<'a> Line<'a> {
+    pub fn new(csv: &'a mut Vec<u8>) -> Self {
+        Self { writer: csv::WriterBuilder::new().buffer_capacity(512).from_writer(csv), field: String::new() }
+    }
+
+    pub fn field(&mut self, write: impl FnOnce(&mut String)) {
+        self.field.clear();
+        write(&mut self.field);
+        self.writer.write_field(&self.field).expect("memory can be written to");
+    }
+
+    pub fn end(mut self) {
+        self.writer.write_record(None::<&[u8]>).expect("memory can be written to");
+    }
+}

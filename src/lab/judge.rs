@@ -1,0 +1,66 @@
+//! The one place that decides whether a run is `optimal`.
+
+use super::RunStatus;
+use crate::search::Status;
+use crate::{Error, Result};
+
+/// What a variant's answers are worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Standing {
+    /// A solution with which it ends is a cheapest one.
+    Exact,
+    /// A solution is optimal only if it meets a bound that was proved.
+    OptimalAtBound,
+    /// It proves bounds, but is never called optimal, as under a weight.
+    Approximate,
+    /// Its heuristic may overestimate, so it proves nothing.
+    Inadmissible,
+}
+
+/// What a run may claim. A referee may yet take that back.
+#[derive(Clone, Debug)]
+pub(crate) struct Judgement {
+    pub status: RunStatus,
+    pub lower_bound: Option<u32>,
+    pub note: Option<String>,
+}
+
+/// How a search ended.
+#[derive(Clone, Copy)]
+pub(crate) struct Ending {
+    pub status: Status,
+    pub lower_bound: Option<u32>,
+    /// That of its solution, from a replay.
+    pub cost: Option<u32>,
+}
+
+/// # Errors
+/// [`Error::Check`] if an exact variant has found a solution that it had ruled out.
+pub(crate) fn judge(
+    variant: &str,
+    standing: Standing,
+    Ending { status, lower_bound, cost }: Ending,
+) -> Result<Judgement> {
+    let mut judgement = Judgement { status: RunStatus::of(status), lower_bound, note: None };
+    match standing {
+        Standing::Exact if status == Status::Solved => judgement.lower_bound = lower_bound.max(cost),
+        Standing::Inadmissible if status == Status::Unsolvable => {
+            (judgement.status, judgement.lower_bound) = (RunStatus::DeadEnd, None);
+        }
+        Standing::Inadmissible => judgement.lower_bound = None,
+        _ => {}
+    }
+    let Some((cost, bound)) = cost.zip(judgement.lower_bound) else { return Ok(judgement) };
+    if cost < bound {
+        let fault = format!(
+            "`{variant}` ruled out a cost below {bound}, yet {cost} will do: its heuristic overestimates"
+        );
+        if standing == Standing::Exact {
+            return Err(Error::Check(fault));
+        }
+        (judgement.lower_bound, judgement.note) = (None, Some(fault));
+    } else if cost == bound && standing != Standing::Approximate {
+        judgement.status = RunStatus::Optimal;
+    }
+    Ok(judgement)
+}

@@ -1,0 +1,134 @@
+//! What the search asks of a heuristic.
+
+/// An estimate of the cost from a position to the goal. Any `Fn(&State) -> u32` is one.
+pub trait Heuristic<State>: Sync {
+    /// The estimate for an unsolved position. The search raises 0 to 1.
+    fn estimate(&self, state: &State) -> u32;
+
+    /// The same value as [`estimate`](Self::estimate) gives for `child`. Override this where it is
+    /// quicker to update the estimate of the parent, one move before.
+    #[inline(always)]
+    fn estimate_after(&self, _parent: &State, _parent_estimate: u32, child: &State) -> u32 {
+        self.estimate(child)
+    }
+
+    /// Writes the estimate of each of many unsolved positions. Override this, and
+    /// [`prefers_batches`](Self::prefers_batches), where a call costs more than a position does.
+    fn estimate_all(&self, states: &[State], estimates: &mut [u32]) {
+        for (state, estimate) in states.iter().zip(estimates) {
+            *estimate = self.estimate(state);
+        }
+    }
+
+    /// Whether an algorithm that has many positions at hand should call [`estimate_all`](Self::estimate_all).
+    fn prefers_batches(&self) -> bool {
+        false
+    }
+}
+
+impl<State, F: Fn(&State) -> u32 + Sync> Heuristic<State> for F {
+    #[inline(always)]
+    fn estimate(&self, state: &State) -> u32 {
+        self(state)
+    }
+}
+
+/// A heuristic that passes a small value from parent to child, such as its places in some tables.
+///
+/// Depth-first passes keep that value with each node on their path. Algorithms that store many
+/// nodes do not, and estimate each afresh.
+pub trait Carrying<State>: Sync {
+    /// It is copied at every node.
+    type Carried: Copy + Default + Send + Sync;
+
+    /// The estimate for an unsolved position, and the value to keep with it.
+    fn estimate(&self, state: &State) -> (u32, Self::Carried);
+
+    /// The same as [`estimate`](Self::estimate) gives for `child`, from what it gave one move before.
+    fn estimate_after(
+        &self,
+        parent: &State,
+        parent_estimate: u32,
+        carried: &Self::Carried,
+        child: &State,
+    ) -> (u32, Self::Carried);
+}
+
+impl<State, C: Carrying<State>> Carrying<State> for &C {
+    type Carried = C::Carried;
+
+    #[inline(always)]
+    fn estimate(&self, state: &State) -> (u32, C::Carried) {
+        C::estimate(self, state)
+    }
+
+    #[inline(always)]
+    fn estimate_after(
+        &self,
+        parent: &State,
+        before: u32,
+        carried: &C::Carried,
+        child: &State,
+    ) -> (u32, C::Carried) {
+        C::estimate_after(self, parent, before, carried, child)
+    }
+}
+
+/// A heuristic as one that carries nothing.
+pub(super) struct Unladen<'a, H: ?Sized>(pub &'a H);
+
+impl<H: ?Sized> Clone for Unladen<'_, H> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<H: ?Sized> Copy for Unladen<'_, H> {}
+
+impl<State, H: Heuristic<State> + ?Sized> Carrying<State> for Unladen<'_, H> {
+    type Carried = ();
+
+    #[inline(always)]
+    fn estimate(&self, state: &State) -> (u32, ()) {
+        (self.0.estimate(state), ())
+    }
+
+    #[inline(always)]
+    fn estimate_after(&self, parent: &State, before: u32, (): &(), child: &State) -> (u32, ()) {
+        (self.0.estimate_after(parent, before, child), ())
+    }
+}
+
+/// A carrying heuristic as one that estimates every position afresh.
+pub(crate) struct Afresh<C>(pub C);
+
+impl<State, C: Carrying<State>> Heuristic<State> for Afresh<C> {
+    fn estimate(&self, state: &State) -> u32 {
+        self.0.estimate(state).0
+    }
+}
+
+/// `max(…)`: the largest of several heuristics.
+pub(crate) struct Largest<H: ?Sized>(pub Vec<Box<H>>);
+
+impl<State, H: Heuristic<State> + ?Sized> Heuristic<State> for Largest<H> {
+    fn estimate(&self, state: &State) -> u32 {
+        self.0.iter().map(|part| part.estimate(state)).max().unwrap_or(0)
+    }
+
+    fn estimate_all(&self, states: &[State], estimates: &mut [u32]) {
+        let mut of_part = vec![0; states.len()];
+        estimates.fill(0);
+        for part in &self.0 {
+            part.estimate_all(states, &mut of_part);
+            estimates
+                .iter_mut()
+                .zip(&of_part)
+                .for_each(|(largest, &estimate)| *largest = estimate.max(*largest));
+        }
+    }
+
+    fn prefers_batches(&self) -> bool {
+        self.0.iter().any(|part| part.prefers_batches())
+    }
+}

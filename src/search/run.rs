@@ -1,0 +1,255 @@
+//! One run's counts, limits and iterations, which every algorithm keeps in the same way.
+
+use std::ops::AddAssign;
+use std::time::Instant;
+
+use super::{Crew, Domain, Iteration, NodeOf, Outcome, Pacer, Space, Status};
+
+/// The moves of a solution, or why there are none. A [`Run`] that meets a limit gives the error to
+/// pass on. An algorithm's own are [`Status::Unsolvable`] and [`Status::DeadEnd`].
+pub type Found<M> = Result<Vec<M>, Status>;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Counts {
+    pub expanded: u64,
+    pub generated: u64,
+}
+
+impl AddAssign for Counts {
+    fn add_assign(&mut self, other: Self) {
+        self.expanded += other.expanded;
+        self.generated += other.generated;
+    }
+}
+
+/// Hears the lower bound and the expansions after each depth-first pass that fails, and returns
+/// whether to stop.
+pub(crate) type Between<'a> = dyn FnMut(u32, u64) -> bool + 'a;
+
+/// How an iteration ended.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Closing {
+    /// It was exhaustive, and held no solution.
+    Completed,
+    /// The algorithm had its answer.
+    Answered,
+    /// A limit or a budget stopped it, at a point where only its expansions are the same on any threads.
+    CutShort,
+}
+
+struct OpenIteration {
+    bound: u32,
+    counts: Counts,
+    started: Instant,
+}
+
+/// Counts an [`Algorithm`](super::Algorithm)'s nodes, keeps its limits and records its iterations.
+pub struct Run<'a> {
+    pub(crate) crew: &'a Crew<'a>,
+    between: &'a mut Between<'a>,
+    iterations: Vec<Iteration>,
+    open: Option<OpenIteration>,
+    /// The expansions left under the node limit.
+    allowance: u64,
+    lower_bound: u32,
+    threads: usize,
+    counters: Vec<(&'static str, u64)>,
+    pacer: Pacer,
+}
+
+impl<'a> Run<'a> {
+    pub(crate) fn new(crew: &'a Crew<'a>, between: &'a mut Between<'a>) -> Self {
+        Self {
+            crew,
+            between,
+            iterations: Vec::new(),
+            open: None,
+            allowance: crew.clock.limits.nodes.unwrap_or(u64::MAX),
+            lower_bound: 0,
+            threads: crew.threads.reserved(),
+            counters: Vec::new(),
+            pacer: Pacer::new(),
+        }
+    }
+
+    /// Counts one expansion, and shows `visit` each child with its estimate.
+    ///
+    /// # Errors
+    /// The limit that the run has met. Then nothing was expanded.
+    #[inline]
+    pub fn expand<D: Domain>(
+        &mut self,
+        space: &Space<D>,
+        parent: &NodeOf<D>,
+        mut visit: impl FnMut(NodeOf<D>),
+    ) -> Result<(), Status> {
+        self.expand_all(space, std::slice::from_ref(parent), |_, child| visit(child))
+    }
+
+    /// [`expand`](Self::expand) for several nodes. A heuristic that prefers batches gets all their
+    /// children in one call. `visit` also hears the place of each child's parent.
+    ///
+    /// # Errors
+    /// The limit that the run has met. Then some children have not been shown.
+    #[inline]
+    pub fn expand_all<D: Domain>(
+        &mut self,
+        space: &Space<D>,
+        parents: &[NodeOf<D>],
+        mut visit: impl FnMut(usize, NodeOf<D>),
+    ) -> Result<(), Status> {
+        let mut generated = 0;
+        let expanded = space.expand(parents, &mut || self.claim_expansion(), &mut |parent, child| {
+            generated += 1;
+            visit(parent, child);
+        });
+        self.open().counts.generated += generated;
+        expanded
+    }
+
+    fn claim_expansion(&mut self) -> Result<(), Status> {
+        if self.pacer.is_due()
+            && let Some(status) = self.crew.clock.stop()
+        {
+            return Err(status);
+        }
+        self.allowance = self.allowance.checked_sub(1).ok_or(Status::NodeLimit)?;
+        self.open().counts.expanded += 1;
+        Ok(())
+    }
+
+    /// Says that the algorithm now holds this much memory in all.
+    ///
+    /// # Errors
+    /// [`Status::MemoryLimit`], if that is more than it may.
+    #[inline]
+    pub fn hold(&mut self, bytes: u64) -> Result<(), Status> {
+        if bytes > self.crew.clock.limits.memory {
+            return Err(Status::MemoryLimit);
+        }
+        if bytes > self.crew.meter.peak_bytes() {
+            self.crew.meter.hold(bytes);
+        }
+        Ok(())
+    }
+
+    /// Says that the search has come to nodes of this value. If that is above the current iteration's
+    /// bound, the iteration is completed and the next begins. Without this call a run is one iteration.
+    #[inline]
+    pub fn reach(&mut self, bound: u32) {
+        if self.open.as_ref().is_none_or(|open| bound > open.bound) {
+            self.close(Closing::Completed);
+            self.open = Some(OpenIteration { bound, counts: Counts::default(), started: Instant::now() });
+        }
+    }
+
+    /// Says that no solution costs less than this, provided that the heuristic is admissible.
+    #[inline]
+    pub fn prove(&mut self, cost: u32) {
+        self.lower_bound = self.lower_bound.max(cost);
+    }
+
+    /// The most that has been [proved](Self::prove). It begins as the value of the start.
+    pub fn lower_bound(&self) -> u32 {
+        self.lower_bound
+    }
+
+    /// The expansions so far.
+    pub fn expanded(&self) -> u64 {
+        self.crew.clock.limits.nodes.unwrap_or(u64::MAX) - self.allowance
+    }
+
+    /// Adds to a counter of the algorithm's own, which goes to `counters.csv`. Add 0 at the start, or
+    /// a run that counts nothing has no value at all.
+    pub fn count(&mut self, counter: &'static str, amount: u64) {
+        match self.counters.iter_mut().find(|(name, _)| *name == counter) {
+            Some((_, total)) => *total = total.saturating_add(amount),
+            None => self.counters.push((counter, amount)),
+        }
+    }
+
+    #[inline]
+    fn open(&mut self) -> &mut OpenIteration {
+        let bound = self.lower_bound;
+        self.open.get_or_insert_with(|| OpenIteration {
+            bound,
+            counts: Counts::default(),
+            started: Instant::now(),
+        })
+    }
+
+    fn close(&mut self, closing: Closing) {
+        let Some(OpenIteration { bound, counts, started }) = self.open.take() else { return };
+        self.iterations.push(Iteration {
+            bound,
+            completed: closing == Closing::Completed,
+            expanded: counts.expanded,
+            generated: (closing != Closing::CutShort).then_some(counts.generated),
+            seconds: started.elapsed().as_secs_f64(),
+        });
+    }
+
+    /// The expansions left under the node limit.
+    pub(crate) fn allowance(&self) -> u64 {
+        self.allowance
+    }
+
+    /// Records a whole iteration that counted for itself, within the [allowance](Self::allowance).
+    pub(crate) fn add_iteration(&mut self, bound: u32, counts: Counts, started: Instant, closing: Closing) {
+        self.close(Closing::Answered);
+        self.allowance -= counts.expanded;
+        self.open = Some(OpenIteration { bound, counts, started });
+        self.close(closing);
+    }
+
+    pub(crate) fn last_expansions(&self) -> u64 {
+        self.iterations.last().map_or(0, |iteration| iteration.expanded)
+    }
+
+    pub(crate) fn use_threads(&mut self, count: usize) {
+        self.threads = self.threads.max(count);
+    }
+
+    /// Lets whoever watches the run act on the iteration that has just failed.
+    pub(crate) fn pause(&mut self) -> Result<(), Status> {
+        let expanded = self.last_expansions();
+        if (self.between)(self.lower_bound, expanded) { Err(Status::Cancelled) } else { Ok(()) }
+    }
+
+    /// Lets `algorithm` search a space from the value of its start.
+    pub(crate) fn search<D: Domain>(
+        mut self,
+        space: &Space<D>,
+        algorithm: impl FnOnce(&mut Self) -> Found<D::Move>,
+    ) -> Outcome<D::Move> {
+        self.prove(space.root().value());
+        let found = algorithm(&mut self);
+        self.finish(found)
+    }
+
+    pub(crate) fn finish<M>(mut self, found: Found<M>) -> Outcome<M> {
+        let status = match found {
+            Ok(_) => Status::Solved,
+            // An algorithm that says so without moves has only given up.
+            Err(Status::Solved) => Status::DeadEnd,
+            Err(status) => status,
+        };
+        if self.iterations.is_empty() {
+            self.open();
+        }
+        self.close(match status {
+            Status::Unsolvable => Closing::Completed,
+            Status::Solved | Status::DeadEnd => Closing::Answered,
+            _ => Closing::CutShort,
+        });
+        Outcome {
+            status,
+            moves: found.ok(),
+            lower_bound: self.lower_bound,
+            iterations: self.iterations,
+            counters: self.counters,
+            threads: self.threads,
+            seconds: self.crew.clock.elapsed().as_secs_f64(),
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! A puzzle under a heuristic, as an algorithm gets it.
+
+use super::heuristic::Unladen;
+use super::node::Expander;
+use super::passes::{Kernel, Manner, compile};
+use super::{Afresh, Carrying, Domain, Heuristic, NodeOf, Status, Weight};
+
+/// A heuristic with the depth-first kernel compiled for it, so that no node there pays for a dynamic call.
+trait Guide<D: Domain>: Heuristic<D::State> {
+    fn kernel<'a>(&'a self, domain: &'a D, manner: Manner<'a, D::State>) -> Box<dyn Kernel<D::Move> + 'a>;
+}
+
+impl<D: Domain, H: Heuristic<D::State>> Guide<D> for H {
+    fn kernel<'a>(&'a self, domain: &'a D, manner: Manner<'a, D::State>) -> Box<dyn Kernel<D::Move> + 'a> {
+        compile(domain, Unladen(self), manner)
+    }
+}
+
+/// The same for a heuristic that carries a value.
+trait CarryingGuide<D: Domain>: Heuristic<D::State> {
+    fn kernel<'a>(&'a self, domain: &'a D, manner: Manner<'a, D::State>) -> Box<dyn Kernel<D::Move> + 'a>;
+}
+
+impl<D: Domain, C: Carrying<D::State>> CarryingGuide<D> for Afresh<C> {
+    fn kernel<'a>(&'a self, domain: &'a D, manner: Manner<'a, D::State>) -> Box<dyn Kernel<D::Move> + 'a> {
+        compile(domain, &self.0, manner)
+    }
+}
+
+enum Guidance<'a, D: Domain> {
+    Plain(&'a dyn Guide<D>),
+    Carrying(Box<dyn CarryingGuide<D> + 'a>),
+}
+
+/// What an [`Algorithm`](super::Algorithm) searches: a puzzle under a heuristic. Its nodes are expanded
+/// through a [`Run`](super::Run).
+pub struct Space<'a, D: Domain> {
+    domain: &'a D,
+    guidance: Guidance<'a, D>,
+    backward: Option<Box<Self>>,
+    /// Whether a position that the table refutes counts as cut just above the bound. Flood-It counts so.
+    pub(crate) table_hits_are_cuts: bool,
+}
+
+impl<'a, D: Domain> Space<'a, D> {
+    /// A puzzle under any heuristic, such as a closure.
+    pub fn new(domain: &'a D, heuristic: &'a impl Heuristic<D::State>) -> Self {
+        Self::with(domain, Guidance::Plain(heuristic))
+    }
+
+    /// A puzzle under a heuristic that carries a value from parent to child.
+    pub fn carrying(domain: &'a D, heuristic: impl Carrying<D::State> + 'a) -> Self {
+        Self::with(domain, Guidance::Carrying(Box::new(Afresh(heuristic))))
+    }
+
+    fn with(domain: &'a D, guidance: Guidance<'a, D>) -> Self {
+        Self { domain, guidance, backward: None, table_hits_are_cuts: false }
+    }
+
+    /// Adds the way back: the same puzzle with its start and its one goal swapped, under a heuristic
+    /// that aims at the start. Each move there must undo one here, at the same cost and between the same keys.
+    #[must_use]
+    pub fn with_backward(self, backward: Self) -> Self {
+        Self { backward: Some(Box::new(backward)), ..self }
+    }
+
+    /// The way back. A lab gives it to an algorithm that
+    /// [searches backward](super::Algorithm::SEARCHES_BACKWARD).
+    pub fn backward(&self) -> Option<&Self> {
+        self.backward.as_deref()
+    }
+
+    /// The puzzle.
+    pub fn domain(&self) -> &'a D {
+        self.domain
+    }
+
+    /// The heuristic. Do not ask it about a goal.
+    pub fn heuristic(&self) -> &dyn Heuristic<D::State> {
+        match &self.guidance {
+            Guidance::Plain(guide) => *guide,
+            Guidance::Carrying(guide) => &**guide,
+        }
+    }
+
+    /// The start.
+    pub fn root(&self) -> NodeOf<D> {
+        self.under(self.heuristic()).root()
+    }
+
+    pub(super) fn kernel<'k>(&'k self, manner: Manner<'k, D::State>) -> Box<dyn Kernel<D::Move> + 'k> {
+        match &self.guidance {
+            Guidance::Plain(guide) => guide.kernel(self.domain, manner),
+            Guidance::Carrying(guide) => CarryingGuide::kernel(&**guide, self.domain, manner),
+        }
+    }
+
+    fn under<'h>(
+        &self,
+        heuristic: &'h (dyn Heuristic<D::State> + 'h),
+    ) -> Expander<'a, D, Unladen<'h, dyn Heuristic<D::State> + 'h>> {
+        Expander { domain: self.domain, heuristic: Unladen(heuristic), weight: Weight::ONE }
+    }
+
+    /// One compiled copy serves every algorithm that spends its time elsewhere.
+    #[inline(never)]
+    fn children_under(
+        &self,
+        heuristic: &dyn Heuristic<D::State>,
+        (place, parent): (usize, &NodeOf<D>),
+        visit: &mut dyn FnMut(usize, NodeOf<D>),
+    ) {
+        self.under(heuristic).children(parent, |child, _| visit(place, child));
+    }
+
+    /// The children of a node that no run counts, as in sampling.
+    pub(super) fn children(&self, parent: &NodeOf<D>, visit: &mut dyn FnMut(NodeOf<D>)) {
+        self.children_under(self.heuristic(), (0, parent), &mut |_, child| visit(child));
+    }
+
+    /// The children of a node without estimates, and without counting them. This is for finding the
+    /// moves of a path again, once the search is over.
+    pub fn children_uncounted(&self, parent: &NodeOf<D>) -> Vec<NodeOf<D>> {
+        let mut children = Vec::new();
+        self.children_under(&Self::blind, (0, parent), &mut |_, child| children.push(child));
+        children
+    }
+
+    fn blind(_: &D::State) -> u32 {
+        0
+    }
+
+    /// Shows `visit` the children of each parent that `claim` allows, with the parent's place.
+    #[inline(never)]
+    pub(super) fn expand(
+        &self,
+        parents: &[NodeOf<D>],
+        claim: &mut dyn FnMut() -> Result<(), Status>,
+        visit: &mut dyn FnMut(usize, NodeOf<D>),
+    ) -> Result<(), Status> {
+        let heuristic = self.heuristic();
+        let mut expand_each = |heuristic: &dyn Heuristic<_>, visit: &mut dyn FnMut(usize, NodeOf<D>)| {
+            let mut parents = parents.iter().enumerate();
+            parents.try_for_each(|parent| claim().map(|()| self.children_under(heuristic, parent, visit)))
+        };
+        if !heuristic.prefers_batches() {
+            return expand_each(heuristic, visit);
+        }
+        let (mut children, mut unsolved) = (Vec::new(), Vec::new());
+        expand_each(&Self::blind, &mut |parent, child| {
+            unsolved.extend((!child.is_goal).then(|| child.state.clone()));
+            children.push((parent, child));
+        })?;
+        let mut estimates = vec![0; unsolved.len()];
+        if !unsolved.is_empty() {
+            heuristic.estimate_all(&unsolved, &mut estimates);
+        }
+        let mut estimates = estimates.into_iter();
+        for (parent, mut child) in children {
+            if !child.is_goal {
+                child.estimate = estimates.next().unwrap_or_default();
+            }
+            visit(parent, child);
+        }
+        Ok(())
+    }
+}
