@@ -1,9 +1,21 @@
 //! SHA-256, by which stored files name their boards.
 
+use std::io::BufRead;
+
 use sha2::{Digest, Sha256};
 
 pub(crate) fn sha256(text: &str) -> String {
     hex(&Sha256::digest(text))
+}
+
+pub(crate) fn sha256_of_file(path: &std::path::Path) -> std::io::Result<String> {
+    let (mut file, mut hash) = (std::io::BufReader::new(std::fs::File::open(path)?), Sha256::new());
+    while let block @ [_, ..] = file.fill_buf()? {
+        hash.update(block);
+        let length = block.len();
+        file.consume(length);
+    }
+    Ok(hex(&hash.finalize()))
 }
 
 /// Text as part of a random stream's key.

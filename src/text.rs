@@ -33,6 +33,17 @@ pub(crate) fn name_of(path: &Path) -> String {
 
 /// The whole text of a file of at most `limit` bytes, in UTF-8 or with a byte-order mark.
 pub(crate) fn read(path: &Path, limit: u64) -> Result<String> {
+    // The replacement character shows that some conversion has lost a letter.
+    read_without(path, limit, &['\0', '\u{fffd}'])
+}
+
+/// [`read`] for a plan or a manifest. A sweep puts the replacement character into those itself, where a
+/// file's name is no text.
+pub(crate) fn read_own(path: &Path, limit: u64) -> Result<String> {
+    read_without(path, limit, &['\0'])
+}
+
+fn read_without(path: &Path, limit: u64, forbidden: &[char]) -> Result<String> {
     let mut bytes = Vec::new();
     stream(path)?.take(limit + 1).read_to_end(&mut bytes).given(path)?;
     let name = name_of(path);
@@ -41,7 +52,7 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<String> {
     }
     let (at, bytes) = match String::from_utf8(bytes) {
         Err(error) => (error.utf8_error().valid_up_to(), error.into_bytes()),
-        Ok(text) => match text.find('\0').or_else(|| text.find('\u{fffd}')) {
+        Ok(text) => match forbidden.iter().find_map(|&character| text.find(character)) {
             Some(at) => (at, text.into_bytes()),
             None => return Ok(text),
         },

@@ -17,7 +17,8 @@ use crate::{Registry, Result};
 /// Compare heuristics with the true distances of sampled positions, and say why one wins
 ///
 /// It takes the sets and variants of a sweep, and looks at each variant's heuristic alone. The limits
-/// are those of each search for a true distance. The exit status is 1 if a heuristic overestimates.
+/// are those of each search for a true distance. The exit status is 1 if a heuristic overestimates
+/// that is not declared inadmissible.
 #[derive(Args)]
 #[command(after_help = "Examples:
   idalab diagnose --size 10 --boards 20 --variants colors,deadlines,layers

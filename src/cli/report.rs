@@ -27,7 +27,7 @@ pub(super) struct Report {
     /// Where to write [default: the folder itself, or reports/A+B for the folders A and B]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Only these variants, in this order
+    /// Only these variants, in this order; V@1 is what `sweep --redo V` kept
     #[arg(long, alias = "variant", value_name = "V,V")]
     variants: Vec<String>,
     /// Only these sets, in this order
@@ -47,11 +47,6 @@ pub(super) struct Report {
 
 impl Report {
     pub fn run(self, registry: &Registry) -> Result<Exit> {
-        let results =
-            Results::join(self.folders.iter().map(|folder| Results::read(folder)).collect::<Result<_>>()?)?;
-        // A folder may hold a domain or heuristics that this program does not have.
-        let lab = registry.lab(&results.domain.name).ok();
-        let spell = |typed: &str| Some(lab.as_ref()?.variant(typed).ok()?.spelling);
         let options = Options {
             out: self.out,
             variants: self
@@ -64,9 +59,14 @@ impl Report {
             baseline: self.baseline,
             metric: self.metric,
             paper: self.paper,
-            spell: Some(&spell),
+            spell: None,
         };
-        write_and_print(results, &options, Threads::available())
+        let results =
+            Results::join(self.folders.iter().map(|folder| options.read(folder)).collect::<Result<_>>()?)?;
+        // A folder may hold a domain or heuristics that this program does not have.
+        let lab = registry.lab(&results.domain.name).ok();
+        let spell = |typed: &str| Some(lab.as_ref()?.variant(typed).ok()?.spelling);
+        write_and_print(results, &Options { spell: Some(&spell), ..options }, Threads::available())
     }
 }
 

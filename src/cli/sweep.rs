@@ -9,8 +9,8 @@ use super::interrupt::Interrupt;
 use super::plan_flags::PlanFlags;
 use super::progress::Progress;
 use super::{Exit, console, dry_run, report};
-use crate::experiment::{self, Settings, Shard};
-use crate::words::counted;
+use crate::experiment::{self, Settings, Shard, redo};
+use crate::words::{counted, split_outside_brackets};
 use crate::{Error, Registry, Result, values};
 
 /// Run variants on many instances, write CSV and plots, and compare them
@@ -25,6 +25,7 @@ use crate::{Error, Registry, Result, values};
   idalab sweep --domain tiles --size 3 --variants manhattan,manhattan+astar
   idalab sweep --input boards.txt --variants layers+table,best
   idalab sweep --size 14 --variants colors,layers --node-limit 1e5 --estimate
+  idalab sweep plan.toml --redo theirs
   idalab sweep plan.toml --dry-run
   idalab sweep plan.toml --shard 0/4")]
 pub(super) struct Sweep {
@@ -37,6 +38,9 @@ pub(super) struct Sweep {
     /// Time each run N times, by turns with the other variants, and keep the median
     #[arg(long, value_name = "N", value_parser = values::repeats)]
     repeat: Option<usize>,
+    /// Run these variants afresh, and keep their old rows as V@1, then V@2
+    #[arg(long, value_name = "V,V")]
+    redo: Vec<String>,
     /// Also estimate each run's nodes before its last iteration, by sampling, whether it finishes or not
     #[arg(long)]
     estimate: bool,
@@ -79,6 +83,12 @@ impl Sweep {
             parallel: search.parallel(),
             cancel: interrupt.cancel.clone(),
             run_solvers: self.run_solvers,
+            redo: self
+                .redo
+                .iter()
+                .flat_map(|list| split_outside_brackets(list, ','))
+                .map(String::from)
+                .collect(),
             shard: self.shard,
             cpu: search.cpu(),
         };
@@ -90,7 +100,10 @@ impl Sweep {
             console::note("The finished runs are kept. The same command resumes the sweep.");
         }
         let (_, results) = outcome?;
-        let Some(shard) = self.shard else { return report::show_results(&folder, results, settings.threads) };
+        let Some(shard) = self.shard else {
+            let exit = report::show_results(&folder, results, settings.threads);
+            return redo::conclude(&folder).and(exit);
+        };
         console::note(format!(
             "Shard {shard} is done. When all are, run `idalab merge` on {}.",
             folder.display()

@@ -39,14 +39,15 @@ struct Shrinker<'a> {
     options: Options,
 }
 
-/// One for each heuristic that overestimates.
+/// One for each heuristic that overestimates, unless it is declared to.
 pub(super) fn find_all(
     examiner: &Examiner,
     lab: &AnyLab,
     findings: &Findings,
 ) -> Result<Vec<Counterexample>> {
     let mut counterexamples = Vec::new();
-    for (index, heuristic) in examiner.heuristics.iter().enumerate() {
+    for (index, heuristic) in examiner.heuristics.iter().enumerate().filter(|(_, it)| !it.facts.inadmissible)
+    {
         let mut faults: Vec<(&Examined, &Position)> = Vec::new();
         for instance in &findings.instances {
             let faulty = instance.positions.iter().filter(|position| position.is_overestimated(index));

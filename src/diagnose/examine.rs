@@ -79,6 +79,7 @@ fn optimum_of(record: &Record) -> Option<u32> {
 
 impl<'a> Examiner<'a> {
     pub fn examine_all(&self) -> Result<Findings<'a>> {
+        self.sets.iter().try_for_each(InstanceSet::check_sampling)?;
         for set in self.sets {
             for (_, instance) in set.samples()? {
                 let mut variants = self.heuristics.iter().chain([self.best]);
@@ -140,7 +141,7 @@ impl<'a> Examiner<'a> {
         let mut tree_sizes = Vec::new();
         if let Some(optimum) = optimum {
             // One seed for all, so that heuristics which agree get the same size.
-            let sampling = Sampling { optimum, seed, is_rough: true };
+            let sampling = Sampling { optimum, seed, is_rough: true, enough: f64::INFINITY };
             for heuristic in self.heuristics {
                 tree_sizes.push(instance.tree_size(heuristic, sampling, self.bench)?.nodes);
             }

@@ -36,7 +36,13 @@ pub(crate) fn diagnose(sweep: &Sweep, folder: &Path, bench: Bench) -> Result<Dia
     let examiner = Examiner { sets: &sweep.sets, heuristics, best: &lab.variant("best")?, bench };
     let findings = &examiner.examine_all()?;
     let counterexamples = counterexample::find_all(&examiner, lab, findings)?;
-    let (table, verdict) = (verdict::accuracy_table(findings), verdict::verdict(findings));
+    let (table, mut verdict) = (verdict::accuracy_table(findings), verdict::verdict(findings));
+    let declared = heuristics.iter().filter(|heuristic| heuristic.facts.inadmissible);
+    verdict.extend(
+        declared.map(|it| {
+            format!("{} is declared inadmissible, so its overestimates are no fault.", it.spelling)
+        }),
+    );
     let figures = plots::figures(findings);
 
     let mut page = Page::new(files::TITLE);

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use super::sheet::Row;
+use super::sheet::Field;
 use crate::lab::RunStatus;
 use crate::{Result, values};
 
@@ -20,7 +20,7 @@ fn is_formula(text: &str) -> bool {
 pub(super) trait Cell: Sized {
     fn write(&self, text: &mut String);
 
-    fn read(row: &Row, column: &str) -> Result<Self>;
+    fn read(field: Field) -> Result<Self>;
 }
 
 /// What is unknown is empty, and so is a column that an older file lacks.
@@ -29,8 +29,8 @@ impl<T: Cell> Cell for Option<T> {
         self.iter().for_each(|value| value.write(text));
     }
 
-    fn read(row: &Row, column: &str) -> Result<Self> {
-        (!row.text(column).is_empty()).then(|| T::read(row, column)).transpose()
+    fn read(field: Field) -> Result<Self> {
+        (!field.text.is_empty()).then(|| T::read(field)).transpose()
     }
 }
 
@@ -39,8 +39,8 @@ impl Cell for String {
         text.push_str(&as_text(self));
     }
 
-    fn read(row: &Row, column: &str) -> Result<Self> {
-        let text = row.text(column);
+    fn read(field: Field) -> Result<Self> {
+        let text = field.text;
         Ok(text.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(text).into())
     }
 }
@@ -52,8 +52,8 @@ macro_rules! whole_cells {
                 text.push_str(itoa::Buffer::new().format(*self));
             }
 
-            fn read(row: &Row, column: &str) -> Result<Self> {
-                row.whole(column)
+            fn read(field: Field) -> Result<Self> {
+                field.whole()
             }
         }
     )*};
@@ -66,8 +66,8 @@ impl Cell for f64 {
         let _ = write!(text, "{self:.9}");
     }
 
-    fn read(row: &Row, column: &str) -> Result<Self> {
-        row.amount_or_empty(column)?.ok_or_else(|| row.bad(column, "a number from 0 up"))
+    fn read(field: Field) -> Result<Self> {
+        field.amount()
     }
 }
 
@@ -76,8 +76,8 @@ impl Cell for bool {
         text.push_str(if *self { "true" } else { "false" });
     }
 
-    fn read(row: &Row, column: &str) -> Result<Self> {
-        values::boolean(row.text(column)).map_err(|_| row.bad(column, "true or false"))
+    fn read(field: Field) -> Result<Self> {
+        values::boolean(field.text).map_err(|_| field.bad("true or false"))
     }
 }
 
@@ -86,10 +86,10 @@ impl Cell for RunStatus {
         text.push_str(self.name());
     }
 
-    fn read(row: &Row, column: &str) -> Result<Self> {
-        let word = row.text(column);
+    fn read(field: Field) -> Result<Self> {
+        let word = field.text;
         let status = Self::STORED.into_iter().find(|status| status.name().eq_ignore_ascii_case(word));
-        status.ok_or_else(|| row.bad(column, &format!("one of {}", Self::STORED.map(Self::name).join(", "))))
+        status.ok_or_else(|| field.bad(&format!("one of {}", Self::STORED.map(Self::name).join(", "))))
     }
 }
 
@@ -120,38 +120,41 @@ macro_rules! columns {
             }
 
             pub(crate) fn read(row: &Row) -> Result<Self> {
-                Ok(Self { $($name: Cell::read(row, stringify!($name))?),* })
+                let mut fields = row.fields();
+                Ok(Self { $($name: Cell::read(fields.next(stringify!($name)))?),* })
             }
 
-            /// Adds the row to CSV text, with its line end.
-            pub(crate) fn write(&self, csv: &mut Vec<u8>) {
-                let mut line = Line::new(csv);
-                $(line.field(|text| ($($writer,)? <$type as Cell>::write,).0(&self.$name, text));)*
-                line.end();
+            pub(crate) fn write(&self, lines: &mut Lines) {
+                $(lines.field(|text| ($($writer,)? <$type as Cell>::write,).0(&self.$name, text));)*
+                lines.end();
             }
         }
     };
 }
 pub(super) use columns;
 
-/// One row of CSV in the making.
-pub(super) struct Line<'a> {
-    writer: csv::Writer<&'a mut Vec<u8>>,
+/// Rows of one file, as CSV in memory.
+pub(crate) struct Lines {
+    writer: csv::Writer<Vec<u8>>,
     field: String,
 }
 
-impl<'a> Line<'a> {
-    pub fn new(csv: &'a mut Vec<u8>) -> Self {
-        Self { writer: csv::WriterBuilder::new().buffer_capacity(512).from_writer(csv), field: String::new() }
+impl Lines {
+    /// The text of the rows that `write` writes.
+    pub fn of(write: impl FnOnce(&mut Self)) -> Vec<u8> {
+        let writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
+        let mut lines = Self { writer, field: String::with_capacity(64) };
+        write(&mut lines);
+        lines.writer.into_inner().expect("memory can be written to")
     }
 
-    pub fn field(&mut self, write: impl FnOnce(&mut String)) {
+    pub(super) fn field(&mut self, write: impl FnOnce(&mut String)) {
         self.field.clear();
         write(&mut self.field);
         self.writer.write_field(&self.field).expect("memory can be written to");
     }
 
-    pub fn end(mut self) {
+    pub(super) fn end(&mut self) {
         self.writer.write_record(None::<&[u8]>).expect("memory can be written to");
     }
 }

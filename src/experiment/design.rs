@@ -1,14 +1,16 @@
 //! What decides a sweep's rows, and the order in which they stand.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::Path;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::shard::Shard;
+use crate::error::refuse;
 use crate::lab::{DomainFacts, VariantFacts, is_default};
-use crate::words::quote;
-use crate::{digest, values};
+use crate::words::{quote, split_outside_brackets};
+use crate::{Result, digest, values};
 
 /// A plan with its sets opened, in a form that needs no instance file and no registry to read.
 ///
@@ -118,6 +120,15 @@ impl Design {
         self.node_limit.parse().ok()
     }
 
+    pub fn repeats(&self) -> usize {
+        self.repeat.unwrap_or(1)
+    }
+
+    /// Its limits in words.
+    pub fn limits(&self) -> String {
+        format!("node limit {}, time limit {}, {} bytes", self.node_limit, self.time_limit, self.memory)
+    }
+
     pub fn time(&self) -> Option<Duration> {
         values::duration(&self.time_limit).ok()
     }
@@ -156,6 +167,9 @@ impl Design {
         }
         let planned = HashSet::<_>::from_iter(self.sets.iter().map(|set| set.name.clone()));
         self.left_out.sets.extend(old.all_sets().filter(|set| !planned.contains(&set.name)).cloned());
+        for (variant, facts) in &mut self.facts {
+            facts.files.extend(old.facts(variant).files.into_iter().filter(|(_, hash)| hash.is_empty()));
+        }
         for (name, fingerprint) in &old.custom {
             if !self.variants.iter().any(|variant| names(variant, name)) {
                 self.custom.insert(name.clone(), fingerprint.clone());
@@ -166,10 +180,12 @@ impl Design {
 
     /// Why rows made for `self` could not be rows of `next`. Nothing, if `next` only adds, leaves out or
     /// raises limits.
-    pub(super) fn conflicts_with(&self, next: &Self) -> Vec<String> {
-        let mut conflicts = Conflicts(Vec::new());
+    pub(super) fn conflicts_with(&self, next: &Self) -> Conflicts {
+        let mut conflicts = Conflicts::default();
         conflicts.compare("the domain", &self.domain.name, &next.domain.name);
-        conflicts.compare("`repeat`", self.repeat.unwrap_or(1), next.repeat.unwrap_or(1));
+        if next.repeats() < self.repeats() {
+            conflicts.compare("`repeat`, which can only rise,", self.repeats(), next.repeats());
+        }
         if next.nodes().unwrap_or(u64::MAX) < self.nodes().unwrap_or(u64::MAX) {
             conflicts.compare("the node limit, which can only rise,", &self.node_limit, &next.node_limit);
         }
@@ -181,7 +197,7 @@ impl Design {
         }
         self.compare_variants(next, &mut conflicts);
         self.compare_instances(next, &mut conflicts);
-        conflicts.0
+        conflicts
     }
 
     fn compare_variants(&self, next: &Self, conflicts: &mut Conflicts) {
@@ -191,27 +207,63 @@ impl Design {
                 conflicts.compare(&format!("variant `{variant}`"), "in the plan", "missing");
                 continue;
             }
-            let (old, new) = (self.facts(variant), next.facts(variant));
-            conflicts.compare(
-                &format!("the search version of `{variant}`"),
-                old.search_version,
-                new.search_version,
-            );
-            conflicts.compare(&format!("`exact` of `{variant}`"), old.exact, new.exact);
-            for part in BTreeSet::from_iter(old.versions.keys().chain(new.versions.keys())) {
-                let [old, new] =
-                    [&old, &new].map(|facts| facts.versions.get(part).map_or("not stated", String::as_str));
-                conflicts.compare(&format!("the version of `{part}` in `{variant}`"), old, new);
+            let changes = self.changes_to(variant, next);
+            if !changes.is_empty() {
+                conflicts.causes.extend(changes);
+                conflicts.changed_variants.push(variant.clone());
             }
         }
-        let custom_names = BTreeMap::from_iter(self.custom.iter().chain(&next.custom));
-        for name in
-            custom_names.into_keys().filter(|name| self.all_variants().any(|variant| names(variant, name)))
-        {
-            let [old, new] = [self, next]
-                .map(|design| design.custom.get(name).map_or("that of the built-in one", String::as_str));
-            conflicts.compare(&format!("the fingerprint of the heuristic or solver `{name}`"), old, new);
+    }
+
+    /// What the two designs record of a variant's code, where it differs.
+    pub(super) fn changes_to(&self, variant: &str, next: &Self) -> Vec<String> {
+        let (old, new, mut changes) = (self.facts(variant), next.facts(variant), Conflicts::default());
+        changes.compare(
+            &format!("the search version of `{variant}`"),
+            old.search_version,
+            new.search_version,
+        );
+        changes.compare(&format!("`exact` of `{variant}`"), old.exact, new.exact);
+        changes.compare(&format!("`inadmissible` of `{variant}`"), old.inadmissible, new.inadmissible);
+        for part in BTreeSet::from_iter(old.versions.keys().chain(new.versions.keys())) {
+            let [old, new] =
+                [&old, &new].map(|facts| facts.versions.get(part).map_or("not stated", String::as_str));
+            changes.compare(&format!("the version of `{part}` in `{variant}`"), old, new);
         }
+        for (word, old) in old.files.iter().filter(|(_, hash)| !hash.is_empty()) {
+            let new = new.files.get(word).filter(|hash| !hash.is_empty()).unwrap_or(old);
+            changes.compare(&format!("the hash of the file {} of `{variant}`", quote(word)), old, new);
+        }
+        for name in BTreeSet::from_iter(self.custom.keys().chain(next.custom.keys())) {
+            let [old, new] =
+                [self, next].map(|design| design.custom.get(name).map_or("none", String::as_str));
+            if names(variant, name) {
+                changes.compare(&format!("the fingerprint of `{name}` in `{variant}`"), old, new);
+            }
+        }
+        changes.causes
+    }
+
+    /// The name under which a variant's rows would be kept if it were run afresh: `V@1`, then `V@2`.
+    pub(super) fn next_retired_name(&self, variant: &str) -> String {
+        let mut names = (1..).map(|number| format!("{variant}{RETIRED_MARK}{number}"));
+        names.find(|name| self.all_variants().all(|known| known != name)).expect("the numbers are endless")
+    }
+
+    /// Leaves a variant out under another name, so that its own is free for new rows.
+    pub(super) fn retire(&mut self, variant: &str, retired_name: &str) {
+        if self.all_variants().all(|known| known != variant) {
+            return;
+        }
+        let facts = VariantFacts { retired_under: Some(self.limits()), ..self.facts(variant) };
+        self.facts.remove(variant);
+        self.facts.insert(retired_name.into(), facts);
+        self.variants.retain(|known| known != variant);
+        self.left_out.variants.retain(|known| known != variant);
+        self.left_out.variants.push(retired_name.into());
+        self.baseline.take_if(|baseline| baseline == variant);
+        let variants = Vec::from_iter(self.all_variants().cloned());
+        self.custom.retain(|name, _| variants.iter().any(|variant| names(variant, name)));
     }
 
     fn compare_instances(&self, next: &Self, conflicts: &mut Conflicts) {
@@ -236,18 +288,41 @@ impl Design {
     }
 }
 
-/// Whether a variant's spelling names this heuristic, alone or within `max(…)`.
+/// Stands between a variant and the number of its old rows.
+pub(crate) const RETIRED_MARK: char = '@';
+
+/// Whether a variant's spelling names this heuristic, alone or within `max(…)`. Old rows name none.
 fn names(variant: &str, heuristic: &str) -> bool {
-    let heuristics = variant.split('+').next().unwrap_or_default();
-    heuristics.strip_prefix("max(").unwrap_or(heuristics).split([',', ')']).any(|name| name == heuristic)
+    let first = split_outside_brackets(variant, '+').next().unwrap_or_default();
+    let list = first.strip_prefix("max(").and_then(|rest| rest.strip_suffix(')')).unwrap_or(first);
+    !variant.contains(RETIRED_MARK) && split_outside_brackets(list, ',').any(|name| name == heuristic)
 }
 
-struct Conflicts(Vec<String>);
+/// Why stored rows cannot stand beside new ones.
+#[derive(Default)]
+pub(super) struct Conflicts {
+    pub causes: Vec<String>,
+    /// The variants that are no longer what made their rows.
+    pub changed_variants: Vec<String>,
+}
 
 impl Conflicts {
     fn compare<T: PartialEq + std::fmt::Display>(&mut self, what: &str, old: T, new: T) {
         if old != new {
-            self.0.push(format!("{what} was {old}, and is now {new}"));
+            self.causes.push(format!("{what} was {old}, and is now {new}"));
+        }
+    }
+
+    /// Refuses the folder if there are any.
+    pub fn check(&self, folder: &Path) -> Result<()> {
+        let (folder, causes) = (folder.display(), self.causes.join("\n  "));
+        match &self.changed_variants[..] {
+            [] if causes.is_empty() => Ok(()),
+            [] => refuse!("{folder} holds a different sweep; choose another --out\n  {causes}"),
+            changed @ [first, ..] => refuse!(
+                "{folder} holds rows of another version\n  {causes}\nAdd --redo '{}' to run afresh and keep the old rows, as {first}{RETIRED_MARK}1 and so on. Or choose another --out.",
+                changed.join(",")
+            ),
         }
     }
 }

@@ -101,8 +101,8 @@ struct Trial<'a> {
     instance: &'a dyn Instance,
     best: &'a Variant,
     bench: Bench<'a>,
-    /// What `best` found, once a variant has needed it.
-    truth: Option<Record>,
+    /// What `best` found once a variant needed it, and the time that it was given.
+    truth: Option<(Record, Duration)>,
 }
 
 impl Trial<'_> {
@@ -128,10 +128,29 @@ impl Trial<'_> {
     }
 
     fn extrapolate(&mut self, variant: &Variant, trial: Cost) -> Result<Cost> {
-        let truth = self.truth.take().map_or_else(|| self.run(self.best, None, None), Ok)?;
+        let (limits, seconds_per_node) = (self.bench.limits, trial.seconds / trial.nodes);
+        let by_time = limits.time.map_or(f64::INFINITY, |time| time.as_secs_f64() / seconds_per_node);
+        let allowed = limits.nodes.map_or(by_time, |nodes| by_time.min(nodes as f64));
+        // The bound that `best` proves in a part of the run's own time often shows that a limit will stop it.
+        let hurry =
+            Duration::try_from_secs_f64(allowed * seconds_per_node / 4.0).unwrap_or(PATIENCE).min(PATIENCE);
+        match self.predict(variant, trial, allowed, hurry)? {
+            cost if cost.is_lower_bound && hurry < PATIENCE => {
+                self.predict(variant, trial, allowed, PATIENCE)
+            }
+            cost => Ok(cost),
+        }
+    }
+
+    /// `allowed` is the expansions that the limits allow, and `time` is for finding the optimum.
+    fn predict(&mut self, variant: &Variant, trial: Cost, allowed: f64, time: Duration) -> Result<Cost> {
+        let known = self.truth.take().filter(|(truth, given)| truth.status.is_finished() || *given >= time);
+        let (truth, given) =
+            known.map_or_else(|| self.run(self.best, None, Some(time)).map(|truth| (truth, time)), Ok)?;
         let (optimum, is_known) = (truth.lower_bound.unwrap_or(0), truth.status == RunStatus::Optimal);
-        self.truth = Some(truth);
-        let sampling = Sampling { optimum, seed: seed_of(self.instance, variant), is_rough: true };
+        self.truth = Some((truth, given));
+        let sampling =
+            Sampling { optimum, seed: seed_of(self.instance, variant), is_rough: true, enough: allowed };
         let size = match self.instance.tree_size(variant, sampling, self.bench) {
             Err(Error::Input(_)) => return Ok(Cost { stopped: 0.0, is_lower_bound: true, ..trial }),
             size => size?,
@@ -141,14 +160,10 @@ impl Trial<'_> {
         let [earlier, later] = size.last_iterations;
         let last = if earlier > 0.0 { later * (later / earlier).sqrt() } else { later };
         let wanted = (size.nodes + last).max(trial.nodes);
-
-        let (limits, seconds_per_node) = (self.bench.limits, trial.seconds / trial.nodes);
-        let by_time = limits.time.map_or(f64::INFINITY, |time| time.as_secs_f64() / seconds_per_node);
-        let allowed = limits.nodes.map_or(by_time, |nodes| by_time.min(nodes as f64));
         let (nodes, is_stopped) = (wanted.min(allowed), wanted > allowed);
         Ok(Cost {
             nodes,
-            seconds: nodes * seconds_per_node,
+            seconds: nodes * trial.seconds / trial.nodes,
             stopped: is_stopped.into(),
             is_lower_bound: !is_known && !is_stopped,
         })

@@ -141,7 +141,12 @@ impl Estimates<'_> {
         let optimum = known.optimum.map_or_else(|| self.find_optimum(instance, bench), Ok)?;
         let size = |&variant: &usize| {
             let variant = &self.variants[variant];
-            let sampling = Sampling { optimum, seed: seed_of(instance, variant), is_rough: false };
+            let sampling = Sampling {
+                optimum,
+                seed: seed_of(instance, variant),
+                is_rough: false,
+                enough: f64::INFINITY,
+            };
             instance.tree_size(variant, sampling, bench)
         };
         known.lacking.iter().map(size).collect()

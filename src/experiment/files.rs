@@ -69,6 +69,26 @@ fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// A plan holds text, so it has lost any bytes of a path that are not UTF-8. This finds the one file or
+/// folder that each such name can stand for.
+pub(super) fn restored(path: &Path) -> PathBuf {
+    path.iter().fold(PathBuf::new(), |folder, name| {
+        let is_lossy =
+            name.to_string_lossy().contains(char::REPLACEMENT_CHARACTER) && !folder.join(name).exists();
+        let entries = is_lossy
+            .then(|| Path::new(".").join(&folder).read_dir())
+            .into_iter()
+            .flatten()
+            .flatten()
+            .flatten();
+        let matches = entries.map(|entry| entry.file_name()).filter(|real| *real.to_string_lossy() == *name);
+        match &Vec::from_iter(matches)[..] {
+            [real] => folder.join(real),
+            _ => folder.join(name),
+        }
+    })
+}
+
 /// A file's name as a set's: one line of text.
 pub(crate) fn set_name(path: &Path) -> String {
     let name = if text::is_standard_input(path) {
@@ -76,5 +96,6 @@ pub(crate) fn set_name(path: &Path) -> String {
     } else {
         path.file_name().unwrap_or(path.as_os_str()).to_string_lossy()
     };
-    name.trim().replace(char::is_control, "\u{fffd}")
+    let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("unnamed");
+    name.replace(char::is_control, "\u{fffd}")
 }

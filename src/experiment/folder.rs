@@ -109,14 +109,8 @@ impl Folder {
             }
             return this.write_manifest().map(|()| this);
         };
-        let conflicts = old.design.conflicts_with(&this.manifest.design);
-        if !conflicts.is_empty() {
-            refuse!(
-                "{} holds a different sweep; choose another --out\n  {}",
-                path.display(),
-                conflicts.join("\n  ")
-            );
-        }
+        old.design.conflicts_with(&this.manifest.design).check(path)?;
+        this.manifest.redo = old.redo;
         (this.manifest.sittings, this.made_under) = (old.sittings, old.design);
         [path.to_owned(), path.join("plots"), path.join("paper")]
             .iter()
@@ -138,25 +132,10 @@ impl Folder {
         Source { path: self.path.clone(), made_under: self.made_under.clone() }
     }
 
-    /// The shards' folders in order.
-    pub fn shards(&self) -> Result<Vec<(Shard, PathBuf)>> {
-        let (parent, mut shards) = (self.path.join(SHARDS), Vec::new());
-        if !parent.exists() {
-            return Ok(shards);
-        }
-        for entry in parent.read_dir().at(&parent)? {
-            let entry = entry.at(&parent)?;
-            let shard = entry.file_name().to_string_lossy().replace("-of-", "/").parse::<Shard>();
-            shards.extend(shard.map(|shard| (shard, entry.path())));
-        }
-        shards.sort();
-        Ok(shards)
-    }
-
     /// This folder and then its shards, whose sittings it takes in. A foreign shard is an error.
     fn sources(&mut self) -> Result<Vec<Source>> {
         let (mut sources, mut foreign) = (vec![self.source()], Vec::new());
-        for (shard, path) in self.shards()? {
+        for (shard, path) in shards_in(&self.path)? {
             let mut complain = |cause: &str| {
                 foreign.push(format!("shard {shard} in {} is foreign: {cause}", path.display()))
             };
@@ -166,7 +145,7 @@ impl Folder {
                 }
                 continue;
             };
-            let conflicts = design.conflicts_with(&self.manifest.design);
+            let conflicts = design.conflicts_with(&self.manifest.design).causes;
             if !conflicts.is_empty() {
                 complain(&conflicts.join("; "));
             }
@@ -223,6 +202,21 @@ impl Folder {
         frogs.retain(|frog| !frog.is_superseded);
         Ok(Standing { runs, frogs })
     }
+}
+
+/// The folders of a sweep's shards, in order.
+pub(super) fn shards_in(root: &Path) -> Result<Vec<(Shard, PathBuf)>> {
+    let (parent, mut shards) = (root.join(SHARDS), Vec::new());
+    if !parent.exists() {
+        return Ok(shards);
+    }
+    for entry in parent.read_dir().at(&parent)? {
+        let entry = entry.at(&parent)?;
+        let shard = entry.file_name().to_string_lossy().replace("-of-", "/").parse::<Shard>();
+        shards.extend(shard.map(|shard| (shard, entry.path())));
+    }
+    shards.sort();
+    Ok(shards)
 }
 
 fn upgrade<'a>(hashes: &'a InstanceHashes) -> impl Fn(&Stored, &mut Vec<u8>) + 'a {

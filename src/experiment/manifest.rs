@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::design::Design;
 use super::files::MANIFEST;
+use super::redo::Redo;
 use super::settings::Settings;
 use crate::error::refuse;
-use crate::lab::VariantFacts;
+use crate::lab::{VariantFacts, is_default};
 use crate::{Error, Result, text};
 
 /// The version of the folder's layout and columns.
@@ -23,6 +24,8 @@ pub(crate) struct Manifest {
     search_version: Option<u32>,
     /// Whether every row is there, in plan order.
     pub finished: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub redo: Redo,
     pub sittings: Vec<Sitting>,
     pub design: Design,
 }
@@ -78,6 +81,7 @@ impl Manifest {
             format_version: FORMAT_VERSION,
             search_version: None,
             finished: false,
+            redo: Redo::default(),
             sittings: Vec::new(),
             design,
         }
@@ -91,7 +95,7 @@ impl Manifest {
         }
         let damaged =
             |error: toml::de::Error| Error::Input(format!("{} is damaged: {error}", path.display()));
-        let table: toml::Table = text::read(&path, text::MAX_FILE_BYTES)?.parse().map_err(damaged)?;
+        let table: toml::Table = text::read_own(&path, text::MAX_FILE_BYTES)?.parse().map_err(damaged)?;
         if let Some(version) = table.get("format_version").and_then(toml::Value::as_integer)
             && !(1..=FORMAT_VERSION).contains(&version)
         {

@@ -1,5 +1,6 @@
 //! Sweeps: a plan goes in, and a folder of CSV comes out that can be resumed and extended.
 
+mod changes;
 mod columns;
 mod design;
 mod dry_run;
@@ -17,6 +18,8 @@ mod merge;
 mod outside;
 pub(crate) mod plan;
 mod plan_file;
+mod recheck;
+pub(crate) mod redo;
 pub(crate) mod results;
 pub(crate) mod rows;
 mod runs_journal;
@@ -29,6 +32,7 @@ mod sweep;
 
 use std::path::Path;
 
+pub(crate) use design::RETIRED_MARK;
 pub(crate) use dry_run::{Cost, DryRun};
 pub(crate) use manifest::Manifest;
 pub(crate) use merge::merge;
@@ -44,8 +48,10 @@ pub use sweep::Swept;
 /// [`report`](crate::report::report) then adds the statistics and the plots.
 ///
 /// # Errors
-/// If an instance file is bad, the folder holds a different sweep or is in use, the disk fails, or
+/// If an instance file is bad, the folder holds a different sweep or rows of a variant that has
+/// changed, or is in use, the disk fails, or
 /// exact variants disagree on a length.
 pub fn sweep(plan: &Plan, folder: impl AsRef<Path>, settings: &Settings) -> crate::Result<Swept> {
-    Sweep::new(plan)?.run(folder.as_ref(), settings, &()).map(|(swept, _)| swept)
+    let (swept, _) = Sweep::new(plan)?.run(folder.as_ref(), settings, &())?;
+    redo::conclude(folder.as_ref()).map(|()| swept)
 }

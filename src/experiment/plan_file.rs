@@ -6,6 +6,7 @@ use serde::Serialize;
 use toml::de::DeTable;
 
 use super::fields::{Fields, error_at};
+use super::files::restored;
 use super::frogs::{self, FrogJob, FrogTable};
 use super::outside::{self, Solver};
 use super::plan::{Baseline, Plan, SetGroup, SetSettings, Source};
@@ -53,7 +54,7 @@ impl Plan {
 
     /// `domain` is the one that the user asked for, which the plan need not name but must not contradict.
     pub(crate) fn read_for(path: &Path, registry: &Registry, domain: Option<&str>) -> Result<Self> {
-        let (toml, name) = (text::read(path, MAX_PLAN_BYTES)?, text::name_of(path));
+        let (toml, name) = (text::read_own(path, MAX_PLAN_BYTES)?, text::name_of(path));
         let mut plan = parse(&toml, path.parent().unwrap_or(Path::new("")), registry, domain)
             .map_err(|error| error.within(&name))?;
         if let Some(baseline) = &mut plan.baseline {
@@ -151,7 +152,7 @@ fn parse(text: &str, folder: &Path, registry: &Registry, asked_domain: Option<&s
 
 /// Only the sets of a plan's file, whose variants may be unknown to this program.
 pub(super) fn read_sets(path: &Path, lab: &AnyLab) -> Result<Vec<SetGroup>> {
-    let text = text::read(path, MAX_PLAN_BYTES)?;
+    let text = text::read_own(path, MAX_PLAN_BYTES)?;
     set_groups(
         &Fields::new(&text, &table_of(&text)?, 0..0, &PLAN_KEYS, &[])?,
         path.parent().unwrap_or(Path::new("")),
@@ -198,7 +199,8 @@ fn source(fields: &Fields, folder: &Path) -> Result<Source> {
         if let Some(key) = RANDOM_KEYS.iter().find(|key| fields.mentions(key)) {
             return Err(fields.error(format!("a set with `input` takes no `{key}`")));
         }
-        let path = |path: &str| Ok(if path == "-" { PathBuf::from(path) } else { folder.join(path) });
+        let path =
+            |path: &str| Ok(if path == "-" { PathBuf::from(path) } else { restored(&folder.join(path)) });
         return fields.each("input", path).map(Source::Files);
     }
     if !fields.mentions("size") {

@@ -6,8 +6,8 @@
 use std::fmt::{Display, Write};
 use std::path::Path;
 
-pub(crate) use super::columns::as_text;
-use super::columns::{Cell, Line, columns};
+use super::columns::{Cell, columns};
+pub(crate) use super::columns::{Lines, as_text};
 use super::manifest::Manifest;
 use super::sheet::{self, Columns, Row};
 use crate::Result;
@@ -55,7 +55,7 @@ columns! {
         /// The heuristic's own value at the start.
         root_h: Option<u32> = record.root_estimate,
         /// The bounds tried.
-        iterations: Option<usize> = Some(record.iterations.len()),
+        iterations: Option<usize> = Some(record.iterations.len()).filter(|&count| count > 0),
         /// Nodes expanded in all iterations.
         expanded: Option<u64> = record.expanded,
         /// Nodes generated in all iterations.
@@ -180,8 +180,7 @@ impl RunRow {
         let columns = Vec::from_iter(Self::COLUMNS.iter().copied().zip(0..));
         if let Ok(mut run) = Self::read(&Row { record: &record, columns: &columns, line: 0 }) {
             change(&mut run);
-            line.clear();
-            run.write(line);
+            *line = Lines::of(|lines| run.write(lines));
         }
     }
 }

@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::design::Order;
 use super::journal::{Appender, Part};
-use super::outside::{Solver, discredit};
-use super::rows::{CounterRow, IterationRow, RunName, RunRow};
+use super::outside::{Solver, discredit, run_variant};
+use super::rows::{CounterRow, IterationRow, Lines, RunName, RunRow};
 use super::sets::InstanceSet;
 use super::settings::Settings;
 use crate::lab::{
@@ -122,10 +122,7 @@ impl<'a> Schedule<'a> {
             for (variant, records) in variants.iter().zip(&mut rounds) {
                 // A run that a limit stopped has no time worth measuring again.
                 if records.first().is_none_or(|first| first.status.is_finished()) {
-                    let record = match variant.engine::<Solver>() {
-                        Some(solver) => solver.run(instance, bench(variant)),
-                        None => instance.run(variant, bench(variant)),
-                    };
+                    let record = run_variant(variant, instance, bench(variant));
                     records.push(unless_interrupted(record.map_err(at_instance)?)?);
                 }
             }
@@ -156,16 +153,14 @@ impl<'a> Schedule<'a> {
     }
 
     fn write(&self, run: &RunName, record: &Record) -> Result<()> {
-        let [mut counters, mut iterations, mut row] = [const { Vec::new() }; 3];
-        record
-            .counters
-            .iter()
-            .for_each(|&(name, value)| CounterRow::of(run, name, value).write(&mut counters));
-        record
-            .iterations
-            .iter()
-            .for_each(|iteration| IterationRow::of(run, iteration).write(&mut iterations));
-        RunRow::of(run, record).write(&mut row);
+        let counters = record.counters.iter().map(|&(name, value)| CounterRow::of(run, name, value));
+        let iterations = record.iterations.iter().map(|iteration| IterationRow::of(run, iteration));
+        let counters = match record.counters.is_empty() {
+            true => Vec::new(),
+            false => Lines::of(|lines| counters.for_each(|row| row.write(lines))),
+        };
+        let iterations = Lines::of(|lines| iterations.for_each(|row| row.write(lines)));
+        let row = Lines::of(|lines| RunRow::of(run, record).write(lines));
         self.journal.append(&[(Part::Extras, &counters), (Part::Details, &iterations), (Part::Rows, &row)])
     }
 }

@@ -150,6 +150,16 @@ impl InstanceSet {
         self.instances(|number| numbers.contains(&number)).take(numbers.len()).collect()
     }
 
+    /// Refuses a set with an instance that is too large to sample.
+    pub fn check_sampling(&self) -> Result<()> {
+        self.instances(|_| true).try_for_each(|numbered| {
+            let (number, instance) = numbered?;
+            instance
+                .check_sampling()
+                .map_err(|error| error.within(format!("set {}, number {number}", self.name)))
+        })
+    }
+
     /// The instances whose numbers are `wanted`.
     pub fn instances<'a>(
         &'a self,

@@ -7,7 +7,7 @@ use super::shard::Shard;
 use crate::bits::Cpu;
 use crate::search::{Parallel, Threads};
 
-/// How a sweep uses the machine. None of it changes a row, apart from times and thread counts,
+/// How a sweep uses the machine and its folder. None of it changes a row, apart from times and thread counts,
 /// and the node counts of `+table` and `+learn` under [`Parallel::Depth`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -20,6 +20,8 @@ pub struct Settings {
     pub cancel: Arc<AtomicBool>,
     /// Whether the `[[solvers]]` of a plan may start other programs. They may not by default.
     pub run_solvers: bool,
+    /// Variants to run afresh. The old rows of `V` stay in the folder as `V@1`, then `V@2`.
+    pub redo: Vec<String>,
     pub(crate) shard: Option<Shard>,
     pub(crate) cpu: Cpu,
 }
@@ -31,6 +33,7 @@ impl Default for Settings {
             parallel: Parallel::Auto,
             cancel: Arc::default(),
             run_solvers: false,
+            redo: Vec::new(),
             shard: None,
             cpu: Cpu::detect(),
         }

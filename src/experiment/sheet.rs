@@ -15,13 +15,13 @@ const HEAD_BYTES: u64 = 1 << 16;
 /// The columns to read.
 pub(crate) struct Columns<'a> {
     pub needed: &'a [&'a str],
-    /// Where a file lacks any other of these, it reads as empty.
+    /// All of them. Where a file lacks one that is not needed, it reads as empty.
     pub known: &'a [&'a str],
 }
 
 pub(crate) struct Row<'a> {
     pub record: &'a StringRecord,
-    /// The columns that were asked for and that the file has, each with its place.
+    /// The columns that were asked for and that the file has, in the order asked, each with its place.
     pub columns: &'a [(&'a str, usize)],
     pub line: u64,
 }
@@ -36,32 +36,80 @@ impl Row<'_> {
         found.and_then(|&(_, place)| self.record.get(place)).unwrap_or_default().trim()
     }
 
-    pub fn bad(&self, column: &str, expected: &str) -> Error {
-        self.error(format!("`{column}` is {}, not {expected}", quote(self.text(column))))
+    fn field<'a>(&'a self, column: &'a str) -> Field<'a> {
+        Field { text: self.text(column), column, row: self }
     }
 
-    /// A count, of any size that `T` holds. `1.000` and `1.2E+11` have lost their meaning.
+    /// For reading all the known columns in their order, without a search for each.
+    pub fn fields(&self) -> Fields<'_> {
+        Fields { row: self, columns: self.columns }
+    }
+
+    pub fn bad(&self, column: &str, expected: &str) -> Error {
+        self.field(column).bad(expected)
+    }
+
     pub fn whole<T: std::str::FromStr>(&self, column: &str) -> Result<T> {
-        let text = self.text(column);
-        let digits =
-            [".0", ",0", ".00", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(text);
-        digits.parse().map_err(|_| {
-            self.bad(column, "a whole number in plain digits; save the file without number formats")
-        })
+        self.field(column).whole()
     }
 
     pub fn whole_or_empty<T: std::str::FromStr>(&self, column: &str) -> Result<Option<T>> {
         (!self.text(column).is_empty()).then(|| self.whole(column)).transpose()
     }
 
-    /// A number that is not negative, with a decimal point or comma.
     pub fn amount_or_empty(&self, column: &str) -> Result<Option<f64>> {
-        let text = self.text(column);
-        if text.is_empty() {
-            return Ok(None);
+        (!self.text(column).is_empty()).then(|| self.field(column).amount()).transpose()
+    }
+}
+
+pub(crate) struct Fields<'a> {
+    row: &'a Row<'a>,
+    /// Those that have not been read.
+    columns: &'a [(&'a str, usize)],
+}
+
+impl<'a> Fields<'a> {
+    /// `column` is the next known one, which the file may lack.
+    #[inline]
+    pub fn next(&mut self, column: &'a str) -> Field<'a> {
+        let mut text = "";
+        if let [(name, place), rest @ ..] = self.columns
+            && *name == column
+        {
+            (text, self.columns) = (self.row.record.get(*place).unwrap_or_default().trim(), rest);
         }
-        let amount = text.replace(',', ".").parse().ok().filter(|amount| (0.0..f64::MAX).contains(amount));
-        amount.map(Some).ok_or_else(|| self.bad(column, "a number from 0 up"))
+        Field { text, column, row: self.row }
+    }
+}
+
+/// One value of a row.
+#[derive(Clone, Copy)]
+pub(crate) struct Field<'a> {
+    pub text: &'a str,
+    column: &'a str,
+    row: &'a Row<'a>,
+}
+
+impl Field<'_> {
+    pub fn bad(self, expected: &str) -> Error {
+        self.row.error(format!("`{}` is {}, not {expected}", self.column, quote(self.text)))
+    }
+
+    /// A count, of any size that `T` holds. `1.000` and `1.2E+11` have lost their meaning.
+    pub fn whole<T: std::str::FromStr>(self) -> Result<T> {
+        let without_zeros =
+            || [".0", ",0", ".00", ",00"].iter().find_map(|zeros| self.text.strip_suffix(zeros));
+        let number = self.text.parse().ok().or_else(|| without_zeros()?.parse().ok());
+        number.ok_or_else(|| self.bad("a whole number in plain digits; save the file without number formats"))
+    }
+
+    /// A number that is not negative, with a decimal point or comma.
+    pub fn amount(self) -> Result<f64> {
+        let amount = self.text.parse().or_else(|_| self.text.replace(',', ".").parse());
+        amount
+            .ok()
+            .filter(|amount| (0.0..f64::MAX).contains(amount))
+            .ok_or_else(|| self.bad("a number from 0 up"))
     }
 }
 
@@ -140,12 +188,11 @@ fn header<'a>(source: &mut impl BufRead, columns: &Columns<'a>) -> Result<Header
             let place = |&column: &&'a str| {
                 Some((column, names.iter().position(|name| name.replace([' ', '-'], "_") == column)?))
             };
-            let mut found: Vec<(&str, usize)> = wanted.iter().filter_map(place).collect();
+            let found: Vec<(&str, usize)> = wanted.iter().filter_map(place).collect();
             if found.len() == wanted.len() {
-                found.extend(columns.known.iter().filter(|name| !wanted.contains(name)).filter_map(place));
                 return Ok(Header {
                     separator: separator as u8,
-                    columns: found,
+                    columns: columns.known.iter().filter_map(place).collect(),
                     width: names.len(),
                     lines: number,
                 });

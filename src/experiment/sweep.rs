@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::design::{Design, LeftOut};
-use super::estimates::Estimates;
+use super::design::{Design, LeftOut, RETIRED_MARK};
+use super::estimates::{Estimates, can_sample};
 use super::folder::{Done, Folder};
 use super::format_1::InstanceHashes;
 use super::frogs::{self, FrogJob};
@@ -20,7 +20,7 @@ use super::settings::Settings;
 use super::shard::Shard;
 use super::{keeper, runs_journal};
 use crate::error::refuse;
-use crate::lab::{Bench, Variant, Watcher};
+use crate::lab::{Bench, Variant, VariantFacts, Watcher};
 use crate::search::{Limits, Threads};
 use crate::words::{counted, grouped};
 use crate::{Error, Result};
@@ -61,6 +61,10 @@ impl Share<'_> {
     }
 }
 
+fn facts_of(variant: &Variant) -> VariantFacts {
+    VariantFacts { files: variant.engine().map(Solver::files).unwrap_or_default(), ..variant.facts.clone() }
+}
+
 fn design_of(plan: &Plan, sets: &[InstanceSet]) -> Design {
     Design {
         name: plan.name.clone(),
@@ -77,11 +81,7 @@ fn design_of(plan: &Plan, sets: &[InstanceSet]) -> Design {
         frogs: plan.frogs.iter().map(FrogJob::design).collect(),
         repeat: Some(plan.repeat).filter(|&repeat| repeat > 1),
         domain: plan.lab.about().facts,
-        facts: plan
-            .variants
-            .iter()
-            .map(|variant| (variant.spelling.clone(), variant.facts.clone()))
-            .collect(),
+        facts: plan.variants.iter().map(|variant| (variant.spelling.clone(), facts_of(variant))).collect(),
         left_out: LeftOut::default(),
     }
 }
@@ -139,7 +139,9 @@ impl Sweep {
     fn keep_former_best(&mut self, root: &Path, watcher: &dyn Watcher) -> Result<()> {
         let Some(Manifest { design: old, .. }) = Manifest::read(root)? else { return Ok(()) };
         let (former, current) = (&old.domain.best, &self.design.domain.best);
-        let has_rows = |spelling| old.all_variants().any(|variant| variant == spelling);
+        let has_rows = |spelling: &str| {
+            old.all_variants().any(|variant| variant.split(RETIRED_MARK).next() == Some(spelling))
+        };
         let continues = has_rows(former) && !has_rows(current) && !self.design.variants.contains(former);
         if !continues
             || old.domain.name != self.design.domain.name
@@ -189,6 +191,12 @@ impl Sweep {
                 self.solvers().try_for_each(|solver| solver.check_fit(&*instance))?;
             }
         }
+        if self.plan.estimate && self.plan.variants.iter().any(can_sample) {
+            self.sets
+                .iter()
+                .try_for_each(InstanceSet::check_sampling)
+                .map_err(|error| error.within("--estimate"))?;
+        }
         self.plan.frogs.iter().try_for_each(|job| job.check_size(bench))
     }
 
@@ -205,6 +213,7 @@ impl Sweep {
             (&Limits { cancel: settings.cancel.clone(), ..self.plan.limits.clone() }, self.plan.to_toml()?);
         let bench = Bench { limits, threads: &Threads::new(settings.threads), cpu: settings.cpu, watcher };
         self.prepare(bench)?;
+        self.meet_stored_rows(root, &settings.redo, bench)?;
 
         let (mut folder, done) = Folder::open(root, &self.design, &self.sets, &plan, settings.shard)?;
         let design = folder.manifest.design.clone();

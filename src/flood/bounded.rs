@@ -58,6 +58,11 @@ pub(super) fn solve_bounded(solver: &Solver, crew: &Crew, progress: &Progress) -
     });
 
     let outcome = &mut searched.outcome;
+    if outcome.status == Status::MemoryLimit
+        && let Some(limit) = crew.clock.limits.time
+    {
+        beams.improve_until(limit.mul_f64(BEAM_SHARE), &|upper| upper <= outcome.lower_bound as usize);
+    }
     if outcome.status != Status::Solved {
         let found = [beams.finish(outcome.lower_bound as usize), outcome.moves.take()];
         outcome.moves = found.into_iter().flatten().min_by_key(Vec::len);
@@ -143,11 +148,15 @@ impl Beams<'_, '_> {
             upper <= lower || iteration.as_secs_f64() * growth < (limit - now).as_secs_f64()
         };
         if !self.upper.is_some_and(is_in_reach) {
-            self.threads = self.threads.max((self.improver)().improve_until(deadline, &is_in_reach));
-            self.upper = (self.improver)().length();
-            self.width = self.width.max(2 * self.last_width());
+            self.improve_until(deadline, &is_in_reach);
             self.last_bound_at = self.crew.clock.elapsed();
         }
+    }
+
+    fn improve_until(&mut self, deadline: Duration, is_enough: &(dyn Fn(usize) -> bool + Sync)) {
+        self.threads = self.threads.max((self.improver)().improve_until(deadline, is_enough));
+        self.upper = (self.improver)().length();
+        self.width = self.width.max(2 * self.last_width());
     }
 
     /// The best solution, once the search has been stopped.

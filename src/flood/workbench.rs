@@ -34,11 +34,13 @@ impl<'a> Subject<'a> {
     }
 
     fn run<T>(self, job: impl WidthJob<Output = Result<T>>) -> Result<T> {
-        with_sampling_width(self.regions.len(), job).unwrap_or_else(|| {
-            let most = grouped(MOST_SAMPLED_MEMBERS);
-            Err(Error::Input(format!("a board of more than {most} regions cannot be sampled")))
-        })
+        with_sampling_width(self.regions.len(), job).unwrap_or_else(|| Err(too_large(self.regions)))
     }
+}
+
+fn too_large(regions: &Regions) -> Error {
+    let (most, count) = (grouped(MOST_SAMPLED_MEMBERS), grouped(regions.len()));
+    Error::Input(format!("a board of more than {most} regions cannot be sampled, and this has {count}"))
 }
 
 struct Sizing<'a> {
@@ -87,6 +89,14 @@ impl WidthJob for Sampler<'_> {
 }
 
 impl Workbench for BoardInstance {
+    fn check_sampling(&self) -> Result<()> {
+        let board = &self.entry.board;
+        let regions = (board.cells().len() > MOST_SAMPLED_MEMBERS).then(|| Regions::new(board));
+        regions
+            .filter(|regions| regions.len() > MOST_SAMPLED_MEMBERS)
+            .map_or(Ok(()), |regions| Err(too_large(&regions)))
+    }
+
     fn tree_size(&self, variant: &lab::Variant, sampling: Sampling, bench: Bench) -> Result<TreeSize> {
         let board = &self.entry.board;
         let subject = Subject { board, regions: &Regions::new(board), bench };

@@ -60,6 +60,11 @@ impl Stated {
 
 /// What can be learnt about an instance by sampling it.
 pub(crate) trait Workbench {
+    /// Refuses an instance that is too large to sample.
+    fn check_sampling(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// What the variant, an exact IDA* without memory, expands before its last iteration.
     fn tree_size(&self, variant: &Variant, sampling: Sampling, bench: Bench) -> Result<TreeSize>;
 

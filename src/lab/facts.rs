@@ -49,6 +49,12 @@ pub(crate) struct VariantFacts {
     /// The versions that such parts state, by their names.
     #[serde(default, skip_serializing_if = "is_default")]
     pub versions: BTreeMap<String, String>,
+    /// For another program, a hash of the file that each word of its command names. It is empty where
+    /// there was none when the folder was begun, since that may be a file which the program writes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub files: BTreeMap<String, String>,
+    /// For the old rows of a variant that was run afresh, the limits that they were made under.
+    pub retired_under: Option<String>,
 }
 
 /// A manifest leaves out what has its default.

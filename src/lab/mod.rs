@@ -52,7 +52,7 @@ pub use puzzle::{Puzzle, Reversible};
 pub(crate) use recipe::{Parts, Recipe};
 pub use record::RunStatus;
 pub(crate) use record::{Record, Solution, Stopwatch, Timings};
-pub(crate) use referee::{ask_referee, confirm};
+pub(crate) use referee::{ask_referee, confirm, limit_on_referee};
 pub use setup::Setup;
 pub(crate) use setup::{Bench, Watcher};
 pub(crate) use variant::Variant;

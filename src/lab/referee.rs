@@ -9,7 +9,7 @@ use crate::{Error, Result};
 /// and the instance's file.
 ///
 /// # Errors
-/// [`Error::Check`] if the claim is false.
+/// [`Error::Check`] if an exact variant's claim is false.
 pub(crate) fn confirm(
     record: &mut Record,
     instance: &dyn Instance,
@@ -17,7 +17,29 @@ pub(crate) fn confirm(
     bench: Bench,
 ) -> Result<()> {
     ask_referee(record, instance, variant, bench)?;
+    // The bound of a variant that is not exact may rest on an overestimate, which is no fault there.
+    if !variant.facts.exact && variant.referee.is_some() && instance.stated().check(record).is_err() {
+        withdraw_claims(record, "its lower bound is above the optimum that the file states".into());
+    }
     instance.stated().check(record)
+}
+
+const UNCONFIRMED: &str = "not confirmed: the check by ";
+
+/// The limit that stopped a run's referee, from the run's note.
+pub(crate) fn limit_on_referee(note: &str) -> Option<RunStatus> {
+    let (_, word) = note.strip_prefix(UNCONFIRMED)?.rsplit_once(' ')?;
+    RunStatus::STORED.into_iter().find(|status| status.name() == word)
+}
+
+/// Leaves a run only its solution.
+fn withdraw_claims(record: &mut Record, note: String) {
+    record.status = match record.status {
+        RunStatus::Optimal => RunStatus::Solved,
+        RunStatus::Unsolvable => RunStatus::DeadEnd,
+        status => status,
+    };
+    (record.lower_bound, record.note) = (None, Some(note));
 }
 
 /// A second search under the same limits. If one of them stops it, the record claims no more than it proved.
@@ -36,6 +58,16 @@ pub(crate) fn ask_referee(
             "`{}` claims that {claim}, yet `{}` solves it at a cost of {cheaper}",
             variant.spelling, referee.spelling
         );
+        if !variant.facts.exact {
+            withdraw_claims(
+                record,
+                format!(
+                    "its heuristic overestimates, since `{}` solves it at a cost of {cheaper}",
+                    referee.spelling
+                ),
+            );
+            return Ok(());
+        }
         // Another program has no estimate that we could see.
         let advice = match variant.engine::<Arc<Recipe>>() {
             Some(recipe) if recipe.algorithm.is_added => {
@@ -49,13 +81,11 @@ pub(crate) fn ask_referee(
     if truth.status == RunStatus::Interrupted {
         record.status = RunStatus::Interrupted;
     } else if !truth.status.is_finished() && truth.lower_bound < record.cost().or(Some(u32::MAX)) {
-        record.status = if record.solution.is_some() { RunStatus::Solved } else { RunStatus::DeadEnd };
+        withdraw_claims(
+            record,
+            format!("{UNCONFIRMED}{} ended with {}", referee.spelling, truth.status.name()),
+        );
         record.lower_bound = truth.lower_bound;
-        record.note = Some(format!(
-            "not confirmed: the check by {} ended with {}",
-            referee.spelling,
-            truth.status.name()
-        ));
     }
     Ok(())
 }

@@ -23,15 +23,15 @@ pub(super) fn spell(name: &str) -> Option<Result<String>> {
 pub(super) struct Gap {
     count: usize,
     ignored: usize,
-    /// By size, the plate included. There is one for every `u8`, which spares a bounds check.
-    homes: [u8; 256],
+    /// On the way back, where sizes are not their own homes: the home of each, the plate included.
+    homes: Option<Vec<usize>>,
 }
 
 impl Gap {
     pub fn new(pancakes: &Pancakes, setup: &Setup) -> Result<Self> {
         let ignored = setup.heuristic().strip_prefix("gap-").and_then(|number| number.parse().ok());
-        let mut homes = [0; 256];
-        (0..=pancakes.count()).for_each(|size| homes[size] = pancakes.home(size) as u8);
+        let homes = Vec::from_iter((0..=pancakes.count()).map(|size| pancakes.home(size)));
+        let homes = (!homes.is_sorted()).then_some(homes);
         Ok(Self { count: pancakes.count(), ignored: ignored.unwrap_or(0), homes })
     }
 
@@ -39,8 +39,11 @@ impl Gap {
     #[inline(always)]
     fn above(&self, place: usize, state: &State) -> u32 {
         let (upper, lower) = (state.size_at(place - 1), state.size_at(place));
-        let home = |size: usize| self.homes[size % self.homes.len()];
-        u32::from((home(upper).abs_diff(home(lower)) > 1) & (upper.min(lower) >= self.ignored))
+        let apart = match &self.homes {
+            None => upper.abs_diff(lower),
+            Some(homes) => homes[upper].abs_diff(homes[lower]),
+        };
+        u32::from((apart > 1) & (upper.min(lower) >= self.ignored))
     }
 }
 

@@ -57,10 +57,11 @@ pub struct Report {
 /// If the rows cannot be read, the baseline is not among them, variants disagree on a length, or
 /// the files cannot be written.
 pub fn report(folder: impl AsRef<Path>, baseline: Option<&str>) -> Result<Report> {
-    let results = Results::read(folder.as_ref())?;
+    let options = Options { baseline: baseline.map(String::from), ..Options::default() };
+    let results = options.read(folder.as_ref())?;
     let lab = crate::Registry::default().lab(&results.domain.name).ok();
     let spell = |typed: &str| Some(lab.as_ref()?.variant(typed).ok()?.spelling);
-    let options = Options { baseline: baseline.map(String::from), spell: Some(&spell), ..Options::default() };
+    let options = Options { spell: Some(&spell), ..options };
     report_results(results, &options, &Threads::new(Threads::available()))
 }
 

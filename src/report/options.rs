@@ -8,6 +8,7 @@ use super::metric::Metric;
 use super::numbers::listed;
 use crate::Result;
 use crate::error::refuse;
+use crate::experiment::RETIRED_MARK;
 use crate::experiment::results::{Results, Source};
 use crate::words::{quote, unknown};
 
@@ -36,6 +37,14 @@ pub(crate) struct Options<'a> {
 type Speller<'a> = dyn Fn(&str) -> Option<String> + 'a;
 
 impl Options<'_> {
+    /// Reads a folder, with the old rows of redone variants if any of them are asked for.
+    pub fn read(&self, folder: &Path) -> Result<Results> {
+        Results::read_with(
+            folder,
+            self.variants.iter().chain(&self.baseline).any(|name| name.contains(RETIRED_MARK)),
+        )
+    }
+
     /// Drops the variants and sets that were not asked for.
     pub(super) fn filter(&self, results: &mut Results) -> Result<()> {
         if !self.variants.is_empty() {
@@ -64,11 +73,12 @@ impl Options<'_> {
 
     fn find_variant(&self, results: &Results, role: &str, typed: &str) -> Result<usize> {
         let typed = typed.trim();
-        let (heuristic, options) = typed.split_at(typed.find('+').unwrap_or(typed.len()));
+        let (variant, number) = typed.split_at(typed.find(RETIRED_MARK).unwrap_or(typed.len()));
+        let (heuristic, options) = variant.split_at(variant.find('+').unwrap_or(variant.len()));
         let is_best = heuristic.trim().eq_ignore_ascii_case("best");
-        let written_out = if is_best { format!("{}{options}", results.domain.best) } else { typed.into() };
-        let respelled = [&written_out, typed].map(|name| self.spell.and_then(|spell| spell(name)));
-        let spellings = [[Some(typed.into()), Some(written_out)], respelled].concat();
+        let written_out = if is_best { format!("{}{options}", results.domain.best) } else { variant.into() };
+        let respelled = [&written_out, variant].map(|name| Some(self.spell?(name)? + number));
+        let spellings = [[Some(typed.into()), Some(written_out + number)], respelled].concat();
         match spellings.iter().flatten().find_map(|name| place_of_variant(results, name)) {
             Some(place) => Ok(place),
             None => {

@@ -23,6 +23,8 @@ pub(crate) struct Pass {
     /// The expansions of the iteration before, as a hint of this one's size.
     pub previous: u64,
     pub number: u32,
+    /// What one thread's stack may take.
+    pub stack_bytes: u64,
 }
 
 impl Pass {
@@ -186,7 +188,7 @@ impl<D: Domain, H: Carrying<D::State>> Walker<D, H> {
         &mut self,
         search: &Search<D, H>,
         root: &CarryingNode<D, H>,
-        Pass { bound, allowance, .. }: Pass,
+        Pass { bound, allowance, stack_bytes, .. }: Pass,
         stamp: u64,
         poll: &dyn Fn(u64) -> Option<Status>,
     ) -> (PassEnd<D::Move>, Counts) {
@@ -234,6 +236,10 @@ impl<D: Domain, H: Carrying<D::State>> Walker<D, H> {
             }
 
             let end = search.expand((&node, depth as u32), bound, (&mut self.slots, first_child), &mut tally);
+            // Small nodes would need a path of many thousands to matter.
+            if !Search::<D, H>::HAS_SMALL_NODES && (end * size_of::<Slot<D, H>>()) as u64 > stack_bytes {
+                return (PassEnd::Stopped(Status::MemoryLimit), tally.counts);
+            }
             let family = Level { current: first_child, end, resume: after_failure };
             match self.levels.get_mut(depth + 1) {
                 Some(level) => *level = family,

@@ -27,6 +27,9 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// What the path of a depth-first search may take whatever the memory limit, as a thread's own stack does.
+    pub(crate) const FREE_PATH_BYTES: u64 = 4 << 20;
+
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancel.load(Ordering::Relaxed)
     }

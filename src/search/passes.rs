@@ -5,8 +5,8 @@ use std::time::Instant;
 use super::kernel::{Pass, PassEnd, Search, Walker};
 use super::node::{CarryingNode, Expander};
 use super::{
-    Carrying, Choices, Closing, Counts, Crew, Domain, Keyed, Memory, Parameter, Run, Space, Status, Table,
-    Weight, split,
+    Carrying, Choices, Closing, Counts, Crew, Domain, Keyed, Limits, Memory, Parameter, Run, Space, Status,
+    Table, Weight, split,
 };
 
 /// After a smaller iteration than this, cutting the next into packets costs more than batches gain.
@@ -93,6 +93,7 @@ impl<'a, M> Passes<'a, M> {
             allowance: budget.unwrap_or(run.allowance()),
             previous: run.last_expansions(),
             number: self.done,
+            stack_bytes: run.crew.clock.limits.memory.max(Limits::FREE_PATH_BYTES),
         };
         self.done += 1;
         let Searched { end, counts, threads, table_hits } = self.kernel.search(pass, run.crew);

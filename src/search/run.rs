@@ -37,6 +37,9 @@ pub(crate) enum Closing {
     CutShort,
 }
 
+/// The system is not asked about less memory than this.
+const SURELY_GRANTED: u64 = 8 << 20;
+
 struct OpenIteration {
     bound: u32,
     counts: Counts,
@@ -51,6 +54,8 @@ pub struct Run<'a> {
     open: Option<OpenIteration>,
     /// The expansions left under the node limit.
     allowance: u64,
+    /// The memory that the system is known to give.
+    granted: u64,
     lower_bound: u32,
     threads: usize,
     counters: Vec<(&'static str, u64)>,
@@ -65,6 +70,7 @@ impl<'a> Run<'a> {
             iterations: Vec::new(),
             open: None,
             allowance: crew.clock.limits.nodes.unwrap_or(u64::MAX),
+            granted: SURELY_GRANTED,
             lower_bound: 0,
             threads: crew.threads.reserved(),
             counters: Vec::new(),
@@ -99,14 +105,23 @@ impl<'a> Run<'a> {
         mut visit: impl FnMut(usize, NodeOf<D>),
     ) -> Result<(), Status> {
         let mut generated = 0;
-        let expanded = space.expand(parents, &mut || self.claim_expansion(), &mut |parent, child| {
+        let mut visit = |parent, child| {
             generated += 1;
             visit(parent, child);
-        });
+        };
+        if space.prefers_batches() {
+            space.expand_together(parents, &mut || self.claim_expansion(), &mut visit)?;
+        } else {
+            for (place, parent) in parents.iter().enumerate() {
+                self.claim_expansion()?;
+                space.children(parent, &mut |child| visit(place, child));
+            }
+        }
         self.open().counts.generated += generated;
-        expanded
+        Ok(())
     }
 
+    #[inline]
     fn claim_expansion(&mut self) -> Result<(), Status> {
         if self.pacer.is_due()
             && let Some(status) = self.crew.clock.stop()
@@ -121,16 +136,29 @@ impl<'a> Run<'a> {
     /// Says that the algorithm now holds this much memory in all.
     ///
     /// # Errors
-    /// [`Status::MemoryLimit`], if that is more than it may.
+    /// [`Status::MemoryLimit`], if that is more than it may, or the system would not give it as much again.
     #[inline]
     pub fn hold(&mut self, bytes: u64) -> Result<(), Status> {
         if bytes > self.crew.clock.limits.memory {
             return Err(Status::MemoryLimit);
         }
         if bytes > self.crew.meter.peak_bytes() {
+            if bytes > self.granted {
+                self.ask_system(bytes)?;
+            }
             self.crew.meter.hold(bytes);
         }
         Ok(())
+    }
+
+    /// An allocation that fails would abort the process, so this tries for the room to grow first.
+    #[cold]
+    fn ask_system(&mut self, held: u64) -> Result<(), Status> {
+        let mut room = Vec::<u8>::new();
+        let granted = room.try_reserve_exact(held as usize);
+        drop(std::hint::black_box(room));
+        self.granted = held + held / 4;
+        granted.map_err(|_| Status::MemoryLimit)
     }
 
     /// Says that the search has come to nodes of this value. If that is above the current iteration's
@@ -161,6 +189,7 @@ impl<'a> Run<'a> {
 
     /// Adds to a counter of the algorithm's own, which goes to `counters.csv`. Add 0 at the start, or
     /// a run that counts nothing has no value at all.
+    #[inline]
     pub fn count(&mut self, counter: &'static str, amount: u64) {
         match self.counters.iter_mut().find(|(name, _)| *name == counter) {
             Some((_, total)) => *total = total.saturating_add(amount),

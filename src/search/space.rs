@@ -37,6 +37,7 @@ enum Guidance<'a, D: Domain> {
 pub struct Space<'a, D: Domain> {
     domain: &'a D,
     guidance: Guidance<'a, D>,
+    prefers_batches: bool,
     backward: Option<Box<Self>>,
     /// Whether a position that the table refutes counts as cut just above the bound. Flood-It counts so.
     pub(crate) table_hits_are_cuts: bool,
@@ -54,7 +55,9 @@ impl<'a, D: Domain> Space<'a, D> {
     }
 
     fn with(domain: &'a D, guidance: Guidance<'a, D>) -> Self {
-        Self { domain, guidance, backward: None, table_hits_are_cuts: false }
+        let space =
+            Self { domain, guidance, prefers_batches: false, backward: None, table_hits_are_cuts: false };
+        Self { prefers_batches: space.heuristic().prefers_batches(), ..space }
     }
 
     /// Adds the way back: the same puzzle with its start and its one goal swapped, under a heuristic
@@ -107,22 +110,27 @@ impl<'a, D: Domain> Space<'a, D> {
     fn children_under(
         &self,
         heuristic: &dyn Heuristic<D::State>,
-        (place, parent): (usize, &NodeOf<D>),
-        visit: &mut dyn FnMut(usize, NodeOf<D>),
+        parent: &NodeOf<D>,
+        visit: &mut dyn FnMut(NodeOf<D>),
     ) {
-        self.under(heuristic).children(parent, |child, _| visit(place, child));
+        self.under(heuristic).children(parent, |child, _| visit(child));
     }
 
-    /// The children of a node that no run counts, as in sampling.
+    /// The children of a node, one at a time. Whoever calls this counts them.
+    #[inline]
     pub(super) fn children(&self, parent: &NodeOf<D>, visit: &mut dyn FnMut(NodeOf<D>)) {
-        self.children_under(self.heuristic(), (0, parent), &mut |_, child| visit(child));
+        self.children_under(self.heuristic(), parent, visit);
+    }
+
+    pub(super) fn prefers_batches(&self) -> bool {
+        self.prefers_batches
     }
 
     /// The children of a node without estimates, and without counting them. This is for finding the
     /// moves of a path again, once the search is over.
     pub fn children_uncounted(&self, parent: &NodeOf<D>) -> Vec<NodeOf<D>> {
         let mut children = Vec::new();
-        self.children_under(&Self::blind, (0, parent), &mut |_, child| children.push(child));
+        self.children_under(&Self::blind, parent, &mut |child| children.push(child));
         children
     }
 
@@ -130,30 +138,26 @@ impl<'a, D: Domain> Space<'a, D> {
         0
     }
 
-    /// Shows `visit` the children of each parent that `claim` allows, with the parent's place.
+    /// Shows `visit` the children of each parent that `claim` allows, with the parent's place. They are
+    /// estimated in one call.
     #[inline(never)]
-    pub(super) fn expand(
+    pub(super) fn expand_together(
         &self,
         parents: &[NodeOf<D>],
         claim: &mut dyn FnMut() -> Result<(), Status>,
         visit: &mut dyn FnMut(usize, NodeOf<D>),
     ) -> Result<(), Status> {
-        let heuristic = self.heuristic();
-        let mut expand_each = |heuristic: &dyn Heuristic<_>, visit: &mut dyn FnMut(usize, NodeOf<D>)| {
-            let mut parents = parents.iter().enumerate();
-            parents.try_for_each(|parent| claim().map(|()| self.children_under(heuristic, parent, visit)))
-        };
-        if !heuristic.prefers_batches() {
-            return expand_each(heuristic, visit);
-        }
         let (mut children, mut unsolved) = (Vec::new(), Vec::new());
-        expand_each(&Self::blind, &mut |parent, child| {
-            unsolved.extend((!child.is_goal).then(|| child.state.clone()));
-            children.push((parent, child));
-        })?;
+        for (place, parent) in parents.iter().enumerate() {
+            claim()?;
+            self.children_under(&Self::blind, parent, &mut |child| {
+                unsolved.extend((!child.is_goal).then(|| child.state.clone()));
+                children.push((place, child));
+            });
+        }
         let mut estimates = vec![0; unsolved.len()];
         if !unsolved.is_empty() {
-            heuristic.estimate_all(&unsolved, &mut estimates);
+            self.heuristic().estimate_all(&unsolved, &mut estimates);
         }
         let mut estimates = estimates.into_iter();
         for (parent, mut child) in children {

@@ -27,6 +27,8 @@ pub(crate) struct Sampling {
     pub seed: u64,
     /// Whether one narrow walk will do. It has no interval.
     pub is_rough: bool,
+    /// Later iterations are left out once the earlier ones have this many nodes.
+    pub enough: f64,
 }
 
 /// `expanded_before_last` by sampling.
@@ -60,15 +62,14 @@ impl<D: Domain> Tree<'_, D> {
 type Walker<'a> = dyn FnMut(u32, usize) -> Result<Walked> + 'a;
 
 fn estimate(first_bound: u32, sampling: Sampling, walk: &mut Walker) -> Result<TreeSize> {
-    let (mut iterations, mut bound) = (Vec::new(), first_bound);
-    while bound < sampling.optimum {
+    let (mut iterations, mut bound, mut rough) = (Vec::new(), first_bound, 0.0);
+    while bound < sampling.optimum && rough <= sampling.enough {
         let walked = walk(bound, SCOUTING_WIDTH)?;
         iterations.push(Scouted { bound, walked });
-        bound = walked.least_cut;
+        (bound, rough) = (walked.least_cut, rough + walked.nodes);
     }
     let size_from_end = |place| iterations.iter().rev().nth(place).map_or(0.0, |last| last.walked.nodes);
     let last_iterations = [1, 0].map(size_from_end);
-    let rough = iterations.iter().fold(0.0, |sum, iteration| sum + iteration.walked.nodes);
     let (nodes, margin) = if sampling.is_rough { (rough, 0.0) } else { refine(&iterations, rough, walk)? };
     // A walk is more often a little low than far too high, so the interval is even in logarithms.
     Ok(TreeSize { nodes, low: nodes / margin.exp(), high: nodes * margin.exp(), last_iterations })

@@ -9,6 +9,7 @@ mod frogs;
 mod outside;
 mod pictures;
 mod plans;
+mod redo;
 mod report;
 mod report_domains;
 mod report_folders;

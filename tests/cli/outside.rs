@@ -1,6 +1,6 @@
 //! Other programs as variants, good and bad.
 
-use crate::sandbox::{Row, Sandbox, assert_has, column, example};
+use crate::sandbox::{Ran, Row, Sandbox, assert_has, column, example, signal, wait_until};
 
 /// Sweeps one board, whose optimum is `1 2 1`, with a shell script as the solver.
 fn run_script(here: &Sandbox, script: &str, limits: &str) -> Row {
@@ -62,16 +62,94 @@ fn a_program_that_crashes_floods_or_lies_costs_only_its_own_run() {
     }
 }
 
+fn has_ended(here: &Sandbox, pid_file: &str) -> bool {
+    let state =
+        std::fs::read_to_string(format!("/proc/{}/stat", here.read(pid_file).trim())).unwrap_or_default();
+    state.is_empty() || state.contains(") Z ")
+}
+
 #[test]
 fn whatever_a_program_started_ends_with_it() {
     let here = Sandbox::new();
-    let script = "sleep 600 & echo $! > children\nsetsid sh -c 'echo $$ > escaped; exec sleep 600' &\nwhile [ ! -s escaped ]; do sleep 0.01; done\necho 'moves: 121'";
+    let script = "sleep 600 & echo $! > children
+        setsid sh -c 'echo $$ > escaped; exec sleep 600' &
+        sleep 0.3
+        (setsid env -i /bin/sh -c 'echo $$ > disowned; exec /bin/sleep 600' >/dev/null 2>&1 &)
+        while [ ! -s escaped ] || [ ! -s disowned ]; do sleep 0.01; done
+        echo 'moves: 121'";
     assert_eq!(run_script(&here, script, "")["status"], "optimal");
-    for file in ["study/children", "study/escaped"] {
-        let state =
-            std::fs::read_to_string(format!("/proc/{}/stat", here.read(file).trim())).unwrap_or_default();
-        assert!(state.is_empty() || state.contains(") Z "), "{state}");
+    for file in ["study/children", "study/escaped", "study/disowned"] {
+        assert!(has_ended(&here, file), "{file}");
     }
+}
+
+#[test]
+fn a_program_ends_with_a_hang_up_unless_that_is_ignored() {
+    for (start, is_ignored) in [("env --default-signal=HUP", false), ("nohup", true)] {
+        let here = Sandbox::new();
+        run_script(&here, "echo 'moves: 121'", "");
+        here.write(
+            "study/solver.sh",
+            "echo $$ > new; mv new pid; while [ ! -e go ]; do sleep 0.01; done; echo 'moves: 121'",
+        );
+        let child =
+            here.shell(&format!("exec {start} idalab sweep study/plan.toml --run-solvers --out other"));
+        wait_until(|| here.path("study/pid").exists());
+        signal(&child, "HUP");
+        if is_ignored {
+            here.write("study/go", "");
+        }
+        assert_eq!(Ran::of(child).status, is_ignored.then_some(0));
+        assert!(has_ended(&here, "study/pid"));
+    }
+}
+
+#[test]
+fn shared_pages_count_once() {
+    let forks = "held=$(head -c 30000000 /dev/zero | tr '\\0' x); for n in 1 2 3 4 5 6 7 8; do (sleep 0.5; :) & done; wait";
+    let run = run_script(&Sandbox::new(), &format!("{forks}; echo 'moves: 121'"), "--memory 160MiB");
+    assert!(run["status"] == "optimal" && run["peak_bytes"].parse::<u64>().unwrap() > 25_000_000, "{run:?}");
+}
+
+#[test]
+fn cpu_time_covers_short_runs_and_children_that_nobody_waits_for() {
+    let short = run_script(&Sandbox::new(), "echo 'moves: 121'", "");
+    assert!(
+        short["cpu_seconds"].parse::<f64>().unwrap() > 0.0 && short["iterations"].is_empty(),
+        "{short:?}"
+    );
+    // The child spins until the kernel has charged it half a second, however busy the machine is.
+    let spin = "until read -r _ _ _ _ _ _ _ _ _ _ _ _ _ user system _ < /proc/$$/stat; [ $((user + system)) -ge 50 ]; do :; done";
+    for ending in ["exec sleep 600", "sleep 0.2"] {
+        let script = format!(
+            "(sh -c '{spin}; : > spun; {ending}' &)\nuntil [ -e spun ]; do sleep 0.1; done; sleep 0.5; echo 'moves: 121'"
+        );
+        let seconds: f64 = run_script(&Sandbox::new(), &script, "")["cpu_seconds"].parse().unwrap();
+        assert!((0.5..0.95).contains(&seconds), "{ending}: {seconds}");
+    }
+}
+
+#[test]
+fn a_program_does_not_win_by_going_past_the_node_limit() {
+    let (here, script) = (Sandbox::new(), "echo 'moves: 121'; echo 'expanded: 900'");
+    let run = run_script(&here, script, "--node-limit 100");
+    assert_eq!([&run["status"], &run["expanded"], &run["moves"]], ["node_limit", "100", ""]);
+    // Format 2 stored such a run as it was answered.
+    let stored = here.read("results/runs.csv").replace("node_limit,,,,,100,", "optimal,3,3,,0,900,");
+    here.write("old/runs.csv", stored);
+    here.write("old/manifest.toml", here.read("results/manifest.toml"));
+    here.run("report old");
+    assert_eq!(column(&here.rows("old/summary.csv"), "solved"), "0 1");
+    assert_eq!(run_script(&here, script, "--node-limit 900")["status"], "optimal");
+}
+
+#[test]
+fn a_program_that_was_killed_runs_again_with_more_memory() {
+    let (here, script) = (Sandbox::new(), "[ -e roomy ] || kill -KILL $$; echo 'moves: 121'");
+    assert_eq!(run_script(&here, script, "")["status"], "failed");
+    here.write("study/roomy", "");
+    assert_eq!(run_script(&here, script, "")["status"], "failed");
+    assert_eq!(run_script(&here, script, "--memory 1GiB")["status"], "optimal");
 }
 
 #[test]

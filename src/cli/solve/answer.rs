@@ -6,7 +6,7 @@ use crate::Result;
 use crate::cli::console;
 use crate::cli::pictures::steps::Steps;
 use crate::cli::pictures::terminal;
-use crate::experiment::rows::{RunName, RunRow};
+use crate::experiment::rows::{Lines, RunName, RunRow};
 use crate::lab::{Instance, Record, RunStatus, Stated, Variant, short_hash};
 use crate::words::counted;
 
@@ -139,9 +139,15 @@ impl Solved<'_> {
             }
             Output::Csv => {
                 let (set, variant) = (&self.set, &self.variant.spelling);
-                let (shape, hash, mut row) = (&instance.shape(), &short_hash(instance), Vec::new());
-                RunRow::of(&RunName { domain, set, number, shape, hash, variant }, record).write(&mut row);
-                row
+                let run = RunName {
+                    domain,
+                    set,
+                    number,
+                    shape: &instance.shape(),
+                    hash: &short_hash(instance),
+                    variant,
+                };
+                Lines::of(|lines| RunRow::of(&run, record).write(lines))
             }
         };
         let stated @ Stated { move_limit, .. } = instance.stated();

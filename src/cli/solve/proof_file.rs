@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
 
+use same_file::Handle;
+
 use crate::cli::console;
 use crate::disk::{Draft, IfBusy};
 use crate::error::{AtPath, refuse};
@@ -17,8 +19,12 @@ pub(super) struct ProofFile<'a> {
 impl<'a> ProofFile<'a> {
     /// It may replace an earlier proof, but never a file of boards that was named by mistake.
     pub fn create(path: &'a Path, header: &str) -> Result<Self> {
-        if text::is_standard_input(path) {
-            refuse!("--proof needs a file, since the answers go to standard output");
+        // Replacing the file that an output is redirected to would lose that output.
+        let outputs = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
+        let is_an_output =
+            || Handle::from_path(path).is_ok_and(|file| outputs.into_iter().any(|output| output == file));
+        if text::is_standard_input(path) || path.is_file() && is_an_output() {
+            refuse!("--proof needs a file of its own, apart from standard output and standard error");
         }
         if path.is_file() {
             let mut start = Vec::new();

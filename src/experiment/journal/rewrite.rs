@@ -1,13 +1,13 @@
 //! Writes a journal's files anew, from the results that scans have found.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::layout::{CsvFile, Journal, Part, Stored};
-use super::scan::lines_reader;
+use super::layout::{CsvFile, Journal, Layout, Part, Stored};
+use super::scan::{lines_reader, whole_lines};
 use crate::Result;
 use crate::disk::{Draft, IfBusy};
 use crate::error::AtPath;
@@ -39,6 +39,35 @@ impl Journal<'_> {
                 draft.commit()
             };
             write().at(&paths[0])?;
+        }
+        Ok(())
+    }
+}
+
+impl Layout {
+    /// In one column of each of a folder's files, replaces the keys of `values` by their values.
+    pub fn replace_values(
+        &self,
+        folder: &Path,
+        column: &str,
+        values: &BTreeMap<String, String>,
+    ) -> Result<()> {
+        for path in self.files().map(|(_, file)| folder.join(file.name)).filter(|path| path.exists()) {
+            let replace = || {
+                let (mut draft, mut place) = (Draft::open(&path, IfBusy::Wait)?, None);
+                let mut writer = csv::Writer::from_writer(&mut draft);
+                for line in lines_reader(whole_lines(&path)?).records() {
+                    let line = line?;
+                    let place = *place.get_or_insert_with(|| line.iter().position(|name| name == column));
+                    let new =
+                        |(at, old)| values.get(old).filter(|_| Some(at) == place).map_or(old, String::as_str);
+                    writer.write_record(line.iter().enumerate().map(new))?;
+                }
+                writer.flush()?;
+                drop(writer);
+                draft.commit()
+            };
+            replace().at(&path)?;
         }
         Ok(())
     }

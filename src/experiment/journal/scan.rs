@@ -138,7 +138,7 @@ pub(super) fn lines_reader<R: Read>(source: R) -> csv::Reader<R> {
 }
 
 /// A file up to its last line end.
-fn whole_lines(path: &Path) -> io::Result<impl Read + use<>> {
+pub(super) fn whole_lines(path: &Path) -> io::Result<impl Read + use<>> {
     const BLOCK_BYTES: u64 = 4096;
     let mut file = File::open(path)?;
     let mut end = file.metadata()?.len();

@@ -1,17 +1,24 @@
 //! A program and all that it starts, found through `/proc`.
 //!
-//! They share a process group, and inherit a variable that names this run. Either one identifies a
-//! member, so a child that starts a session of its own, or clears its environment, is still found.
+//! A member is known by any of three marks, which it inherits: its process group, a variable that names
+//! this run, and a number in its limit on file locks. The kernel has ignored that limit since 2.4.25
+//! (`getrlimit(2)`), and it survives `setsid`, `env -i` and the death of a parent.
 
 use std::collections::HashMap;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use rustix::param::{clock_ticks_per_second, page_size};
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid};
+use rustix::process::{
+    Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getrlimit, kill_process, kill_process_group,
+    prlimit, waitid,
+};
+use wait4::Wait4;
+
+use crate::digest::word_of;
 
 const MARK: &str = "IDALAB_INSTANCE";
 /// Reading all of `/proc` takes a while, which would slow the program that is being timed.
@@ -19,30 +26,68 @@ const MEASURING_PERIOD: Duration = Duration::from_millis(20);
 /// A member may start another while it is being ended.
 const MOST_ROUNDS_OF_ENDING: usize = 20;
 
+fn read_proc(pid: Pid, file: &str) -> Option<String> {
+    Some(String::from_utf8_lossy(&fs::read(format!("/proc/{}/{file}", pid.as_raw_nonzero())).ok()?).into())
+}
+
+/// The first number after `label`, on the line of a file that starts with it.
+fn labelled_number(pid: Pid, file: &str, label: &str) -> Option<u64> {
+    let text = read_proc(pid, file)?;
+    text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
+}
+
 /// The fields of `/proc/PID/stat` that matter here. `proc_pid_stat(5)` numbers them.
+#[derive(Clone, Copy)]
 struct Stat {
+    pid: Pid,
     is_zombie: bool,
+    parent: u64,
     group: u64,
-    /// Its own, and those of the children that it has waited for.
-    cpu_ticks: u64,
+    own_ticks: u64,
+    /// The CPU time of the children that it has waited for, and of theirs.
+    children_ticks: u64,
     start_tick: u64,
     resident_pages: u64,
 }
 
 impl Stat {
     fn of(pid: Pid) -> Option<Self> {
-        let text = fs::read(format!("/proc/{}/stat", pid.as_raw_nonzero())).ok()?;
-        let text = String::from_utf8_lossy(&text);
+        let text = read_proc(pid, "stat")?;
         // Field 2 is the program's name in brackets, which may hold anything.
         let fields = Vec::from_iter(text.rsplit_once(')')?.1.split_whitespace());
         let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
         Some(Self {
+            pid,
             is_zombie: *fields.first()? == "Z",
+            parent: field(4)?,
             group: field(5)?,
-            cpu_ticks: (14..=17).filter_map(field).sum(),
+            own_ticks: field(14)? + field(15)?,
+            children_ticks: field(16)? + field(17)?,
             start_tick: field(22)?,
             resident_pages: field(24)?,
         })
+    }
+
+    fn number(&self) -> u64 {
+        self.pid.as_raw_nonzero().get() as u64
+    }
+
+    /// A number may pass to another process, but not with the same start.
+    fn identity(&self) -> (Pid, u64) {
+        (self.pid, self.start_tick)
+    }
+
+    fn resident_bytes(&self) -> u64 {
+        self.resident_pages * page_size() as u64
+    }
+
+    /// A page that several processes share counts in equal parts for each (`proc_pid_smaps(5)`).
+    fn proportional_bytes(&self) -> u64 {
+        let kibibytes = labelled_number(self.pid, "smaps_rollup", "Pss:");
+        kibibytes.map_or_else(
+            || Self::of(self.pid).map_or(0, |now| now.resident_bytes()),
+            |kibibytes| kibibytes << 10,
+        )
     }
 }
 
@@ -51,52 +96,71 @@ pub(super) struct Family {
     leader: Pid,
     start_tick: u64,
     /// The variable as `/proc/PID/environ` has it.
-    mark: Vec<u8>,
-    is_marked: HashMap<(Pid, u64), bool>,
+    variable: String,
+    lock_limit: u64,
+    /// The members at the last look, zombies included.
+    members: HashMap<(Pid, u64), Stat>,
+    /// The ticks of members that have gone: those that no member can have waited for, and the own ones of all.
+    orphans_ticks: u64,
+    departed_ticks: u64,
     measured: Instant,
     peak_bytes: u64,
-    is_over: bool,
 }
 
 impl Family {
     /// `instance` is a path that no other run has.
     pub fn start(command: &mut Command, instance: &Path) -> io::Result<(Child, Self)> {
         let child = command.process_group(0).env(MARK, instance).spawn()?;
-        let (leader, mark) =
-            (Pid::from_child(&child), [MARK.as_bytes(), instance.as_os_str().as_encoded_bytes()].join(&b'='));
-        let start_tick = Stat::of(leader).map_or(0, |stat| stat.start_tick);
-        Ok((
-            child,
-            Self {
-                leader,
-                start_tick,
-                mark,
-                is_marked: HashMap::new(),
-                measured: Instant::now(),
-                peak_bytes: 0,
-                is_over: false,
-            },
-        ))
+        let (leader, variable) = (Pid::from_child(&child), format!("{MARK}={}", instance.display()));
+        let lock_limit = word_of(&variable) >> 2;
+        // If this comes too late for an early child, or a hard limit forbids it, the other marks remain.
+        let _ = prlimit(
+            Some(leader),
+            Resource::Locks,
+            Rlimit { current: Some(lock_limit), ..getrlimit(Resource::Locks) },
+        );
+        let family = Self {
+            leader,
+            start_tick: Stat::of(leader).map_or(0, |stat| stat.start_tick),
+            variable,
+            lock_limit,
+            members: HashMap::new(),
+            orphans_ticks: 0,
+            departed_ticks: 0,
+            measured: Instant::now(),
+            peak_bytes: 0,
+        };
+        Ok((child, family))
     }
 
-    fn living_members(&mut self) -> Vec<(Pid, Stat)> {
+    fn is_member(&self, stat: &Stat) -> bool {
+        let has_variable = || {
+            read_proc(stat.pid, "environ").is_some_and(|all| all.split('\0').any(|it| it == self.variable))
+        };
+        self.members.contains_key(&stat.identity())
+            || stat.group == self.leader.as_raw_nonzero().get() as u64
+            || labelled_number(stat.pid, "limits", "Max file locks") == Some(self.lock_limit)
+            || has_variable()
+    }
+
+    /// Finds the members anew, and books the time of those that have gone.
+    fn look(&mut self) {
         let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-        let pids = entries.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?));
-        let young = pids
-            .filter_map(|pid| Some((pid, Stat::of(pid)?)))
-            .filter(|(_, stat)| !stat.is_zombie && stat.start_tick >= self.start_tick);
-        let has_mark = |pid: Pid| {
-            let variables = fs::read(format!("/proc/{}/environ", pid.as_raw_nonzero())).unwrap_or_default();
-            variables.split(|&byte| byte == 0).any(|variable| variable == self.mark)
-        };
-        let is_member = |(pid, stat): &(Pid, Stat)| {
-            let is_in_group = stat.group == self.leader.as_raw_nonzero().get() as u64;
-            // Once a member, always one. A process that is still starting may not show its variables yet.
-            let is_marked = self.is_marked.entry((*pid, stat.start_tick)).or_default();
-            *is_marked = *is_marked || is_in_group || has_mark(*pid);
-            *is_marked
-        };
-        young.filter(is_member).collect()
+        let all =
+            entries.filter_map(|entry| Stat::of(Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?));
+        let members = all.filter(|stat| stat.start_tick >= self.start_tick && self.is_member(stat));
+        let members = HashMap::from_iter(members.map(|stat| (stat.identity(), stat)));
+        let before = std::mem::replace(&mut self.members, members);
+        for gone in before.values().filter(|stat| !self.members.contains_key(&stat.identity())) {
+            self.departed_ticks += gone.own_ticks;
+            if before.values().all(|parent| parent.number() != gone.parent || parent.is_zombie) {
+                self.orphans_ticks += gone.own_ticks + gone.children_ticks;
+            }
+        }
+    }
+
+    fn living(&self) -> impl Iterator<Item = &Stat> {
+        self.members.values().filter(|stat| !stat.is_zombie)
     }
 
     pub fn has_ended(&self, _: &mut Child) -> bool {
@@ -107,9 +171,16 @@ impl Family {
     /// The most memory that the members have been seen to hold together.
     pub fn measure(&mut self) -> u64 {
         if self.measured.elapsed() >= MEASURING_PERIOD {
-            let pages: u64 = self.living_members().iter().map(|(_, stat)| stat.resident_pages).sum();
-            (self.peak_bytes, self.measured) =
-                (self.peak_bytes.max(pages * page_size() as u64), Instant::now());
+            self.look();
+            let mut bytes = self.living().map(Stat::resident_bytes).sum();
+            // Shares take long to read, so only a new peak is worth it. They are read twice, because a
+            // page counts twice while a member forks or ends.
+            for _ in 0..2 {
+                if bytes > self.peak_bytes && self.living().count() > 1 {
+                    bytes = self.living().map(Stat::proportional_bytes).sum::<u64>().min(bytes);
+                }
+            }
+            (self.peak_bytes, self.measured) = (self.peak_bytes.max(bytes), Instant::now());
         }
         self.peak_bytes
     }
@@ -119,24 +190,32 @@ impl Family {
         Some(self.peak_bytes).filter(|&bytes| bytes > 0)
     }
 
-    /// Unknown below one tick of the system's clock.
-    pub fn cpu_seconds(&self) -> Option<f64> {
-        let ticks = Some(Stat::of(self.leader)?.cpu_ticks).filter(|&ticks| ticks > 0)?;
-        Some(ticks as f64 / clock_ticks_per_second() as f64)
+    /// Ends the family, and returns the program's status and the CPU seconds of all members.
+    pub fn finish(&mut self, child: &mut Child) -> io::Result<(ExitStatus, f64)> {
+        // A dead leader waits for nobody, so no time moves to it after this look.
+        let _ = kill_process(self.leader, Signal::KILL);
+        self.look();
+        let others = || self.members.values().filter(|stat| stat.pid != self.leader);
+        let beyond_leader =
+            self.orphans_ticks + others().map(|stat| stat.own_ticks + stat.children_ticks).sum::<u64>();
+        // Children of a parent that ignores SIGCHLD pass their time to nobody (`times(2)`).
+        let as_seen = self.departed_ticks + self.members.values().map(|stat| stat.own_ticks).sum::<u64>();
+        self.end();
+        let ended = child.wait4()?;
+        let seconds = |ticks: u64| ticks as f64 / clock_ticks_per_second() as f64;
+        let waited_for = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
+        Ok((ended.status, (waited_for + seconds(beyond_leader)).max(seconds(as_seen))))
     }
 
     pub fn end(&mut self) {
-        if std::mem::replace(&mut self.is_over, true) {
-            return;
-        }
         let _ = kill_process_group(self.leader, Signal::KILL);
         for _ in 0..MOST_ROUNDS_OF_ENDING {
-            let members = self.living_members();
-            if members.is_empty() {
+            self.look();
+            if self.living().next().is_none() {
                 return;
             }
-            for (pid, _) in members {
-                let _ = kill_process(pid, Signal::KILL);
+            for member in self.living() {
+                let _ = kill_process(member.pid, Signal::KILL);
             }
             std::thread::sleep(Duration::from_millis(1));
         }

@@ -3,7 +3,7 @@
 
 use std::io;
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 
 pub(super) enum Family {}
 
@@ -24,7 +24,7 @@ impl Family {
         match *self {}
     }
 
-    pub fn cpu_seconds(&self) -> Option<f64> {
+    pub fn finish(&mut self, _: &mut Child) -> io::Result<(ExitStatus, f64)> {
         match *self {}
     }
 

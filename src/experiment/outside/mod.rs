@@ -5,13 +5,14 @@
 mod family;
 mod process;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::fields::Fields;
-use crate::digest::sha256;
+use crate::digest::{sha256, sha256_of_file};
 use crate::error::{AtPath, refuse};
 use crate::lab::{
     self, AnyLab, Bench, Instance, Record, RunStatus, Solution, Standing, Variant, VariantFacts, check_name,
@@ -22,7 +23,7 @@ use crate::words::{one_line, quote};
 use crate::{Error, Result};
 use process::{Ending, Finished};
 
-pub(super) const KEYS: [&str; 5] = ["name", "command", "format", "exact", "folder"];
+pub(super) const KEYS: [&str; 7] = ["name", "command", "format", "exact", "repeatable", "version", "folder"];
 /// In a command's words, the path of the instance.
 const PLACEHOLDER: &str = "{file}";
 /// How much of a program's output the row of a failed run keeps.
@@ -37,6 +38,9 @@ pub(crate) struct Solver {
     format: Option<String>,
     /// Whether it claims that its solutions are optimal.
     exact: bool,
+    /// Whether it gives the same answer every time. It does unless the plan says otherwise.
+    repeatable: Option<bool>,
+    version: Option<String>,
     /// Where it runs: the plan's folder, unless the plan names another.
     folder: PathBuf,
 }
@@ -65,7 +69,9 @@ impl Solver {
             fields.one("exact", values::boolean)?.unwrap_or(false),
             std::path::absolute(&folder).given(&folder)?,
         );
-        Ok(Self { name, command, format, exact, folder })
+        let (repeatable, version) =
+            (fields.one("repeatable", values::boolean)?, fields.one("version", |text| Ok(text.into()))?);
+        Ok(Self { name, command, format, exact, repeatable, version, folder })
     }
 
     pub(super) fn variant(&self, lab: &AnyLab) -> Result<Variant> {
@@ -73,6 +79,8 @@ impl Solver {
             exact: self.exact,
             search_version: 1,
             has_own_parts: true,
+            unrepeatable: self.repeatable == Some(false),
+            versions: self.version.iter().map(|version| (self.name.clone(), version.clone())).collect(),
             ..VariantFacts::default()
         };
         let mut variant = Variant::new(self.name.clone(), facts, self.clone());
@@ -80,6 +88,19 @@ impl Solver {
         let fingerprint = sha256(&format!("{:?} {:?}", self.command, self.format))[..12].into();
         variant.fingerprints.push((self.name.clone(), fingerprint));
         Ok(variant)
+    }
+
+    /// For each word of the command, a hash of the file that it names, or else nothing.
+    pub(super) fn files(&self) -> BTreeMap<String, String> {
+        let hash = |word: &str| {
+            // An option may hold its file, as in `--model=weights.bin`.
+            let mut paths = [word, word.split_once('=').map_or("", |(_, value)| value)]
+                .into_iter()
+                .map(|name| self.folder.join(name));
+            Some(sha256_of_file(&paths.find(|path| path.is_file())?).ok()?[..12].into())
+        };
+        let words = self.command.iter().filter(|word| !word.contains(PLACEHOLDER));
+        words.map(|word| (word.clone(), hash(word).unwrap_or_default())).collect()
     }
 
     /// Refuses an instance that its format cannot hold.
@@ -90,7 +111,7 @@ impl Solver {
             .map_err(|error| error.within(format!("solver `{}`", self.name)))
     }
 
-    pub(super) fn run(&self, instance: &dyn Instance, bench: Bench) -> Result<Record> {
+    fn run(&self, instance: &dyn Instance, bench: Bench) -> Result<Record> {
         let handout = instance.for_solver(self.format.as_deref())?;
         let scratch = tempfile::Builder::new().prefix("idalab-").tempdir().at(&std::env::temp_dir())?;
         let file = scratch.path().join("instance.txt");
@@ -114,7 +135,20 @@ impl Solver {
             peak_bytes: finished.peak_bytes,
             ..Record::bare(RunStatus::Failed, finished.seconds)
         };
-        self.conclude(&finished, &*handout.replay, record)
+        let record = self.conclude(&finished, &*handout.replay, record)?;
+        // It cannot be stopped at the node limit, but it must not win by going past it.
+        Ok(match record.expanded.zip(bench.limits.nodes).filter(|(expanded, limit)| expanded > limit) {
+            Some((expanded, limit)) => Record {
+                status: RunStatus::NodeLimit,
+                solution: None,
+                lower_bound: None,
+                expanded: Some(limit),
+                generated: None,
+                note: Some(format!("it answered after {expanded} expansions, past the node limit")),
+                ..record
+            },
+            None => record,
+        })
     }
 
     fn conclude(
@@ -157,6 +191,14 @@ impl Solver {
                 }
             },
         })
+    }
+}
+
+/// Runs a variant, whether it is another program or not.
+pub(super) fn run_variant(variant: &Variant, instance: &dyn Instance, bench: Bench) -> Result<Record> {
+    match variant.engine::<Solver>() {
+        Some(solver) => solver.run(instance, bench),
+        None => instance.run(variant, bench),
     }
 }
 

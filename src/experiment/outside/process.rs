@@ -91,13 +91,16 @@ fn listen(
 struct Running {
     child: Child,
     family: Family,
+    /// From then on, its number may be another process's.
+    is_reaped: bool,
 }
 
 impl Drop for Running {
     fn drop(&mut self) {
-        self.family.end();
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        if !self.is_reaped {
+            self.family.end();
+            let _ = self.child.wait();
+        }
     }
 }
 
@@ -118,7 +121,7 @@ pub(super) fn run(words: &[String], folder: &Path, input: &Path, limits: &Limits
         .stderr(Stdio::piped());
     let clock = Clock::start(limits);
     let (child, family) = Family::start(&mut command, input).at(&program)?;
-    let mut running = Running { child, family };
+    let mut running = Running { child, family, is_reaped: false };
 
     let (output, (open, streams)) = (Arc::<Mutex<Output>>::default(), channel());
     if let (Some(out), Some(err)) = (running.child.stdout.take(), running.child.stderr.take()) {
@@ -142,10 +145,10 @@ pub(super) fn run(words: &[String], folder: &Path, input: &Path, limits: &Limits
             None => {}
         }
     };
-    let (seconds, cpu_seconds, peak_bytes) =
-        (clock.elapsed().as_secs_f64(), running.family.cpu_seconds(), running.family.peak_bytes());
-    running.family.end();
-    let ending = ending.map_or_else(|| running.child.wait().map(Ending::Exited), Ok).at(&program)?;
+    let (seconds, peak_bytes) = (clock.elapsed().as_secs_f64(), running.family.peak_bytes());
+    let (status, cpu_seconds) = running.family.finish(&mut running.child).at(&program)?;
+    running.is_reaped = true;
+    let (ending, cpu_seconds) = (ending.unwrap_or(Ending::Exited(status)), Some(cpu_seconds));
     drop(running);
     let _ = streams.recv_timeout(OUTPUT_GRACE);
 

@@ -1,5 +1,7 @@
 //! The check that no run contradicts another on the same instance.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use super::Results;
@@ -12,6 +14,8 @@ use crate::{Error, Result};
 struct Named<'a> {
     set: &'a str,
     variant: &'a str,
+    /// Whether its lower bounds may rest on an overestimate that is no fault.
+    may_overestimate: bool,
     run: &'a RunResult,
 }
 
@@ -21,29 +25,50 @@ impl Results {
         check(std::slice::from_ref(self))
     }
 
+    /// The variants that are not exact and have a lower bound above some solution.
+    pub fn overestimating_variants(&self) -> BTreeSet<&str> {
+        let mut suspects = self.named_runs().filter(|named| named.may_overestimate).peekable();
+        let cheapest = suspects.peek().map(|_| cheapest_costs(self.named_runs())).unwrap_or_default();
+        let is_too_high =
+            |run: &RunResult| cheapest.get(&run.instance).is_some_and(|&cost| run.lower_bound > Some(cost));
+        suspects.filter(|named| is_too_high(named.run)).map(|named| named.variant).collect()
+    }
+
     fn named_runs(&self) -> impl Iterator<Item = Named<'_>> {
         self.sets.iter().flat_map(|set| {
-            set.runs.iter().zip(&self.variants).flat_map(|(runs, variant)| {
-                runs.iter().map(|run| Named { set: &set.name, variant: &variant.name, run })
+            set.runs.iter().zip(&self.variants).flat_map(move |(runs, variant)| {
+                let may_overestimate = !variant.is_exact && variant.facts.has_own_parts;
+                runs.iter().map(move |run| Named {
+                    set: &set.name,
+                    variant: &variant.name,
+                    may_overestimate,
+                    run,
+                })
             })
         })
     }
 }
 
-/// Checks the runs of all these folders against one another.
-pub(super) fn check(folders: &[Results]) -> Result<()> {
-    let all = || folders.iter().flat_map(Results::named_runs);
+/// By instance.
+fn cheapest_costs<'a>(runs: impl Iterator<Item = Named<'a>>) -> FxHashMap<u64, u32> {
     let mut cheapest: FxHashMap<u64, u32> = FxHashMap::default();
-    for Named { run, .. } in all() {
+    for Named { run, .. } in runs {
         if let Some(cost) = run.cost {
             cheapest.entry(run.instance).and_modify(|known| *known = cost.min(*known)).or_insert(cost);
         }
     }
-    for Named { set, variant, run } in all() {
+    cheapest
+}
+
+/// Checks the runs of all these folders against one another.
+pub(super) fn check(folders: &[Results]) -> Result<()> {
+    let all = || folders.iter().flat_map(Results::named_runs);
+    let cheapest = cheapest_costs(all());
+    for Named { set, variant, may_overestimate, run } in all() {
         let Some(&cost) = cheapest.get(&run.instance) else { continue };
         let finder =
             || all().find(|other| other.run.instance == run.instance && other.run.cost == Some(cost));
-        let claim = match run.optimum().or(run.lower_bound) {
+        let claim = match run.optimum().or(run.lower_bound.filter(|_| !may_overestimate)) {
             _ if run.status == RunStatus::Unsolvable => "found that it has no solution".into(),
             Some(needed) if needed > cost => format!("needs at least {needed}"),
             _ => continue,

@@ -3,18 +3,21 @@
 use std::collections::HashMap;
 use std::mem::take;
 
+use rustc_hash::FxHashMap;
+
 use super::names::Place;
 use super::run::RunResult;
 use super::{Results, SetResults, VariantResults, agreement};
 use crate::Result;
 use crate::error::refuse;
+use crate::words::counted;
 
 /// A run keeps the place of its folder in 16 bits.
 const MOST_FOLDERS: usize = 1000;
 
 impl Results {
     /// The runs of all these folders. Where two hold the same run, the first one's is kept, unless
-    /// the other got further.
+    /// the other got further. Two versions of a variant stay apart.
     pub fn join(folders: Vec<Self>) -> Result<Self> {
         if !(1..=MOST_FOLDERS).contains(&folders.len()) {
             refuse!("a report covers from 1 to {MOST_FOLDERS} folders");
@@ -38,9 +41,11 @@ impl Results {
     }
 
     fn take_in(&mut self, mut other: Self) {
-        let mut source = other.sources.remove(0);
-        let label = source.folder.display().to_string();
-        let variant_places = self.place_variants(other.variants, &label);
+        let label = other.sources[0].folder.display().to_string();
+        let variant_places = Vec::from_iter(
+            (0..other.variants.len()).map(|variant| self.place_variant(&other, variant, &label)),
+        );
+        let (mut source, mut twice) = (other.sources.remove(0), 0);
         let set_places = self.place_sets(&other.sets, &label);
         for set in &mut self.sets {
             set.runs.resize_with(self.variants.len(), Vec::new);
@@ -50,8 +55,14 @@ impl Results {
             (ours.size, ours.colors) = (ours.size.max(set.size), ours.colors.max(set.colors));
             for (mut runs, &variant) in set.runs.into_iter().zip(&variant_places) {
                 runs.iter_mut().for_each(|run| run.source = self.sources.len() as u16);
-                merge_runs(&mut ours.runs[variant], runs);
+                twice += merge_runs(&mut ours.runs[variant], runs);
             }
+        }
+        if twice > 0 {
+            self.remarks.push(format!(
+                "{label} repeats {} of an earlier folder. The report takes each from the first, unless a later one got further.",
+                counted(twice, "run")
+            ));
         }
         source.variants.move_to(&Vec::from_iter(variant_places.into_iter().map(Place::At)));
         source.sets.move_to(&Vec::from_iter(set_places.into_iter().map(Place::At)));
@@ -60,24 +71,57 @@ impl Results {
         self.left_out_sets.extend(other.left_out_sets);
     }
 
-    /// Finds or makes a place for each variant. Two versions of one search stay apart.
-    fn place_variants(&mut self, variants: Vec<VariantResults>, label: &str) -> Vec<usize> {
-        let known: HashMap<String, usize> =
-            self.variants.iter().enumerate().map(|(place, variant)| (variant.name.clone(), place)).collect();
-        let place = |mut variant: VariantResults| {
-            if let Some(&place) = known.get(&variant.name) {
-                let ours = &mut self.variants[place];
-                if ours.search_version.zip(variant.search_version).is_none_or(|(ours, theirs)| ours == theirs)
-                {
-                    ours.is_exact &= variant.is_exact;
-                    return place;
+    /// Finds or makes a place for a variant of `other`, which is one folder.
+    fn place_variant(&mut self, other: &Self, theirs: usize, label: &str) -> usize {
+        let mut variant = other.variants[theirs].clone();
+        let mut difference = None;
+        for ours in (0..self.variants.len()).filter(|&ours| self.variants[ours].origin.1 == variant.name) {
+            match self.difference(ours, other, theirs) {
+                None => {
+                    self.variants[ours].is_exact &= variant.is_exact;
+                    return ours;
                 }
-                variant.name = format!("{} ({label})", variant.name);
+                found => difference = difference.or(found),
             }
-            self.variants.push(variant);
-            self.variants.len() - 1
+        }
+        variant.origin.0 = self.sources.len();
+        if let Some(difference) = difference {
+            let (old, new) = (variant.name.clone(), format!("{} ({label})", variant.name));
+            self.remarks.push(format!(
+                "{label} holds another version of {old}, which is shown as {new}: {difference}."
+            ));
+            variant.name = new;
+        }
+        self.variants.push(variant);
+        self.variants.len() - 1
+    }
+
+    /// Why our variant and its namesake in `other` are not the same search.
+    fn difference(&self, ours: usize, other: &Self, theirs: usize) -> Option<String> {
+        let VariantResults { origin: (source, name), facts, .. } = &self.variants[ours];
+        let designs = [&self.sources[*source], &other.sources[0]]
+            .map(|source| source.manifest.as_ref().map(|it| &it.design));
+        let designs = designs[0].zip(designs[1]);
+        if let Some(change) = designs.and_then(|(old, new)| old.changes_to(name, new).into_iter().next()) {
+            return Some(change);
+        }
+        // A search that fills its memory has other counts with other memory, or on several threads.
+        let has_same_memory = designs.is_some_and(|(old, new)| old.memory == new.memory);
+        let counts_repeat = |one: &RunResult, other: &RunResult| {
+            !facts.unrepeatable
+                && (!facts.fills_memory || has_same_memory && (one.threads, other.threads) == (1, 1))
         };
-        variants.into_iter().map(place).collect()
+        let our_runs = self.sets.iter().filter_map(|set| set.runs.get(ours)).flatten();
+        let by_instance = FxHashMap::from_iter(our_runs.map(|run| (run.instance, run)));
+        let differs = |run: &&RunResult| {
+            by_instance
+                .get(&run.instance)
+                .is_some_and(|known| known.contradicts(run, counts_repeat(known, run)))
+        };
+        other.sets.iter().find_map(|set| {
+            let board = set.runs[theirs].iter().find(differs)?.board;
+            Some(format!("the two differ on {} {board} of {}", self.domain.noun, set.name))
+        })
     }
 
     /// Finds or makes a place for each set. Two sets that share only their name stay apart.
@@ -131,8 +175,10 @@ impl SetResults {
     }
 }
 
-fn merge_runs(ours: &mut Vec<RunResult>, theirs: Vec<RunResult>) {
+/// Returns how many runs both had.
+fn merge_runs(ours: &mut Vec<RunResult>, theirs: Vec<RunResult>) -> usize {
     ours.extend(theirs);
+    let all = ours.len();
     ours.sort_by_key(|run| run.board);
     ours.dedup_by(|later, kept| {
         let is_same_board = later.board == kept.board;
@@ -141,6 +187,7 @@ fn merge_runs(ours: &mut Vec<RunResult>, theirs: Vec<RunResult>) {
         }
         is_same_board
     });
+    all - ours.len()
 }
 
 fn new_places(count: usize, kept: &[usize]) -> Vec<Place> {

@@ -13,7 +13,7 @@ pub(crate) use run::RunResult;
 
 use super::manifest::Manifest;
 use super::sheet::Row;
-use crate::lab::DomainFacts;
+use crate::lab::{DomainFacts, VariantFacts};
 
 pub(crate) struct Results {
     pub sources: Vec<Source>,
@@ -24,6 +24,8 @@ pub(crate) struct Results {
     /// What has rows in the folders and is not here, because a plan or a filter left it out.
     pub left_out_variants: Vec<String>,
     pub left_out_sets: Vec<String>,
+    /// What joining folders did that a reader must know.
+    pub remarks: Vec<String>,
 }
 
 /// A folder that the runs came from.
@@ -43,8 +45,10 @@ pub(crate) struct Source {
 pub(crate) struct VariantResults {
     pub name: String,
     pub is_exact: bool,
-    /// Unknown without a manifest.
-    pub search_version: Option<u32>,
+    /// The place of the first folder that has it, and its name there.
+    origin: (usize, String),
+    /// Without a manifest, little is known of these.
+    pub facts: VariantFacts,
 }
 
 #[derive(Default)]

@@ -11,7 +11,7 @@ use super::run::RunResult;
 use super::{Results, SetResults, Source, VariantResults};
 use crate::Result;
 use crate::error::refuse;
-use crate::experiment::design::Design;
+use crate::experiment::design::{Design, RETIRED_MARK};
 use crate::experiment::format_1::InstanceHashes;
 use crate::experiment::manifest::Manifest;
 use crate::experiment::rows::{COUNTERS, CounterRow, RUNS, RunRow};
@@ -24,13 +24,21 @@ impl Results {
     /// Reads `runs.csv`, less the rows that the plan now leaves out. Without a manifest, sets and
     /// variants stand in the order of the file.
     pub fn read(folder: &Path) -> Result<Self> {
+        Self::read_with(folder, false)
+    }
+
+    /// With `has_retired`, the old rows of variants that were run afresh are read too.
+    pub fn read_with(folder: &Path, has_retired: bool) -> Result<Self> {
         if !folder.is_dir() {
             refuse!("{} is not a folder; give the folder that a sweep wrote", folder.display());
         }
         let manifest = Manifest::read(folder)?;
         let mut results = Self::empty(folder);
         if let Some(manifest) = &manifest {
-            results.follow(&manifest.design);
+            if !manifest.redo.unrenamed.is_empty() {
+                refuse!("{}: a --redo was cut off; run the sweep again to finish it", folder.display());
+            }
+            results.follow(&manifest.design, has_retired);
         }
         results.sources[0].manifest = manifest;
 
@@ -104,15 +112,17 @@ impl Results {
             sets: Vec::new(),
             left_out_variants: Vec::new(),
             left_out_sets: Vec::new(),
+            remarks: Vec::new(),
         }
     }
 
     /// Takes the domain, variants, sets and limits of a plan.
-    fn follow(&mut self, design: &Design) {
+    fn follow(&mut self, design: &Design, has_retired: bool) {
         self.domain = design.domain.clone();
-        for name in &design.variants {
-            let facts = design.facts(name);
-            self.add_variant(name, facts.exact, Some(facts.search_version));
+        let (retired, left_out): (Vec<_>, Vec<_>) =
+            design.left_out.variants.iter().partition(|name| has_retired && name.contains(RETIRED_MARK));
+        for name in design.variants.iter().chain(retired) {
+            self.add_variant(name, design.facts(name));
         }
         for set in &design.sets {
             self.add_set(&set.name, set.identity.clone());
@@ -120,7 +130,7 @@ impl Results {
         let source = &mut self.sources[0];
         source.node_limit = design.nodes().map(|nodes| nodes as f64);
         source.time_limit = design.time().map(|time| time.as_secs_f64());
-        for name in &design.left_out.variants {
+        for name in left_out {
             source.variants.add(name, Place::LeftOut);
             self.left_out_variants.push(name.clone());
         }
@@ -130,9 +140,14 @@ impl Results {
         }
     }
 
-    fn add_variant(&mut self, name: &str, is_exact: bool, search_version: Option<u32>) {
+    fn add_variant(&mut self, name: &str, facts: VariantFacts) {
         self.sources[0].variants.add(name, Place::At(self.variants.len()));
-        self.variants.push(VariantResults { name: name.into(), is_exact, search_version });
+        self.variants.push(VariantResults {
+            name: name.into(),
+            is_exact: facts.exact,
+            origin: (0, name.into()),
+            facts,
+        });
     }
 
     fn add_set(&mut self, name: &str, identity: String) {
@@ -156,7 +171,7 @@ impl Results {
         }
         if self.sources[0].variants.find(variant).is_none() {
             let name = variant.to_lowercase();
-            self.add_variant(&name, VariantFacts::of_format_1(&name, 1).exact, None);
+            self.add_variant(&name, VariantFacts::of_format_1(&name, 1));
         }
         let has_count = run.nodes.get().is_some();
         if (run.status == RunStatus::Solved || run.is_finished() && !has_count)
@@ -168,7 +183,10 @@ impl Results {
 
     fn add_row(&mut self, row: &Row) -> Result<()> {
         let fields = RunRow::read(row)?;
-        let run = RunResult::of(&fields, row)?;
+        let mut run = RunResult::of(&fields, row)?;
+        if let Some(limit) = self.sources[0].node_limit {
+            run.keep_to(limit as u64);
+        }
         if self.sources[0].manifest.is_none() {
             self.learn_from(row, &run);
         }
@@ -192,7 +210,7 @@ impl Results {
             runs.reserve_exact(1);
         }
         runs.push(run);
-        source.run_count += 1;
+        source.run_count += u64::from(self.variants[variant].facts.retired_under.is_none());
         Ok(())
     }
 }

@@ -85,6 +85,28 @@ impl RunResult {
         !other.is_finished() && progress(self) > progress(other)
     }
 
+    /// Takes the answer from a run that went past the node limit, as another program's may have in format 2.
+    pub(super) fn keep_to(&mut self, node_limit: u64) {
+        if self.is_solved() && self.expanded.get() > Some(node_limit) {
+            (self.status, self.expanded) = (RunStatus::NodeLimit, Some(node_limit).into());
+            (self.length, self.cost, self.generated) = (None, None, Count::default());
+        }
+    }
+
+    /// Whether one search cannot have made both runs of an instance. With `counts_repeat`, their nodes are compared too.
+    pub(super) fn contradicts(&self, other: &Self, counts_repeat: bool) -> bool {
+        let differ = |ours: Option<u32>, theirs: Option<u32>| {
+            ours.zip(theirs).is_some_and(|(ours, theirs)| ours != theirs)
+        };
+        let ends_sooner = |one: &Self, other: &Self| {
+            let nodes = one.expanded.get().zip(other.expanded.get());
+            one.is_finished() && nodes.is_some_and(|(ended_at, other)| ended_at < other)
+        };
+        differ(self.root_estimate, other.root_estimate)
+            || counts_repeat
+                && (differ(self.cost, other.cost) || ends_sooner(self, other) || ends_sooner(other, self))
+    }
+
     /// The cost of its solution, if that is proved the least.
     pub fn optimum(&self) -> Option<u32> {
         self.cost.filter(|_| self.status == RunStatus::Optimal)

@@ -39,16 +39,10 @@ pub(super) struct Driver<'a, 'run, const N: usize> {
 
 impl<'a, 'run, const N: usize> Driver<'a, 'run, N> {
     pub fn new(task: &'a Task<'a, N>, run: Run<'run>, root: &'a Node<N>, lower: usize) -> Self {
-        Self {
-            task,
-            root,
-            worker: Worker::new(task, Store::new(task, run.crew.clock.limits.memory)),
-            lower,
-            best: None,
-            ladder: None,
-            beam_width: 0,
-            run,
-        }
+        let memory = run.crew.clock.limits.memory;
+        let mut worker = Worker::new(task, Store::new(task, memory));
+        worker.memory = Some(memory);
+        Self { task, root, worker, lower, best: None, ladder: None, beam_width: 0, run }
     }
 
     /// A stopped search may have a solution too.
@@ -173,7 +167,7 @@ impl<'a, 'run, const N: usize> Driver<'a, 'run, N> {
             false => (pass.search_alone(&mut self.worker), 1),
         };
         self.run.use_threads(threads);
-        crew.meter.hold(self.worker.store.bytes() + beam_bytes);
+        crew.meter.hold(self.worker.store.bytes() + self.worker.path_bytes + beam_bytes);
         verdict
     }
 }

@@ -24,6 +24,8 @@ pub(super) struct Store<const N: usize> {
     words: usize,
     bytes: u64,
     memory: u64,
+    /// The part of that which its worker's path has taken.
+    lent: u64,
     /// Ticks at every insertion and use.
     clock: u64,
 }
@@ -36,7 +38,7 @@ impl<const N: usize> Store<N> {
             // What a full store forgets depends on this charge, so another would change stored node counts.
             false => (Forgetting::Oldest, coarse_words(task.graph.regions.len())),
         };
-        Self { lists: Vec::new(), forgetting, words, bytes: 0, memory, clock: 0 }
+        Self { lists: Vec::new(), forgetting, words, bytes: 0, memory, lent: 0, clock: 0 }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -45,6 +47,11 @@ impl<const N: usize> Store<N> {
 
     pub fn set_memory(&mut self, memory: u64) {
         self.memory = memory;
+        self.trim();
+    }
+
+    pub fn lend(&mut self, bytes: u64) {
+        self.lent = bytes;
         self.trim();
     }
 
@@ -75,7 +82,7 @@ impl<const N: usize> Store<N> {
             list.drop_oldest();
         }
         self.bytes += list.bytes(self.words);
-        if self.bytes > self.memory {
+        if self.bytes > self.memory.saturating_sub(self.lent) {
             self.trim();
         }
         ticket
@@ -105,7 +112,7 @@ impl<const N: usize> Store<N> {
     /// Forgets from the largest list until the store fits.
     #[cold]
     fn trim(&mut self) {
-        while self.bytes > self.memory
+        while self.bytes > self.memory.saturating_sub(self.lent)
             && let Some(largest) = self.lists.iter_mut().max_by_key(|list| list.bytes(self.words))
         {
             self.bytes -= largest.bytes(self.words);
@@ -126,8 +133,15 @@ mod tests {
     fn the_store_stays_within_its_memory_and_uses_it() {
         for forgetting in [Forgetting::Oldest, Forgetting::LeastRecentlyUsed { longest_list: 4096 }] {
             for memory in [10_000, 100_000, 300_000] {
-                let mut store =
-                    Store::<2> { lists: Vec::new(), forgetting, words: 2, bytes: 0, memory, clock: 0 };
+                let mut store = Store::<2> {
+                    lists: Vec::new(),
+                    forgetting,
+                    words: 2,
+                    bytes: 0,
+                    memory,
+                    lent: 0,
+                    clock: 0,
+                };
                 store.reach(2);
                 let mut most = 0;
                 for index in 0..20_000 {

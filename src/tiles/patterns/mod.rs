@@ -138,7 +138,15 @@ impl Library {
             let name = name_of(&group);
             if !loaded.contains_key(&name) {
                 let entries = rank::entries(tiles.cells(), group.len()) as usize;
-                let build = || setup.in_parallel(|| build::build(tiles, &group, setup));
+                check_room(entries as f64)?;
+                let build = || {
+                    setup.in_parallel(|| {
+                        // The allocator takes room for each thread when that first asks for any.
+                        rayon::broadcast(|_| std::hint::black_box(Box::new(0u8)));
+                        check_room(entries as f64 + build::working_bytes(tiles, group.len()))?;
+                        build::build(tiles, &group, setup)
+                    })
+                };
                 let moves = cache::load_or_build(self.cache.as_deref(), &name, entries, setup, &build)?;
                 loaded.insert(name.clone(), Arc::new(moves));
             }
@@ -146,6 +154,20 @@ impl Library {
         }
         Ok(Patterns { cells: tiles.cells(), databases, mirror: None })
     }
+}
+
+/// Asks the system for the memory first, since an allocation that fails would abort the process.
+fn check_room(bytes: f64) -> Result<()> {
+    const MARGIN: f64 = 1.1;
+    let mut room = Vec::<u8>::new();
+    let granted = room.try_reserve_exact((bytes * MARGIN) as usize);
+    drop(std::hint::black_box(room));
+    granted.map_err(|_| {
+        Error::MemoryLimit(format!(
+            "the system refuses the {} that a pattern database needs; allow the process more memory, or use smaller groups",
+            ByteSize((bytes * MARGIN) as u64)
+        ))
+    })
 }
 
 /// The need is the same whether or not the databases are cached, so a plan runs on any machine or on none.

@@ -4,7 +4,7 @@ mod news;
 mod shrink;
 
 use self::news::Backjump;
-use super::frame::Frame;
+use super::frame::{Frame, Reason};
 use super::list::Ticket;
 use super::nogood::Nogood;
 use super::store::Store;
@@ -12,7 +12,10 @@ use super::task::{Layer, Node, Task};
 use super::team::{Member, News};
 use crate::bits::ones;
 use crate::flood::Color;
-use crate::search::{Counts, Pacer, Status};
+use crate::search::{Counts, Limits, Pacer, Status};
+
+/// On sets of up to this many words, a path stays near its free share of memory.
+const WIDEST_SHORT_PATH: usize = 40;
 
 /// Why a search did not end in a nogood.
 pub(super) enum Unrefuted {
@@ -44,6 +47,10 @@ pub(super) struct Worker<'a, const N: usize> {
     pub counts: Counts,
     /// The nogoods that it has made itself.
     pub learned: u64,
+    /// The most that its path has held.
+    pub path_bytes: u64,
+    /// The memory of the whole run, if the path is to be paid from it. A helper's is set aside when it joins.
+    pub memory: Option<u64>,
     /// The nodes on the path, by the slack that their children have left.
     frames: Vec<Frame<N>>,
     /// The children of the nodes on the path.
@@ -56,12 +63,15 @@ pub(super) struct Worker<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Worker<'a, N> {
-    pub fn new(task: &Task<'a, N>, store: Store<N>) -> Self {
+    pub fn new(task: &Task<'a, N>, mut store: Store<N>) -> Self {
+        store.lend(0);
         Self {
             task: *task,
             store,
             counts: Counts::default(),
             learned: 0,
+            path_bytes: 0,
+            memory: None,
             frames: Vec::new(),
             children: Vec::new(),
             trial_end: None,
@@ -116,6 +126,9 @@ impl<'a, const N: usize> Worker<'a, N> {
             if must_expand {
                 self.claim_expansion(link)?;
                 self.expand(&node, level, top, link)?;
+                if N > WIDEST_SHORT_PATH {
+                    self.pay_for_path()?;
+                }
             }
             if self.trial_end.is_none() && link.member.as_ref().is_some_and(Member::has_news) {
                 match self.apply_news(level, top, link) {
@@ -162,6 +175,22 @@ impl<'a, const N: usize> Worker<'a, N> {
         });
         self.counts.expanded += u64::from(stop.is_none());
         stop.map_or(Ok(()), |status| Err(Unrefuted::Stopped(status)))
+    }
+
+    /// Takes what the path holds beyond its free share from the store, and stops once that is not enough.
+    #[inline(never)]
+    fn pay_for_path(&mut self) -> Result<(), Unrefuted> {
+        let reasons: usize = self.frames.iter().map(|frame| frame.reasons.len()).sum();
+        let bytes = size_of_val(&self.frames[..])
+            + size_of_val(&self.children[..])
+            + reasons * size_of::<Reason<N>>();
+        let Some(memory) = self.memory.filter(|_| bytes as u64 > self.path_bytes) else { return Ok(()) };
+        self.path_bytes = bytes as u64;
+        self.store.lend(self.path_bytes.saturating_sub(Limits::FREE_PATH_BYTES));
+        match self.path_bytes > memory.max(Limits::FREE_PATH_BYTES) {
+            true => Err(Unrefuted::Stopped(Status::MemoryLimit)),
+            false => Ok(()),
+        }
     }
 
     /// Makes the children that no stored nogood refutes.
