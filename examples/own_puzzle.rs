@@ -88,7 +88,7 @@ impl fmt::Display for Bridge {
 fn main() -> Result<ExitCode> {
     let lab = Lab::new("bridge", "Cross a bridge at night in the least time")
         .heuristic("pairs", "The waiting people's crossings, if nobody had to come back", Bridge::pairs)
-        .reader(|line| Bridge::new(line.numbers()?))
+        .list_reader(|lists| Bridge::new(lists.position()?.numbers()?))
         .generator("5", |size, _, random| {
             let people = Input::number(size)?.min(MOST_PEOPLE + 1);
             Bridge::new((0..people).map(|_| 1 + random.below(20)).collect())

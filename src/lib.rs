@@ -32,6 +32,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod bits;
+mod brackets;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod diagnose;
@@ -43,6 +44,8 @@ pub mod flood;
 pub mod frogs;
 mod in_order;
 pub mod lab;
+#[cfg(test)]
+mod mutation_tests;
 pub mod pancakes;
 mod random;
 mod registry;

@@ -19,9 +19,13 @@ pub(super) struct DomainOptions {
     /// The puzzle: flood, tiles, pancakes or frogs [default: the plan's, or else flood]
     #[arg(long, value_name = "D")]
     pub domain: Option<String>,
-    /// For tiles: blank-first, as in 0 1 2 …, or blank-last [default: blank-first]
+    /// For tiles: blank-first, as in 0 1 2 …; blank-last; snail; a position; or next, where each start in a
+    /// file is followed by its goal [default: blank-first]
     #[arg(long, value_name = "GOAL")]
     goal: Option<String>,
+    /// For tiles: name a move by its tile, or by the way that the blank goes, as U, L, D or R [default: tile]
+    #[arg(long, value_name = "tile|blank")]
+    moves: Option<String>,
     /// An option of the domain, such as cost=heavy for tiles; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     option: Vec<String>,
@@ -80,7 +84,7 @@ impl DomainOptions {
     }
 
     pub fn settings(&self, lab: &AnyLab) -> Result<Vec<Setting>> {
-        let mut settings = given(lab, &[("goal", &self.goal)])?;
+        let mut settings = given(lab, &[("goal", &self.goal), ("moves", &self.moves)])?;
         for option in &self.option {
             let Some((name, text)) = option.split_once('=') else {
                 refuse!("--option takes KEY=VALUE, not {}", quote(option))

@@ -9,7 +9,7 @@ use crate::search::Limits;
 /// Shrinking is greedy, so it begins from this many positions: those nearest the goal.
 const STARTS: usize = 8;
 /// What an instance's own text says, in place of its set.
-const KEYS_IN_TEXT: [&str; 4] = ["size", "colors", "origin", "format"];
+const KEYS_IN_TEXT: [&str; 3] = ["size", "colors", "origin"];
 
 pub(super) struct Counterexample {
     pub claim: String,
@@ -45,7 +45,10 @@ pub(super) fn find_all(
     lab: &AnyLab,
     findings: &Findings,
 ) -> Result<Vec<Counterexample>> {
-    let mut counterexamples = Vec::new();
+    let (mut counterexamples, keys) = (Vec::new(), lab.about().set_keys);
+    let is_needed = |name: &str| {
+        !KEYS_IN_TEXT.contains(&name) && keys.iter().any(|key| key.name == name && key.scope.has_random())
+    };
     for (index, heuristic) in examiner.heuristics.iter().enumerate().filter(|(_, it)| !it.facts.inadmissible)
     {
         let mut faults: Vec<(&Examined, &Position)> = Vec::new();
@@ -56,7 +59,7 @@ pub(super) fn find_all(
         }
         faults.sort_by_key(|(_, position)| position.distance);
         let Some(&(instance, position)) = faults.first() else { continue };
-        let own = findings.sets[instance.set].options().iter().filter(|(key, _)| !KEYS_IN_TEXT.contains(key));
+        let own = findings.sets[instance.set].options().iter().filter(|(key, _)| is_needed(key));
         let options = own.fold(Options::default(), |options, (key, value)| options.with(key, value));
         let under = String::from_iter(options.iter().map(|(key, value)| format!(", with {key} {value}")));
 

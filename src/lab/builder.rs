@@ -6,14 +6,31 @@ use std::sync::Arc;
 use super::algorithms::{self, Host};
 use super::catalog::{Catalog, check_name};
 use super::definition::Trust;
-use super::{AnyLab, Definition, Input, Options, Parts, Puzzle, Random, Reversible, Setup};
+use super::lists::{self, ReadLists, Reading};
+use super::options::Declared;
+use super::{AnyLab, Definition, Input, Lists, Options, Parts, Puzzle, Random, Reversible, Scope, Setup};
 use crate::Result;
 use crate::error::refuse;
 use crate::search::{Algorithm, Heuristic};
+use crate::values::whole;
 use crate::words::quote;
 
 pub(super) type Generate<P> = dyn Fn(&str, &Options, &mut Random) -> Result<P> + Send + Sync;
-pub(super) type Read<P> = dyn Fn(&mut Input) -> Result<P> + Send + Sync;
+type Read<P> = dyn Fn(&mut Input) -> Result<P> + Send + Sync;
+
+pub(super) enum Reader<P> {
+    OfLines(Arc<Read<P>>),
+    OfLists(Arc<ReadLists<P>>),
+}
+
+impl<P> Clone for Reader<P> {
+    fn clone(&self) -> Self {
+        match self {
+            Self::OfLines(read) => Self::OfLines(read.clone()),
+            Self::OfLists(read) => Self::OfLists(read.clone()),
+        }
+    }
+}
 
 /// Keys of a plan's `[[sets]]` that no option may take.
 const RESERVED_KEYS: [&str; 5] = ["size", "boards", "seed", "input", "name"];
@@ -24,7 +41,7 @@ pub struct Lab<P: Puzzle> {
     pub(super) words: Words,
     parts: Parts,
     pub(super) generate: Option<Arc<Generate<P>>>,
-    pub(super) read: Option<Arc<Read<P>>>,
+    pub(super) read: Option<Reader<P>>,
     pub(super) reverse: Option<fn(&P) -> P>,
 }
 
@@ -38,8 +55,7 @@ pub(super) struct Words {
     pub plan: Option<String>,
     pub default_size: Option<String>,
     pub is_fixed_by_size: bool,
-    /// Each option's key and its values, the default first.
-    pub options: Vec<(String, Vec<String>)>,
+    pub options: Vec<Declared>,
 }
 
 impl<P: Puzzle> Clone for Lab<P> {
@@ -171,13 +187,53 @@ impl<P: Puzzle> Lab<P> {
     /// Says how to read the instance that starts on a line of a file. An [`Error::Input`](crate::Error::Input)
     /// gets the file and the line put before it.
     pub fn reader(mut self, read: impl Fn(&mut Input) -> Result<P> + Send + Sync + 'static) -> Self {
-        self.read = Some(Arc::new(read));
+        self.read = Some(Reader::OfLines(Arc::new(read)));
         self
+    }
+
+    /// Like [`reader`](Self::reader), for instances that are lists of cells. The lab then reads labels,
+    /// counts, brackets and JSON as it does for tiles, and gains the options `top` and `skip`, which
+    /// decide where a file has two readings.
+    pub fn list_reader(mut self, read: impl Fn(&mut Lists) -> Result<P> + Send + Sync + 'static) -> Self {
+        self.read = Some(Reader::OfLists(Arc::new(read)));
+        let ([top, skip], columns) =
+            (lists::KEYS, |text: &str| whole::<u16>(text).map(|columns| columns.to_string()));
+        let auto = Declared::among(skip, &["auto"], Scope::Files);
+        let read = Arc::new(move |text: &str| if text == "auto" { Ok(text.into()) } else { columns(text) });
+        self.words.options.push(Declared { read, ..auto });
+        self.file_option(top, &Reading::TOPS)
     }
 
     /// Adds a key to a plan's `[[sets]]` and to `--option`. The first of its values is the default.
     pub fn option(mut self, key: &str, values: &[&str]) -> Self {
-        self.words.options.push((key.into(), values.iter().map(|&value| value.into()).collect()));
+        self.words.options.push(Declared::among(key, values, Scope::Both));
+        self
+    }
+
+    /// Adds an option that takes any text. `read` checks a value, and returns it in one spelling.
+    pub fn free_option(
+        mut self,
+        key: &str,
+        default: &str,
+        read: impl Fn(&str) -> Result<String> + Send + Sync + 'static,
+    ) -> Self {
+        self.words
+            .options
+            .push(Declared { read: Arc::new(read), ..Declared::among(key, &[default], Scope::Both) });
+        self
+    }
+
+    /// Adds an option that only says how to read a file, and so is no part of an instance's hash.
+    pub fn file_option(mut self, key: &str, values: &[&str]) -> Self {
+        self.words.options.push(Declared::among(key, values, Scope::Files));
+        self
+    }
+
+    /// Adds `text` to the note on each file for which the user has not given the option `key`.
+    pub fn reminder(mut self, key: &str, text: &str) -> Self {
+        for option in self.words.options.iter_mut().filter(|option| option.key == key) {
+            option.reminder = Some(text.into());
+        }
         self
     }
 
@@ -202,9 +258,9 @@ impl<P: Puzzle> Lab<P> {
     pub(crate) fn check(&self) -> Result<()> {
         check_name("domain", &self.words.name)?;
         self.parts.heuristics.check().and(self.parts.algorithms.check())?;
-        for (key, values) in &self.words.options {
+        for Declared { key, default, .. } in &self.words.options {
             check_name("option", key)?;
-            if values.is_empty() || key.contains('-') || RESERVED_KEYS.contains(&key.as_str()) {
+            if default.is_none() || key.contains('-') || RESERVED_KEYS.contains(&key.as_str()) {
                 refuse!("option {} needs values, and a key of its own without `-`", quote(key));
             }
         }

@@ -3,22 +3,23 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::builder::Read;
+use super::builder::Reader;
 use super::catalog::Named;
 use super::definition::HeuristicPart;
 use super::evidence::replay_lines;
 use super::guides::Made;
 use super::input::{Input, Lines};
 use super::instance::Context;
+use super::lists::Reading;
 use super::{
     Bench, DomainFacts, DomainInfo, Instance, InstanceFile, Instances, Lab, Options, Parts, Puzzle, Random,
     RandomKind, Replays, Scope, SetKey, Supply,
 };
+use crate::Result;
 use crate::digest::word_of;
 use crate::error::refuse;
 use crate::text::with_plain_line_ends;
-use crate::words::{counted, quote};
-use crate::{Error, Result};
+use crate::words::counted;
 
 /// Without a plan of its own, a lab's weakest heuristics are stopped here.
 const DEFAULT_NODE_LIMIT: u64 = 1_000_000;
@@ -46,15 +47,22 @@ impl<P: Puzzle> Lab<P> {
     /// The options less those at their defaults, so that naming a default changes nothing.
     fn without_defaults(&self, options: &Options) -> Options {
         let is_default = |key: &str, value: &str| {
-            self.words.options.iter().any(|(known, values)| known == key && values[0] == value)
+            self.words
+                .options
+                .iter()
+                .any(|option| option.key == key && option.default.as_deref() == Some(value))
         };
         let chosen = options.iter().filter(|&(key, value)| !is_default(key, value));
         chosen.fold(Options::default(), |options, (key, value)| options.with(key, value))
     }
 
     fn context(&self, options: &Options) -> Context<P> {
-        let settings =
-            options.iter().filter(|&(key, _)| key != "size").map(|(key, value)| format!(", {key} {value}"));
+        let is_for_files =
+            |key: &str| self.words.options.iter().any(|it| it.key == key && it.scope == Scope::Files);
+        let settings = options
+            .iter()
+            .filter(|&(key, _)| key != "size" && !is_for_files(key))
+            .map(|(key, value)| format!(", {key} {value}"));
         let text = format!("{}{}", self.words.name, String::from_iter(settings)).into();
         Context { text, reverse: self.reverse }
     }
@@ -63,7 +71,7 @@ impl<P: Puzzle> Lab<P> {
 impl<P: Puzzle> Supply for Lab<P> {
     fn info(&self, parts: &Parts) -> DomainInfo {
         let words = self.words.clone();
-        let own_keys = words.options.iter().map(|(key, _)| SetKey::new(key, Scope::Both, false));
+        let own_keys = words.options.iter().map(|option| SetKey::new(&option.key, option.scope, false));
         DomainInfo {
             plan: words.plan.unwrap_or_else(|| self.default_plan(parts)),
             set_keys: [SetKey::new("size", Scope::Both, true)].into_iter().chain(own_keys).collect(),
@@ -106,11 +114,8 @@ impl<P: Puzzle> Supply for Lab<P> {
     }
 
     fn setting(&self, key: &str, text: &str) -> Result<String> {
-        if let Some((_, values)) = self.words.options.iter().find(|(known, _)| known == key) {
-            let value = values.iter().find(|value| value.eq_ignore_ascii_case(text.trim())).cloned();
-            return value.ok_or_else(|| {
-                Error::Input(format!("expected {}, not {}", values.join(" or "), quote(text)))
-            });
+        if let Some(option) = self.words.options.iter().find(|option| option.key == key) {
+            return (option.read)(text);
         }
         match &self.generate {
             Some(generate) => {
@@ -141,15 +146,19 @@ impl<P: Puzzle> Supply for Lab<P> {
     }
 
     fn read(&self, text: String, options: &Options) -> Result<Box<dyn InstanceFile>> {
-        let Some(read) = self.read.clone() else {
+        let Some(reader) = self.read.clone() else {
             refuse!("{} reads no files; its instances are random", self.words.name)
         };
-        let options = self.without_defaults(options);
-        let text = with_plain_line_ends(text);
-        let title_lines = Input::title_length(Lines::new(&text), &options, &*read);
-        let (noun, context) = (self.words.noun.clone(), self.context(&options));
+        let not_given = self.words.options.iter().filter(|option| options.get(&option.key).is_none());
+        let reminders = String::from_iter(
+            not_given.filter_map(|option| Some(format!("; {}", option.reminder.as_ref()?))),
+        );
+        let (options, text) = (self.without_defaults(options), with_plain_line_ends(text));
+        let (parse, remarks) = parser(reader, &text, &options)?;
+        let (noun, context, remarks) =
+            (self.words.noun.clone(), self.context(&options), remarks + &reminders);
         let mut file =
-            PuzzleFile { text, title_lines, options, read, context, noun, count: 0, sizes: Vec::new() };
+            PuzzleFile { text, options, parse, context, noun, remarks, count: 0, sizes: Vec::new() };
         let (mut count, mut sizes) = (0, Vec::new());
         for puzzle in file.puzzles() {
             let size = puzzle?.size();
@@ -166,14 +175,43 @@ impl<P: Puzzle> Supply for Lab<P> {
     }
 }
 
+type Parse<P> =
+    dyn for<'a> Fn(&'a str, &'a Options) -> Box<dyn Iterator<Item = Result<P>> + Send + 'a> + Send + Sync;
+
+/// Settles how to read a text. Also returns what to tell the user about that.
+fn parser<P: Puzzle>(reader: Reader<P>, text: &str, options: &Options) -> Result<(Box<Parse<P>>, String)> {
+    match reader {
+        Reader::OfLists(read) => {
+            let (reading, remarks) = Reading::choose(text, options, &*read)?;
+            Ok((
+                Box::new(move |text, options| Box::new(reading.instances(text, options, read.clone()))),
+                remarks,
+            ))
+        }
+        Reader::OfLines(read) => {
+            let titles = Input::title_length(Lines::new(text), options, &*read);
+            let parse: Box<Parse<P>> = Box::new(move |text, options| {
+                let (mut lines, read) = (Lines::new(text), read.clone());
+                lines.by_ref().take(titles).for_each(drop);
+                Box::new(std::iter::from_fn(move || Input::read_next(&mut lines, options, &*read)))
+            });
+            Ok((
+                parse,
+                if titles > 0 { format!(", below {}", counted(titles, "title line")) } else { String::new() },
+            ))
+        }
+    }
+}
+
 /// It holds the text, and reads instances as they are asked for.
 struct PuzzleFile<P> {
     text: String,
-    title_lines: usize,
     options: Options,
-    read: Arc<Read<P>>,
+    parse: Box<Parse<P>>,
     context: Context<P>,
     noun: String,
+    /// What the note on it says after its instances.
+    remarks: String,
     count: u64,
     /// The first few that occur.
     sizes: Vec<String>,
@@ -183,9 +221,7 @@ impl<P> PuzzleFile<P> {
     const MOST_SIZES_SHOWN: usize = 5;
 
     fn puzzles(&self) -> impl Iterator<Item = Result<P>> + Send {
-        let mut lines = Lines::new(&self.text);
-        lines.by_ref().take(self.title_lines).for_each(drop);
-        std::iter::from_fn(move || Input::read_next(&mut lines, &self.options, &*self.read))
+        (self.parse)(&self.text, &self.options)
     }
 }
 
@@ -213,9 +249,6 @@ impl<P> fmt::Display for PuzzleFile<P> {
             counted(self.count, &self.noun),
             shown.join(", ")
         )?;
-        if self.title_lines > 0 {
-            write!(f, ", below {}", counted(self.title_lines, "title line"))?;
-        }
-        Ok(())
+        f.write_str(&self.remarks)
     }
 }

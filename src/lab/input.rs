@@ -5,6 +5,7 @@ use std::ops::RangeFrom;
 use std::str::Split;
 
 use super::Options;
+use super::lists::{is_comment, without_comment};
 use crate::words::quote;
 use crate::{Error, Result};
 
@@ -12,7 +13,14 @@ const LONGEST_TITLE: usize = 4;
 /// So many words tell a title from an instance.
 const TITLE_WORDS: usize = 64;
 /// No instance needs a longer line, and a reader should not be handed one.
-const LONGEST_LINE: usize = 1 << 20;
+pub(super) const LONGEST_LINE: usize = 1 << 20;
+
+pub(super) fn check_length(line: &str) -> Result<()> {
+    match line.len() {
+        ..=LONGEST_LINE => Ok(()),
+        _ => Err(Error::Input(format!("the line is past the limit of {} MiB", LONGEST_LINE >> 20))),
+    }
+}
 
 fn is_separator(c: char) -> bool {
     c.is_whitespace() || ",;:|[]()\"\u{feff}\u{200b}".contains(c)
@@ -48,7 +56,10 @@ impl<'a> Iterator for Lines<'a> {
             let (text, number) = self.0.next()?;
             match text.trim_start_matches(is_separator) {
                 "" => after_blank = true,
-                start if start.starts_with('#') || start.starts_with("```") || start.starts_with("sep=") => {}
+                start
+                    if start.starts_with('#') && is_comment(start)
+                        || start.starts_with("```")
+                        || start.starts_with("sep=") => {}
                 _ => return Some(Line { number, text: text.trim(), after_blank }),
             }
         }
@@ -76,12 +87,18 @@ impl<'a> Input<'a> {
         words_of(self.line.text)
     }
 
-    /// The line's words as whole numbers.
+    /// The line's words as whole numbers, without a comment after them, braces around them or a
+    /// `name =` before them.
     ///
     /// # Errors
     /// If one of them is not.
     pub fn numbers(&self) -> Result<Vec<usize>> {
-        self.words().into_iter().map(Self::number).collect()
+        let text = without_comment(self.line.text);
+        let value = text.split_once('=').filter(|(name, _)| name.starts_with(char::is_alphabetic));
+        words_of(&value.map_or(text, |(_, value)| value).replace(['{', '}'], " "))
+            .into_iter()
+            .map(Self::number)
+            .collect()
     }
 
     /// A word as a whole number, which a spreadsheet may have written `7.0`.
@@ -90,7 +107,10 @@ impl<'a> Input<'a> {
     /// If it is anything else.
     pub fn number(word: &str) -> Result<usize> {
         let digits = [".", ".0", ".00"].iter().find_map(|zeros| word.strip_suffix(zeros)).unwrap_or(word);
-        digits.parse().map_err(|_| Error::Input(format!("{} is not a whole number", quote(word))))
+        digits.parse().map_err(|_| match word {
+            "" => Error::Input("a cell is empty".into()),
+            _ => Error::Input(format!("{} is not a whole number", quote(word))),
+        })
     }
 
     /// The words of each line below this one, up to the next empty line.
@@ -110,19 +130,12 @@ impl<'a> Input<'a> {
             .below
             .next()
             .ok_or_else(|| Error::Input("the file ends in the middle of an instance".into()))?;
-        self.check_length()
+        check_length(self.line.text)
     }
 
     /// What the user chose for this file.
     pub fn options(&self) -> &'a Options {
         self.options
-    }
-
-    fn check_length(&self) -> Result<()> {
-        match self.line.text.len() {
-            ..=LONGEST_LINE => Ok(()),
-            _ => Err(Error::Input(format!("the line is past the limit of {} MiB", LONGEST_LINE >> 20))),
-        }
     }
 
     /// Reads the instance that starts on the next of `lines`, and moves past it.
@@ -133,7 +146,7 @@ impl<'a> Input<'a> {
     ) -> Option<Result<P>> {
         let first = lines.next()?;
         let mut input = Self { line: first, below: lines.clone(), options };
-        let puzzle = input.check_length().and_then(|()| read(&mut input));
+        let puzzle = check_length(first.text).and_then(|()| read(&mut input));
         let place = match input.line.number {
             last if last == first.number => format!("line {last}"),
             last => format!("lines {} to {last}", first.number),

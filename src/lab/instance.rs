@@ -42,7 +42,9 @@ impl<P: Puzzle> Instance for PuzzleInstance<P> {
     }
 
     fn fingerprint(&self) -> String {
-        sha256(&format!("{}\n{}", self.context.text, self.puzzle))
+        sha256(
+            &self.puzzle.hashed_text().unwrap_or_else(|| format!("{}\n{}", self.context.text, self.puzzle)),
+        )
     }
 
     fn prepare(&self, variant: &Variant, bench: Bench) -> Result<()> {
@@ -89,7 +91,9 @@ impl<P: Puzzle> Instance for PuzzleInstance<P> {
     }
 
     fn replay(&self, moves: &str) -> Result<Solution> {
-        self.solution(&words_of(moves))
+        self.solution(&Vec::from_iter(
+            words_of(moves).into_iter().flat_map(|word| self.puzzle.moves_in_word(word)),
+        ))
     }
 
     fn for_solver(&self, _: Option<&str>) -> Result<Handout<'_>> {

@@ -18,6 +18,7 @@ mod guides;
 mod input;
 mod instance;
 mod judge;
+mod lists;
 mod options;
 mod picture;
 mod puzzle;
@@ -44,6 +45,7 @@ pub(crate) use evidence::{CertificateFile, Certificates, Certified, Check, Insta
 pub(crate) use facts::{DomainFacts, VariantFacts, is_default};
 pub use input::Input;
 pub(crate) use judge::{Ending, Judgement, Standing, judge};
+pub use lists::{List, Lists};
 pub use options::Options;
 pub(crate) use options::{Scope, SetKey};
 pub(crate) use picture::Block;

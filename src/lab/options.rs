@@ -1,6 +1,10 @@
 //! The settings of a set of instances, which each domain names for itself.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::words::quote;
+use crate::{Error, Result};
 
 /// What the user chose for the instances of one set.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,6 +41,36 @@ impl Scope {
 
     pub fn has_files(self) -> bool {
         self != Self::Random
+    }
+}
+
+type ReadValue = dyn Fn(&str) -> Result<String> + Send + Sync;
+
+/// An option as a lab declares it.
+#[derive(Clone)]
+pub(super) struct Declared {
+    pub key: String,
+    /// Absent only in a lab that fails its check.
+    pub default: Option<String>,
+    /// Checks a value, and returns it in one spelling.
+    pub read: Arc<ReadValue>,
+    /// An option for files says how to read them, and is no part of an instance.
+    pub scope: Scope,
+    /// What the note on a file says if the option was not given.
+    pub reminder: Option<String>,
+}
+
+impl Declared {
+    /// The first of its values is the default.
+    pub fn among(key: &str, values: &[&str], scope: Scope) -> Self {
+        let (default, values) =
+            (values.first().map(|&it| it.into()), Vec::from_iter(values.iter().map(|&it| it.to_owned())));
+        let read = move |text: &str| {
+            let value = values.iter().find(|value| value.eq_ignore_ascii_case(text.trim())).cloned();
+            value
+                .ok_or_else(|| Error::Input(format!("expected {}, not {}", values.join(" or "), quote(text))))
+        };
+        Self { key: key.into(), default, read: Arc::new(read), scope, reminder: None }
     }
 }
 

@@ -17,6 +17,17 @@ pub trait Puzzle: Keyed<Move: Display> + Display + Send + Sized + 'static {
     /// move is left out. This is how the true distance of a position is found.
     fn starting_at(&self, state: &Self::State) -> Self;
 
+    /// What its hash is made from. By default that is its domain, its options and its text. Give this
+    /// where other options can describe the same instance. Folders store the hash, so it must never change.
+    fn hashed_text(&self) -> Option<String> {
+        None
+    }
+
+    /// The moves in one word of a solution that someone else wrote. Override this if they may be unspaced.
+    fn moves_in_word<'a>(&self, word: &'a str) -> Vec<&'a str> {
+        vec![word]
+    }
+
     /// Draws a position, for `solve --show` and `solve --output svg`.
     fn picture(&self, _state: &Self::State) -> Option<Picture> {
         None

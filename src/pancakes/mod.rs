@@ -2,6 +2,7 @@
 //! it is a model for a domain of your own.
 
 mod gap;
+mod instances;
 mod puzzle;
 
 use gap::Gap;
@@ -13,7 +14,8 @@ pub(crate) fn lab() -> Lab<Pancakes> {
     Lab::new("pancakes", "Sort a stack of pancakes by flipping its top")
         .words("stack", "pancakes")
         .generator("12", |size, _, random| Pancakes::random(size, random))
-        .reader(|input| Pancakes::from_sizes(&input.numbers()?, input.options().get("size")))
+        .list_reader(instances::read)
+        .file_option("sizes", &instances::SIZES)
         .plan(include_str!("../../data/plans/pancakes.toml"))
         .best("gap+order")
         .reversible()

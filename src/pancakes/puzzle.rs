@@ -50,7 +50,7 @@ pub struct Pancakes {
     goal: Stack,
 }
 
-fn check_count(count: Option<usize>) -> Result<usize> {
+pub(super) fn check_count(count: Option<usize>) -> Result<usize> {
     let count = count.filter(|count| (1..=MOST_PANCAKES).contains(count));
     count.ok_or_else(|| Error::Input(format!("a stack has from 1 to {MOST_PANCAKES} pancakes")))
 }
@@ -67,27 +67,11 @@ impl Pancakes {
         Ok(this)
     }
 
-    /// The sizes count from 0 or from 1. `expected` is how many the user said there are.
-    pub(super) fn from_sizes(sizes: &[usize], expected: Option<&str>) -> Result<Self> {
-        let refuse = |cause| Err(Error::Input(cause));
-        let (count, smallest) = (check_count(Some(sizes.len()))?, usize::from(!sizes.contains(&0)));
-        if let Some(expected) = expected.filter(|&expected| expected != count.to_string()) {
-            return refuse(format!("the line has {count} pancakes, not {expected}"));
-        }
-        let mut this = Self::sorted(count);
-        for (place, &size) in sizes.iter().enumerate() {
-            if sizes[..place].contains(&size) {
-                return refuse(format!("size {size} is repeated"));
-            }
-            if size - smallest >= count {
-                let missing = (smallest..).find(|size| !sizes.contains(size)).unwrap_or_default();
-                return refuse(format!(
-                    "the line is short, or has a wrong size: it has {size} among {count} pancakes, and no {missing}"
-                ));
-            }
-            this.start[place] = (size - smallest) as u8;
-        }
-        Ok(this)
+    /// `sizes` holds each number from 0 once.
+    pub(super) fn of(sizes: impl ExactSizeIterator<Item = usize>) -> Self {
+        let mut this = Self::sorted(sizes.len());
+        this.start.iter_mut().zip(sizes).for_each(|(place, size)| *place = size as u8);
+        this
     }
 
     /// How many pancakes there are.

@@ -70,16 +70,21 @@ pub(super) fn read(sources: &[Source]) -> Result<Vec<FrogResult>> {
         if !path.exists() {
             continue;
         }
-        sheet::read(&path, &Columns { needed: &COLUMNS, known: &COLUMNS }, source.is_growing(), &mut |row| {
-            let frog = FrogResult::read(row)?;
-            let place = *places.entry(frog.puzzle.clone()).or_insert(frogs.len());
-            match frogs.get_mut(place) {
-                None => frogs.push(frog),
-                Some(known) if row.text("status") == "counted" => *known = frog,
-                Some(_) => {}
-            }
-            Ok(())
-        })?;
+        sheet::read(
+            &path,
+            &Columns { needed: &COLUMNS, known: &COLUMNS },
+            source.is_growing(),
+            &mut |row| {
+                let frog = FrogResult::read(row)?;
+                let place = *places.entry(frog.puzzle.clone()).or_insert(frogs.len());
+                match frogs.get_mut(place) {
+                    None => frogs.push(frog),
+                    Some(known) if row.text("status") == "counted" => *known = frog,
+                    Some(_) => {}
+                }
+                Ok(())
+            },
+        )?;
     }
     Ok(frogs)
 }

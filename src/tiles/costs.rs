@@ -16,12 +16,18 @@ pub(super) type Costs = [u32; PLACES];
 pub(super) const UNIT_COSTS: Costs = [1; PLACES];
 
 pub(super) fn chosen(options: &Options, cells: usize) -> Result<Costs> {
-    match options.get("cost") {
-        Some("heavy") => Ok(std::array::from_fn(|tile| tile as u32)),
-        Some("fraction") if cells > MOST_FRACTION_CELLS => Err(Error::Input(format!(
+    match options.get("cost").unwrap_or(COSTS[0]) {
+        "fraction" if cells > MOST_FRACTION_CELLS => Err(Error::Input(format!(
             "the cost `fraction` is for up to {MOST_FRACTION_CELLS} cells, not {cells}"
         ))),
-        Some("fraction") => Ok(std::array::from_fn(|tile| FRACTION_UNIT + FRACTION_UNIT / (1 + tile as u32))),
-        _ => Ok(UNIT_COSTS),
+        name => Ok(named(name)),
+    }
+}
+
+pub(super) fn named(name: &str) -> Costs {
+    match name {
+        "heavy" => std::array::from_fn(|tile| tile as u32),
+        "fraction" => std::array::from_fn(|tile| FRACTION_UNIT + FRACTION_UNIT / (1 + tile as u32)),
+        _ => UNIT_COSTS,
     }
 }

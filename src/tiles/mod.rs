@@ -14,10 +14,13 @@
 
 mod conflicts;
 mod costs;
+mod goals;
 mod instances;
 mod manhattan;
 mod misplaced;
+mod notation;
 mod patterns;
+mod positions;
 mod puzzle;
 mod slides;
 
@@ -42,11 +45,14 @@ pub(crate) fn lab_with_cache(cache: Option<PathBuf>) -> Lab<Tiles> {
     let library = Arc::new(Library::new(cache));
     let mut lab = Lab::new("tiles", "Sliding tiles, such as the 8-puzzle and the 15-puzzle")
         .words("instance", "cells")
-        .option("goal", &instances::GOALS)
+        .free_option("goal", goals::BLANK_FIRST, goals::spell)
+        .reminder("goal", "the goal is blank-first, as in 0 1 2 …, and --goal changes it")
+        .option("moves", &instances::MOVE_NAMES)
         .option("cost", &costs::COSTS)
         .reversible()
         .generator("3x3", instances::generate)
-        .reader(instances::read)
+        .list_reader(instances::read)
+        .file_option("list", &positions::LIST_KINDS)
         .plan(include_str!("../../data/plans/tiles.toml"))
         .best("conflicts")
         .define(

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
-use super::costs::{Costs, UNIT_COSTS};
+use super::costs::{self, COSTS, Costs, UNIT_COSTS};
+use super::goals::{self, BLANK_FIRST};
+use super::notation::{is_direction, name_directions, tile_of_move};
+use super::positions::Position;
 use super::slides::{Blank, LastMove, Slides, TILE_BITS, windows};
-use crate::lab::{Input, Picture, Puzzle, Reversible};
+use crate::lab::{Picture, Puzzle, Reversible};
 use crate::search::{Domain, Keyed};
 use crate::{Error, Result};
 
@@ -52,7 +55,16 @@ fn pack(tiles: &[usize]) -> [u64; 2] {
     halves(tiles.iter().rev().fold(0, |packed, &tile| packed << TILE_BITS | tile as u128))
 }
 
-/// A solvable position and its goal. A move is named by the tile that slides.
+/// How an instance and its moves are written. That is no part of the instance itself.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Style {
+    /// Whether its text has its goal on a second line.
+    pub shows_goal: bool,
+    /// Whether a move is named by the way that the blank goes.
+    pub moves_blank: bool,
+}
+
+/// A solvable position and its goal. A move is the tile that slides.
 #[derive(Clone, Debug)]
 pub struct Tiles {
     rows: usize,
@@ -62,18 +74,25 @@ pub struct Tiles {
     /// By tile, its cell in the goal.
     homes: [u8; PLACES],
     costs: Costs,
+    style: Style,
     slides: &'static Slides,
 }
 
 impl Tiles {
     /// `tiles` and `goal` each hold every tile once. The one need not be reachable from the other.
-    pub(super) fn new((rows, cols): (usize, usize), tiles: &[usize], goal: &[usize], costs: Costs) -> Self {
+    pub(super) fn new(
+        (rows, cols): (usize, usize),
+        tiles: &[usize],
+        goal: &[usize],
+        costs: Costs,
+        style: Style,
+    ) -> Self {
         let mut homes = [0; PLACES];
         goal.iter().enumerate().for_each(|(cell, &tile)| homes[tile] = cell as u8);
         let (slides, blank) =
             (Slides::of_size(rows, cols), tiles.iter().position(|&tile| tile == 0).unwrap_or_default());
         let start = State { cells: pack(tiles), blank: slides.blank(blank, blank) };
-        Self { rows, cols, start, goal: pack(goal), homes, costs, slides }
+        Self { rows, cols, start, goal: pack(goal), homes, costs, style, slides }
     }
 
     /// The height.
@@ -121,6 +140,15 @@ impl Tiles {
                 .sum()
         };
         (0..self.cells()).map(beside).collect()
+    }
+
+    fn goal_tiles(&self) -> Vec<usize> {
+        let goal = State { cells: self.goal, ..self.start };
+        (0..self.cells()).map(|cell| goal.tile(cell)).collect()
+    }
+
+    fn position(&self, tiles: Vec<usize>) -> Position {
+        Position { size: (self.rows, self.cols), tiles }
     }
 
     fn start_tiles(&self) -> Vec<usize> {
@@ -181,6 +209,33 @@ impl Puzzle for Tiles {
         }
     }
 
+    /// The same for a goal however it was given.
+    fn hashed_text(&self) -> Option<String> {
+        let cost = COSTS[1..]
+            .iter()
+            .find(|name| costs::named(name) == self.costs)
+            .map(|name| format!(", cost {name}"));
+        let goal = self.position(self.goal_tiles());
+        let goal = match goals::name_of(&goal) {
+            Some(BLANK_FIRST) => String::new(),
+            Some(name) => format!(", goal {name}"),
+            None => format!(", goal {goal}"),
+        };
+        Some(format!("tiles{}{goal}\n{}", cost.unwrap_or_default(), self.position(self.start_tiles())))
+    }
+
+    fn spell(&self, moves: &[u8]) -> Vec<String> {
+        match self.style.moves_blank {
+            true => name_directions(self.start_tiles(), self.cols, moves),
+            false => moves.iter().map(u8::to_string).collect(),
+        }
+    }
+
+    fn moves_in_word<'a>(&self, word: &'a str) -> Vec<&'a str> {
+        let letters = Vec::from_iter(word.split_inclusive(|_| true));
+        if letters.iter().all(|letter| is_direction(letter)) { letters } else { vec![word] }
+    }
+
     /// Tiles at home are green, and the others yellow.
     fn picture(&self, state: &State) -> Option<Picture> {
         const TILE_WIDTH: usize = 4;
@@ -205,8 +260,8 @@ impl Puzzle for Tiles {
     fn replay(&self, moves: &[&str]) -> Result<u32> {
         let (mut tiles, mut blank, mut cost) = (self.start_tiles(), self.start.blank(), 0u32);
         for (word, number) in moves.iter().zip(1..) {
-            let tile =
-                Input::number(word).map_err(|error| Error::Check(format!("move {number}: {error}")))?;
+            let tile = tile_of_move(word, &tiles, self.cols)
+                .map_err(|error| Error::Check(format!("move {number}: {error}")))?;
             let cell =
                 tiles.iter().position(|&other| other == tile).filter(|&cell| self.distance(cell, blank) == 1);
             let cell = cell
@@ -225,18 +280,14 @@ impl Puzzle for Tiles {
 
 impl Reversible for Tiles {
     fn reversed(&self) -> Self {
-        let goal = State { cells: self.goal, ..self.start };
-        let goal = Vec::from_iter((0..self.cells()).map(|cell| goal.tile(cell)));
-        Self::new((self.rows, self.cols), &goal, &self.start_tiles(), self.costs)
+        Self::new((self.rows, self.cols), &self.goal_tiles(), &self.start_tiles(), self.costs, self.style)
     }
 }
 
-/// The tiles on one line, after the size unless it is a square.
+/// The start on one line, and its goal on the next if the file had it so.
 impl fmt::Display for Tiles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.rows != self.cols {
-            write!(f, "{}: ", self.size())?;
-        }
-        f.write_str(&Vec::from_iter(self.start_tiles().iter().map(usize::to_string)).join(" "))
+        self.position(self.start_tiles()).fmt(f)?;
+        if self.style.shows_goal { write!(f, "\n{}", self.position(self.goal_tiles())) } else { Ok(()) }
     }
 }

@@ -17,10 +17,10 @@ fn every_sample_gives_its_optima_or_its_refusal() {
     }
 }
 
-#[test]
-fn files_of_other_projects_are_read_or_refused() {
+/// Runs each command of a folder's `expected.csv`, and holds it to its outcome.
+fn check_outcomes(folder: &str) {
     let here = Sandbox::new();
-    here.copy(&packaged("tests/fixtures/reported"), ".");
+    here.copy(&packaged(folder), ".");
     for row in here.rows("expected.csv") {
         let ran = Ran::of(here.start(&row["arguments"]));
         let is_right = ran.status == Some(0) && ran.out.trim().replace('\n', " ") == row["lengths"];
@@ -30,10 +30,21 @@ fn files_of_other_projects_are_read_or_refused() {
             "refuse" => is_refused,
             "either" => is_right || is_refused,
             "valid" => ran.status == Some(0),
+            "names-goal" => ran.err.contains("blank-first") && ran.err.contains("--goal"),
             other => panic!("unknown outcome {other}"),
         };
         assert!(holds, "{row:?}: {ran:#?}");
     }
+}
+
+#[test]
+fn files_of_other_projects_are_read_or_refused() {
+    check_outcomes("tests/fixtures/reported");
+}
+
+#[test]
+fn files_of_tiles_and_pancakes_are_read_or_refused() {
+    check_outcomes("tests/fixtures/permutations");
 }
 
 #[test]

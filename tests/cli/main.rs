@@ -6,6 +6,8 @@ mod domains;
 mod estimates;
 mod formats;
 mod frogs;
+mod goals;
+mod lists;
 mod outside;
 mod pictures;
 mod plans;

@@ -170,7 +170,7 @@ fn a_declared_overestimate_is_compared_by_cost_and_effort() {
         );
         let sentence =
             ran.out.lines().find(|line| line.starts_with(&format!("{variant} is not exact"))).unwrap();
-        assert!(sentence.contains("nodes") && sentence.contains("cost"), "{sentence}");
+        assert!(sentence.contains("nodes") && sentence.contains("times as long"), "{sentence}");
     }
     let diagnose = format!(
         "{} diagnose --domain tiles --size 3 --variants manhattan,squares --out why",

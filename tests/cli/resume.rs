@@ -100,12 +100,9 @@ fn a_changed_sweep_is_refused_with_what_differs() {
     let sweep = "sweep --input boards --size 4 --variants colors,max --seed 1 --boards 3 --node-limit 99 --out results";
     here.run(sweep);
     let before = here.read("results/runs.csv");
-    for (old, new, words) in [
-        ("seed 1", "seed 2", "seed 2"),
-        ("99", "98", "node limit"),
-        ("--seed", "--repeat 2 --seed", "`repeat`"),
-        ("boards 3", "boards 2", "3 boards"),
-    ] {
+    for (old, new, words) in
+        [("seed 1", "seed 2", "seed 2"), ("99", "98", "node limit"), ("boards 3", "boards 2", "3 boards")]
+    {
         here.refuses(&sweep.replace(old, new), &[words]);
     }
     here.write("boards", "021\n");
@@ -147,5 +144,5 @@ fn an_edited_heuristic_does_not_resume() {
         sweep(&plan, here.path("results"), &Settings::default()).map(|swept| (swept.kept, swept.added))
     };
     assert_eq!([sweep_with(3).unwrap(), sweep_with(3).unwrap()], [(0, 20), (20, 0)]);
-    assert_has(&sweep_with(4).unwrap_err().to_string(), "heuristic or solver `mine`");
+    assert_has(&sweep_with(4).unwrap_err().to_string(), "the fingerprint of `mine`");
 }

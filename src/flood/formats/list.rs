@@ -8,11 +8,9 @@ use super::lines::{Line, Lines};
 use super::palette::Cells;
 use super::split::{Word, words};
 use crate::Result;
+use crate::brackets::{self, Brackets, CLOSING, OPENING};
 use crate::flood::MAX_CELLS;
 use crate::words::{counted, quote};
-
-const OPENING: [char; 3] = ['[', '(', '{'];
-const CLOSING: [char; 3] = [']', ')', '}'];
 
 /// A line without the `board =` or `int board[4][4] =` that may start it.
 fn without_assignment(text: &str) -> &str {
@@ -40,19 +38,12 @@ pub(super) fn is_list(lines: &Lines) -> bool {
     opens && lines.clone().last().is_some_and(|last| last.text.ends_with(CLOSING))
 }
 
-/// A bracket, and the text since the one before it.
-struct Bracket<'a> {
-    mark: char,
-    before: String,
-    line: Line<'a>,
-    after_blank: bool,
-}
+type Bracket<'a> = brackets::Bracket<Line<'a>>;
 
 /// The boards of a text of lists, each with the line of its first row.
 pub(super) struct Lists<'a> {
     lines: Lines<'a>,
-    /// The current line, and what is unread of it.
-    current: Option<(Line<'a>, &'a str)>,
+    brackets: Brackets<'a, Line<'a>>,
     /// A bracket that was read, and belongs to the next board.
     ahead: Option<Bracket<'a>>,
     /// How many lists are open.
@@ -70,44 +61,28 @@ struct Rows<'a> {
 
 impl<'a> Lists<'a> {
     pub fn new(lines: Lines<'a>) -> Self {
-        Self { lines, current: None, ahead: None, depth: 0 }
+        Self { lines, brackets: Brackets { current: None }, ahead: None, depth: 0 }
     }
 
-    fn next_bracket(&mut self) -> Option<Bracket<'a>> {
-        if self.ahead.is_some() {
-            return self.ahead.take();
-        }
-        let (mut before, mut after_blank) = (String::new(), false);
-        loop {
-            if let Some((line, rest)) = self.current {
-                if let Some(at) = rest.find(|c| OPENING.contains(&c) || CLOSING.contains(&c)) {
-                    self.current = Some((line, &rest[at + 1..]));
-                    before.push_str(&rest[..at]);
-                    return Some(Bracket {
-                        mark: char::from(rest.as_bytes()[at]),
-                        before,
-                        line,
-                        after_blank,
-                    });
-                }
-
-                before.extend([rest, "\n"]);
-            }
+    /// The next bracket, and whether a blank line comes before it.
+    fn next_bracket(&mut self) -> Option<(Bracket<'a>, bool)> {
+        let mut after_blank = false;
+        let more = || {
             let line = self.lines.next()?;
             after_blank |= line.after_blank;
-            let text = if self.depth == 0 { without_assignment(line.quoted) } else { line.quoted };
-            self.current = Some((line, text));
-        }
+            Some((line, if self.depth == 0 { without_assignment(line.quoted) } else { line.quoted }))
+        };
+        Some((self.ahead.take().or_else(|| self.brackets.next(more))?, after_blank))
     }
 
     fn next_board(&mut self) -> Result<Option<(Line<'a>, Entry)>> {
         let mut rows: Option<Rows> = None;
         // Whether the last bracket opened a list.
         let mut is_innermost = false;
-        while let Some(bracket) = self.next_bracket() {
+        while let Some((bracket, after_blank)) = self.next_bracket() {
             let line = bracket.line;
             if OPENING.contains(&bracket.mark) {
-                if rows.is_some() && self.depth == 0 && bracket.after_blank {
+                if rows.is_some() && self.depth == 0 && after_blank {
                     self.ahead = Some(bracket);
                     break;
                 }
@@ -127,7 +102,7 @@ impl<'a> Lists<'a> {
                 }
             }
         }
-        if let Some((last, _)) = self.current.filter(|_| self.depth > 0) {
+        if let Some((last, _)) = self.brackets.current.filter(|_| self.depth > 0) {
             return Err(last.error("the file ends before its lists are closed"));
         }
         rows.map(into_entry).transpose()

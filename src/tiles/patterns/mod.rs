@@ -24,29 +24,50 @@ use crate::{Error, Result};
 pub(super) const DESCRIPTION: &str =
     "Additive pattern databases for groups of tiles, as in pdb(1 2 3, 4 5 6 7 8), within --memory";
 
+/// Past this many databases, those that no run is using are dropped.
+const MOST_KEPT: usize = 64;
+
 struct Database {
     tiles: Vec<usize>,
     /// By [`rank::entry`].
     moves: Arc<Vec<u8>>,
 }
 
-/// A reflection about the main diagonal, on which the blank's home lies.
+/// A reflection about a diagonal on which the blank's home lies.
 struct Mirror {
     cells: [u8; PLACES],
     tiles: [usize; PLACES],
 }
 
 impl Mirror {
-    fn new(tiles: &Tiles) -> Self {
+    fn new(tiles: &Tiles) -> Option<Self> {
         let (mut this, side) = (Self { cells: [0; PLACES], tiles: [0; PLACES] }, tiles.cols());
-        let reflected = |cell: usize| cell % side * side + cell / side;
+        let about_main = |cell: usize| cell % side * side + cell / side;
+        let about_other = |cell: usize| tiles.cells() - 1 - about_main(cell);
+        let reflections: [&dyn Fn(usize) -> usize; 2] = [&about_main, &about_other];
+        let reflected =
+            reflections.into_iter().find(|reflected| reflected(tiles.home(0)) == tiles.home(0))?;
         for tile in 0..tiles.cells() {
             let home = tiles.home(tile);
             this.cells[home] = reflected(home) as u8;
-            this.tiles[tile] = (0..).find(|&other| tiles.home(other) == reflected(home)).unwrap_or_default();
+            this.tiles[tile] = tile_at_home(tiles, reflected(home));
         }
-        this
+        Some(this)
     }
+}
+
+fn tile_at_home(tiles: &Tiles, cell: usize) -> usize {
+    (0..tiles.cells()).find(|&tile| tiles.home(tile) == cell).unwrap_or_default()
+}
+
+/// Carries groups from the goal with the blank first over to any goal of a square puzzle. The board is
+/// flipped to bring the blank's corner nearest to its home, and the two then trade places.
+fn groups_for_goal(groups: &[&[usize]], tiles: &Tiles) -> Partition {
+    let (side, blank) = (tiles.cols(), tiles.home(0));
+    let flipped = |line: usize, of_blank: usize| if 2 * of_blank >= side { side - 1 - line } else { line };
+    let moved = |cell: usize| flipped(cell / side, blank / side) * side + flipped(cell % side, blank % side);
+    let tile = |&cell: &usize| tile_at_home(tiles, if moved(cell) == blank { moved(0) } else { moved(cell) });
+    groups.iter().map(|group| group.iter().map(tile).collect()).collect()
 }
 
 pub(super) struct Patterns {
@@ -106,10 +127,10 @@ impl Library {
                 tiles.size()
             )));
         }
-        // The other goal is this one turned half round, which puts the last tile first.
-        let turned = |&tile: &usize| if tiles.home(0) == 0 { tile } else { tiles.cells() - tile };
-        let partition = named.groups.iter().map(|group| group.iter().map(turned).collect()).collect();
-        Ok(Patterns { mirror: Some(Mirror::new(tiles)), ..self.patterns(partition, tiles, setup)? })
+        Ok(Patterns {
+            mirror: Mirror::new(tiles),
+            ..self.patterns(groups_for_goal(named.groups, tiles), tiles, setup)?
+        })
     }
 
     /// The databases that the heuristic's own name lists.
@@ -132,6 +153,10 @@ impl Library {
         let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
         if !partition.iter().all(|group| loaded.contains_key(&name_of(group))) {
             check_memory(&partition, tiles, setup.memory())?;
+            // Where each instance has a goal of its own, the databases would otherwise pile up.
+            if loaded.len() >= MOST_KEPT {
+                loaded.retain(|_, moves| Arc::strong_count(moves) > 1);
+            }
         }
         let mut databases = Vec::new();
         for group in partition {

@@ -20,6 +20,11 @@ pub(super) fn doubt(board: &Board, first: &Line) -> Option<String> {
         )
     } else if is_strip && has_rows_for_cells(board, first) {
         format!("{shown} looks like several rows; put each on a line of its own")
+    } else if let Some(word) = board.symbols().iter().position(|symbol| splits_brackets(symbol)) {
+        format!(
+            "{} is part of a fact or a call, such as at(1,2,3); give the board's rows",
+            locate(board, word)
+        )
     } else if let Some(word) = word_among_numbers(board) {
         format!("{} is among numbers, like a gap, a caption or part of an ID; mend it", locate(board, word))
     } else if let Some(word) = word_with_stray_mark(board) {
@@ -43,6 +48,10 @@ fn locate(board: &Board, color: usize) -> String {
 
 fn is_number(symbol: &str) -> bool {
     Kind::of(symbol) == Kind::Number
+}
+
+fn splits_brackets(symbol: &str) -> bool {
+    symbol.contains(char::is_alphanumeric) && symbol.contains('(') != symbol.contains(')')
 }
 
 fn is_long(symbol: &str) -> bool {

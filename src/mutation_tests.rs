@@ -4,12 +4,13 @@
 use std::fs;
 use std::path::Path;
 
-use idalab::experiment::Plan;
-use idalab::flood::{Registry, parse_boards, read_boards, verify_proof};
+use crate::experiment::Plan;
+use crate::flood::{Registry, parse_boards, read_boards, verify_proof};
+use crate::lab::Options;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-const PIECES: [&str; 22] = [
+const PIECES: &[&str] = &[
     "",
     "",
     "0",
@@ -27,6 +28,10 @@ const PIECES: [&str; 22] = [
     "\"",
     "# ",
     "x",
+    "[",
+    "]",
+    "}",
+    "=",
     ":",
     "-1",
     "99999999999999999999",
@@ -71,6 +76,32 @@ fn a_damaged_board_file_is_refused_or_gives_whole_boards() {
             for board in boards {
                 let every_color = Vec::from_iter(0..board.symbols().len() as u8);
                 assert!(board.is_solved_by(&every_color.repeat(board.rows() + board.cols())), "{mutant:?}");
+            }
+        }
+    }
+    assert!(read > 500 && refused > 500, "{read} read, {refused} refused");
+}
+
+/// `IDALAB_MUTANTS` raises their number, which makes this a fuzzer.
+#[test]
+fn a_damaged_list_is_refused_or_gives_instances_that_read_back() {
+    let count = std::env::var("IDALAB_MUTANTS").map_or(150, |count| count.parse().unwrap());
+    let (registry, mut read, mut refused) = (Registry::default(), 0, 0);
+    let goal = |name| ("tiles", Options::default().with("goal", name));
+    let readers = [goal("blank-first"), goal("blank-last"), goal("next"), ("pancakes", Options::default())];
+    for entry in fixture("permutations").read_dir().unwrap() {
+        for mutant in mutants(&fs::read_to_string(entry.unwrap().path()).unwrap(), count) {
+            for (domain, options) in &readers {
+                let lab = registry.lab(domain).unwrap().supply.clone();
+                let Ok(file) = lab.read(mutant.clone(), options).inspect_err(|_| refused += 1) else {
+                    continue;
+                };
+                read += 1;
+                for instance in file.instances() {
+                    let again = lab.read(instance.text().unwrap(), options).unwrap();
+                    let hashes = Vec::from_iter(again.instances().map(|it| it.fingerprint()));
+                    assert_eq!(hashes, [instance.fingerprint()], "{mutant:?}");
+                }
             }
         }
     }

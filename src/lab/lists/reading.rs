@@ -1,0 +1,164 @@
+//! What the grammar leaves open about a file, and the choice between its readings.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use super::scan::Scanner;
+use super::{Count, Lists};
+use crate::error::refuse;
+use crate::lab::{Options, Puzzle};
+use crate::words::counted;
+use crate::{Error, Result};
+
+/// The options that decide: what the first line is, and how many columns come before the cells.
+pub(in crate::lab) const KEYS: [&str; 2] = ["top", "skip"];
+
+pub(in crate::lab) type ReadLists<P> = dyn Fn(&mut Lists) -> Result<P> + Send + Sync;
+
+/// What the first line below any title is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Top {
+    Instance,
+    Count,
+    /// The numbers of the columns, as pandas writes them.
+    Header,
+}
+
+/// What a line's one number too many is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Extra {
+    Label,
+    Column,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::lab) struct Reading {
+    pub(super) top: Top,
+    pub(super) extra: Extra,
+    /// The columns before the cells.
+    pub(super) skipped: usize,
+}
+
+/// What came of reading a whole file in one way.
+struct Attempt {
+    reading: Reading,
+    /// Of all its instances.
+    hash: u64,
+    fault: Option<Error>,
+    /// The instances that were read, and the last line that was taken.
+    progress: (usize, usize),
+    has_met_extra: bool,
+    title_lines: usize,
+}
+
+impl Reading {
+    pub(super) const PLAIN: Self = Self { top: Top::Instance, extra: Extra::Label, skipped: 0 };
+    pub const TOPS: [&str; 4] = ["auto", "instance", "count", "header"];
+
+    pub fn instances<'a, P: Puzzle>(
+        self,
+        text: &'a str,
+        options: &'a Options,
+        read: Arc<ReadLists<P>>,
+    ) -> impl Iterator<Item = Result<P>> + Send + 'a {
+        let mut lists = Lists::new(text, options, self);
+        std::iter::from_fn(move || lists.next_instance(&*read))
+    }
+
+    /// The one reading under which the whole file holds, and what to tell the user about it.
+    pub fn choose<P: Puzzle>(text: &str, options: &Options, read: &ReadLists<P>) -> Result<(Self, String)> {
+        let mut attempts = Vec::new();
+        for reading in Self::candidates(text, options) {
+            attempts.push(reading.attempt(text, options, read));
+            if attempts.last().is_some_and(|attempt| attempt.has_met_extra) {
+                attempts.push(Self { extra: Extra::Column, ..reading }.attempt(text, options, read));
+            }
+        }
+        let mut valid = attempts.iter().filter(|attempt| attempt.fault.is_none());
+        if let Some(first) = valid.next() {
+            return match valid.find(|other| other.hash != first.hash) {
+                Some(second) => refuse!("{}", first.reading.dilemma(second.reading, text)),
+                None => Ok((first.reading, first.remarks())),
+            };
+        }
+        // The reading that got furthest is most likely the one that was meant.
+        let furthest = attempts.into_iter().rev().max_by_key(|attempt| attempt.progress);
+        Err(furthest.and_then(|attempt| attempt.fault).expect("there is a candidate, and none is valid"))
+    }
+
+    fn candidates(text: &str, options: &Options) -> Vec<Self> {
+        let skipped = options.get(KEYS[1]).and_then(|columns| columns.parse().ok());
+        let mut lists = Scanner::new(text).map_while(Result::ok);
+        let (first, second) = (lists.next().unwrap_or_default(), lists.next());
+        let indent = |cells: &[String]| cells.iter().take_while(|cell| cell.is_empty()).count();
+        let counts_up = first.trimmed().iter().zip(0..).all(|(cell, number)| cell.parse() == Ok(number));
+        let may_be_header = first.is_exported && first.trimmed().len() > 1 && counts_up && second.is_some();
+        // Above its index, a data frame's header has an empty cell.
+        let index_columns =
+            second.as_ref().map_or(0, |second| indent(&first.cells).saturating_sub(indent(&second.cells)));
+        let with = |top| {
+            let own_columns = if top == Top::Header && index_columns > 0 { indent(&first.cells) } else { 0 };
+            Self { top, skipped: skipped.unwrap_or(own_columns), ..Self::PLAIN }
+        };
+        let tops = match options.get(KEYS[0]) {
+            Some("instance") => &[Top::Instance][..],
+            Some("count") => &[Top::Count],
+            Some(_) => &[Top::Header],
+            None if may_be_header && index_columns > 0 => &[Top::Header],
+            None if may_be_header => &[Top::Instance, Top::Header],
+            None if second.is_some() && Count::of(&first, true).is_some() => &[Top::Instance, Top::Count],
+            None => &[Top::Instance],
+        };
+        tops.iter().copied().map(with).collect()
+    }
+
+    fn attempt<P: Puzzle>(self, text: &str, options: &Options, read: &ReadLists<P>) -> Attempt {
+        let (mut lists, mut hasher) = (Lists::new(text, options, self), DefaultHasher::new());
+        let mut instances = std::iter::from_fn(|| lists.next_instance(read));
+        let fault = instances.try_for_each(|puzzle| puzzle.map(|it| it.to_string().hash(&mut hasher))).err();
+        Attempt {
+            reading: self,
+            hash: hasher.finish(),
+            fault,
+            progress: (lists.instances, lists.lines.map_or(0, |(_, last)| last)),
+            has_met_extra: lists.has_met_extra,
+            title_lines: lists.scanner.title_lines,
+        }
+    }
+
+    /// Names two readings, and the option that chooses each.
+    fn dilemma(self, other: Self, text: &str) -> String {
+        let line = Scanner::new(text).find_map(Result::ok).map_or(1, |list| list.line);
+        let describe = |reading: Self| match (self.top == other.top, reading.top, reading.extra) {
+            (true, _, Extra::Label) => "a label before each instance (--option skip=1)",
+            (true, _, Extra::Column) => "a further column after each (--option skip=0)",
+            (_, Top::Instance, _) => "an instance on this line (--option top=instance)",
+            (_, Top::Count, _) => "a count on this line (--option top=count)",
+            (_, Top::Header, _) => "a header that numbers the columns (--option top=header)",
+        };
+        format!(
+            "line {line}: the file has two readings, so choose one: {}, or {}",
+            describe(self),
+            describe(other)
+        )
+    }
+}
+
+impl Attempt {
+    /// What was read as something other than cells, for the note on the file.
+    fn remarks(&self) -> String {
+        let titles =
+            (self.title_lines > 0).then(|| format!(", below {}", counted(self.title_lines, "title line")));
+        let top = match self.reading.top {
+            Top::Instance => "",
+            Top::Count => ", below a count",
+            Top::Header => ", below a header",
+        };
+        let extra = match self.reading.extra {
+            _ if !self.has_met_extra => "",
+            Extra::Label => ", after a label",
+            Extra::Column => ", before a further column",
+        };
+        titles.unwrap_or_default() + top + extra
+    }
+}

@@ -1,0 +1,54 @@
+//! Stacks of pancakes, read from a file.
+
+use super::puzzle::{Pancakes, check_count};
+use crate::lab::{Input, Lists};
+use crate::{Error, Result};
+
+/// The values of the option `sizes`. Under `any`, sizes that nearly count from 0 or 1 are not taken for a slip.
+pub(super) const SIZES: [&str; 2] = ["auto", "any"];
+
+pub(super) fn read(lists: &mut Lists) -> Result<Pancakes> {
+    let (list, options) = (lists.position()?, lists.options());
+    let mut cells = list.trimmed();
+    if let Some(expected) =
+        options.get("size").map(Input::number).transpose()?.filter(|&size| size != cells.len())
+    {
+        let fault = || Error::Input(format!("the line has {} pancakes, not {expected}", cells.len()));
+        cells = lists.without_columns(&list, cells, expected).ok_or_else(fault)?;
+    }
+    check_count(Some(cells.len()))?;
+    let sizes = cells.iter().map(|cell| size(cell)).collect::<Result<Vec<_>>>()?;
+    let hint = "if the line has a label or a further column, give --option skip=N and --size";
+    if let Some(place) = (0..sizes.len()).find(|&place| sizes[..place].contains(&sizes[place])) {
+        return Err(Error::Input(format!("size {} is repeated; {hint}", sizes[place])));
+    }
+    if options.get("sizes").is_none() && !counts_up(&sizes) {
+        let (count, any) = (sizes.len(), "if these are the true sizes, give --option sizes=any");
+        // A line that has lost a number or two looks just like a stack of other sizes.
+        if sizes.iter().all(|&size| size.fract() == 0.0 && size <= (count + 2) as f64) || count == 1 {
+            let missing = (1..).find(|&size| !sizes.contains(&f64::from(size))).unwrap_or(0);
+            return Err(Error::Input(format!(
+                "the line is short, or has a wrong size: it has no {missing}; {any}"
+            )));
+        }
+        if (1..count.div_ceil(2))
+            .any(|columns| (0..=columns).any(|front| counts_up(&sizes[front..][..count - columns])))
+        {
+            return Err(Error::Input(format!(
+                "only some of these sizes count up from 0 or 1; {hint}, or {any}"
+            )));
+        }
+    }
+    Ok(Pancakes::of(sizes.iter().map(|size| sizes.iter().filter(|&other| other < size).count())))
+}
+
+fn size(cell: &str) -> Result<f64> {
+    let decimal = cell.parse().ok().filter(|_| cell.chars().all(|c| c.is_ascii_digit() || c == '.'));
+    decimal.map_or_else(|| Input::number(cell).map(|size| size as f64), Ok)
+}
+
+/// Whether distinct sizes are the whole numbers from 0 or from 1.
+fn counts_up(sizes: &[f64]) -> bool {
+    let largest = sizes.len() - usize::from(sizes.contains(&0.0));
+    sizes.iter().all(|&size| size.fract() == 0.0 && size <= largest as f64)
+}

@@ -1,0 +1,89 @@
+//! The grammar of lists, through tiles and pancakes.
+
+use crate::sandbox::{Sandbox, assert_has};
+
+const TILES: &str = "solve list --domain tiles --output lengths";
+const PANCAKES: &str = "solve list --domain pancakes --output lengths";
+
+#[test]
+fn every_form_of_two_positions_gives_their_optima() {
+    let here = Sandbox::new();
+    for text in [
+        "1 4 2 3 0 5 6 7 8\n3 1 2 6 4 5 7 0 8",
+        "142305678\n3126457x8",
+        "2\n1 4 2 3 _ 5 6 7 8\n3 1 2 6 4 5 7 _ 8",
+        "3\n1 4 2\n3 0 5\n6 7 8\n3\n3 1 2\n6 4 5\n7 0 8\n0",
+        "3 3\n1 4 2\n3 0 5\n6 7 8\n\n3 1 2\n6 4 5\n7 0 8",
+        "8 puzzles for week 2\n1. 1 4 2 3 0 5 6 7 8 // easy\n2. 3 1 2 6 4 5 7 0 8 # harder",
+        "Puzzle 1:\n1 4 2\n3 0 5\n6 7 8\nPuzzle 2:\n3 1 2\n6 4 5\n7 0 8",
+        "1;4;2\n3;;5\n6;7;8\n;;\n3;1;2\n6;4;5\n7;;8",
+        "| 1 | 4 | 2 |\n|---|---|---|\n| 3 |   | 5 |\n| 6 | 7 | 8 |\n\n| 3 | 1 | 2 |\n| 6 | 4 | 5 |\n| 7 |   | 8 |",
+        "id,tiles,optimum\n1,\"1,4,2,3,0,5,6,7,8\",2\n2,\"3,1,2,6,4,5,7,0,8\",3",
+        "1,1 4 2 3 0 5 6 7 8,2\n2,3 1 2 6 4 5 7 0 8,3",
+        "a = ((1, 4, 2), (3, 0, 5), (6, 7, 8))\nb = [[3, 1, 2],\n     [6, 4, 5],\n     [7, None, 8]]",
+        "int cases[2][9] = {\n  {1,4,2,3,0,5,6,7,8},\n  {3,1,2,6,4,5,7,0,8},\n};",
+        "[[[1 4 2]\n  [3 0 5]\n  [6 7 8]]\n\n [[3 1 2]\n  [6 4 5]\n  [7 0 8]]]",
+        "{\"id\": 1, \"start\": [1,4,2,3,0,5,6,7,8], \"moves\": [4,1]}\n{\"id\": 2, \"start\": [3,1,2,6,4,5,7,null,8]}",
+        "{\n \"name\": \"two\",\n \"puzzles\": [\n  [\n   1,\n   4,\n 2,3,0,5,6,7,8],\n  [3,1,2,6,4,5,7,0,8]\n ]\n}",
+    ] {
+        here.write("list", text);
+        assert_eq!(here.run(TILES), "2\n3\n", "{text}");
+    }
+}
+
+#[test]
+fn a_file_with_two_readings_is_refused_until_an_option_decides() {
+    let here = Sandbox::new();
+    let both_ends = "1 0 2 3 1";
+    for (command, text, choices) in [
+        (TILES, "0,1,2,3,4,5,6,7,8\n1,4,2,3,0,5,6,7,8", [("top=instance", "0\n2\n"), ("top=header", "2\n")]),
+        (PANCAKES, "1\n3 1 4 2", [("top=instance", "0\n4\n"), ("top=count", "4\n")]),
+        (&format!("{PANCAKES} --size 4"), both_ends, [("skip=0", "1\n"), ("skip=1", "3\n")]),
+    ] {
+        here.write("list", text);
+        here.refuses(command, &["line 1", "two readings", choices[0].0, choices[1].0]);
+        for (option, lengths) in choices {
+            assert_eq!(here.run(&format!("{command} --option {option}")), lengths, "{text} {option}");
+        }
+    }
+}
+
+#[test]
+fn options_read_further_columns_places_and_any_sizes() {
+    let here = Sandbox::new();
+    here.write("list", "7 1 4 2 3 0 5 6 7 8 2 130\n");
+    here.refuses(TILES, &["skip="]);
+    assert_eq!(here.run(&format!("{TILES} --option skip=1")), "2\n");
+    here.write("list", "4 0 2 3 1 5 6 7 8\n");
+    assert_eq!(here.run(&format!("{TILES} --option list=places")), "2\n");
+    here.write("list", "2 1 5\n");
+    here.refuses(PANCAKES, &["sizes=any"]);
+    assert_eq!(here.run(&format!("{PANCAKES} --option sizes=any")), "1\n");
+    here.write("list", "20.5 10 30\n");
+    assert_eq!(here.run(PANCAKES), "1\n");
+}
+
+#[test]
+fn what_could_be_misread_is_refused_with_its_cause() {
+    let here = Sandbox::new();
+    for (command, text, cause) in [
+        (TILES, "3\n1 4 2 3 0 5 6 7 8\n4\n3 1 2 6 4 5 7 0 8", "does not fit"),
+        (TILES, "5\n1 4 2 3 0 5 6 7 8\n3 1 2 6 4 5 7 0 8", "2 instances"),
+        (TILES, "start = [1,4,2,3,0,5,6,7,8]\ngoal = [3,1,2,6,4,5,7,0,8]", "--goal next"),
+        (TILES, "[[1,4,2],[3,0,5],[6,7,8]", "never closed"),
+        (TILES, "1,4,2,3,0,5,6,7,8\n#N/A,1,2,6,4,5,7,0,8", "#N/A"),
+        (TILES, "{\"a\": [1,4,2,3,0,5,6,7,8], \"weights\": [3,1,2,6,4,5,7,0,8]}", "both hold lists"),
+        (PANCAKES, "3,1,,4,2", "empty"),
+        (PANCAKES, "3 1 4 2\n3 1 4", "no 2"),
+    ] {
+        here.write("list", text);
+        here.refuses(command, &["list: line", cause]);
+    }
+}
+
+#[test]
+fn the_note_on_a_file_says_what_was_not_read_as_cells() {
+    let here = Sandbox::new();
+    here.write("list", "Week two\n1\n12 1 4 2 3 0 5 6 7 8\n");
+    assert_has(&here.expect(0, TILES).err, "below 1 title line, below a count, after a label");
+}
