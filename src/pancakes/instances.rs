@@ -31,6 +31,16 @@ pub(super) fn read(lists: &mut Lists) -> Result<Pancakes> {
                 "the line is short, or has a wrong size: it has no {missing}; {any}"
             )));
         }
+        let before = lists.instances_before();
+        if [before, before + 1, count - 1].map(|label| label as f64).contains(&sizes[0])
+            && list.label().is_empty()
+            && !lists.has_chosen_columns()
+        {
+            return Err(Error::Input(format!(
+                "{} may be the stack's number or its length; then give --option skip=1, or {any}",
+                sizes[0]
+            )));
+        }
         if (1..count.div_ceil(2))
             .any(|columns| (0..=columns).any(|front| counts_up(&sizes[front..][..count - columns])))
         {

@@ -36,28 +36,39 @@ pub(super) fn generate(size: &str, options: &Options, random: &mut Random) -> Re
 }
 
 pub(super) fn read(lists: &mut Lists) -> Result<Tiles> {
-    let (options, first) = (lists.options(), lists.position()?);
-    let (start, goal) = if goal_in(options) != NEXT {
-        let start = positions::read(&first, None, lists)?;
-        let goal = goals::tiles_of(goal_in(options), start.size)?;
-        (start, goal)
-    } else if let Some([start, goal]) = positions::read_pair(&first, lists)? {
+    let options = lists.options();
+    let (start, goal) = if goal_in(options) == NEXT {
+        let [start, goal] = start_and_goal(lists)?;
         (start, goal.tiles)
     } else {
-        let start = positions::read(&first, None, lists)?;
-        if lists.is_empty() {
-            return Err(Error::Input(format!(
-                "under the goal `{NEXT}` each start is followed by its goal, and this one is not"
-            )));
-        }
-        let goal = positions::read(&lists.goal()?, Some(start.size), lists)?;
-        if goal.size != start.size {
-            return Err(Error::Input("the goal has another size than its start".into()));
-        }
-        (start, goal.tiles)
+        let start = positions::read(&lists.position()?, None, lists)?;
+        let goal = goals::tiles_of(goal_in(options), start.size)?;
+        (start, goal)
     };
     let puzzle = towards(&goal, &start, options)?;
     if puzzle.is_solvable() { Ok(puzzle) } else { Err(unsolvable(&start, options)) }
+}
+
+/// Two positions. The goal is the second, unless the file calls the first so.
+fn start_and_goal(lists: &mut Lists) -> Result<[Position; 2]> {
+    let refuse = |cause: &str| Err(Error::Input(cause.into()));
+    let first = lists.goal()?;
+    if let Some(pair) = positions::read_pair(&first, lists)? {
+        return Ok(pair);
+    }
+    let one = positions::read(&first, None, lists)?;
+    if lists.is_empty() {
+        return refuse(&format!(
+            "under the goal `{NEXT}` each start is followed by its goal, and this one is not"
+        ));
+    }
+    let second = if first.is_goal() { lists.position() } else { lists.goal() }?;
+    let other = positions::read(&second, Some(one.size), lists)?;
+    match first.is_goal() {
+        _ if one.size != other.size => refuse("the goal has another size than its start"),
+        true => Ok([other, one]),
+        false => Ok([one, other]),
+    }
 }
 
 fn unsolvable(start: &Position, options: &Options) -> Error {

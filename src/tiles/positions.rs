@@ -10,7 +10,7 @@ use crate::{Error, Result};
 pub(super) const LIST_KINDS: [&str; 2] = ["cells", "places"];
 const SIDES: std::ops::RangeInclusive<usize> = 2..=LONGEST_SIDE;
 /// Each of these stands for the blank, as 0 and an empty cell do.
-const BLANKS: [&str; 8] = ["x", "X", "_", "*", ".", "-", "None", "null"];
+const BLANKS: [&str; 12] = ["x", "X", "_", "__", "*", ".", "-", "--", "-1", "None", "null", "nil"];
 
 /// Rows and columns.
 pub(super) type Size = (usize, usize);
@@ -168,10 +168,7 @@ fn is_blank(cell: &str) -> bool {
 /// The cells of a list on its own. A run such as `123x` has a cell in each character.
 fn line_of(list: &List) -> Vec<String> {
     let (all, mut cells) = (list.cells(), list.trimmed().to_vec());
-    if let [run] = &cells[..]
-        && run.len() > 2
-        && run.chars().all(|c| c.is_ascii_hexdigit() || is_blank(&c.to_string()))
-    {
+    if let Some(run) = run_in(&cells) {
         return run.chars().map(String::from).collect();
     }
     // Where nothing else is the blank, it may be the padding at one end.
@@ -183,6 +180,20 @@ fn line_of(list: &List) -> Vec<String> {
         }
     }
     with_empty_blank(cells)
+}
+
+/// The characters of a position that is written without separators: whole, in rows as in `413/726/058`,
+/// or as one column among a few.
+fn run_in(cells: &[String]) -> Option<String> {
+    const SHORTEST_BESIDE_COLUMNS: usize = 9;
+    let is_run =
+        |run: &str| run.len() > 2 && run.chars().all(|c| c.is_ascii_hexdigit() || is_blank(&c.to_string()));
+    let runs = Vec::from_iter(cells.iter().flat_map(|cell| cell.split('/')));
+    if runs.iter().all(|run| is_run(run) && run.len() == runs[0].len()) {
+        return Some(runs.concat()).filter(|run| !run.is_empty());
+    }
+    let long = Vec::from_iter(runs.iter().filter(|run| is_run(run) && run.len() >= SHORTEST_BESIDE_COLUMNS));
+    (long.len() == 1 && runs.len() <= 4).then(|| long[0].to_string())
 }
 
 /// An empty cell is the blank if it is the only candidate. Otherwise it is only spacing.

@@ -24,7 +24,7 @@ fn check_outcomes(folder: &str) {
     for row in here.rows("expected.csv") {
         let ran = Ran::of(here.start(&row["arguments"]));
         let is_right = ran.status == Some(0) && ran.out.trim().replace('\n', " ") == row["lengths"];
-        let is_refused = ran.status == Some(2) && ran.out.is_empty() && ran.err.contains(": line ");
+        let is_refused = ran.status == Some(2) && ran.out.is_empty() && ran.err.contains(": line");
         let holds = match &*row["outcome"] {
             "lengths" => is_right,
             "refuse" => is_refused,

@@ -13,13 +13,17 @@ fn a_goal_has_one_hash_however_it_is_given() {
     here.write("other", "1 2 3 4 5 6 7 0 8");
     let solved = |arguments: &str| {
         let rows = crate::sandbox::rows(&here.run(&format!("solve {arguments} --domain tiles --output csv")));
-        (column(&rows, "length"), column(&rows, "board_hash"))
+        (column(&rows, "length"), column(&rows, "instance"))
     };
     let snail = solved("start --goal snail");
     assert_eq!(snail.0, "5");
     assert_eq!(solved(&format!("start --goal '{SNAIL}'")), snail);
     assert_eq!(solved("start --goal '[[1,2,3],[8,0,4],[7,6,5]]' --moves blank"), snail);
     assert_eq!(solved("pair --goal next"), snail);
+    for text in [format!("Goal:\n{SNAIL}\nStart:\n{START}"), "283164705 -> 123804765".into()] {
+        here.write("pair", text);
+        assert_eq!(solved("pair --goal next"), snail);
+    }
     assert_ne!(solved("start --goal '1 2 3 0 8 4 7 6 5'").1, snail.1);
     assert_eq!(solved("other --goal '1 2 3 4 5 6 7 8 0'"), solved("other --goal blank-last"));
 }
@@ -53,7 +57,7 @@ fn a_sweep_keeps_its_goals_and_resumes() {
     let here = Sandbox::new();
     here.write("pairs", format!("{START}\n{SNAIL}\n{SNAIL}\n2 8 3 1 0 4 7 6 5\n"));
     let sets = format!(
-        "[[set]]\nname = \"read\"\ninput = \"pairs\"\ngoal = \"next\"\n[[set]]\nname = \"drawn\"\nsize = 3\nboards = 3\ngoal = \"{SNAIL}\"\n"
+        "[[sets]]\nname = \"read\"\ninput = \"pairs\"\ngoal = \"next\"\n[[sets]]\nname = \"drawn\"\nsize = 3\nboards = 3\ngoal = \"{SNAIL}\"\n"
     );
     here.write(
         "plan.toml",

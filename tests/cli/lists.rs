@@ -19,6 +19,14 @@ fn every_form_of_two_positions_gives_their_optima() {
         "1;4;2\n3;;5\n6;7;8\n;;\n3;1;2\n6;4;5\n7;;8",
         "| 1 | 4 | 2 |\n|---|---|---|\n| 3 |   | 5 |\n| 6 | 7 | 8 |\n\n| 3 | 1 | 2 |\n| 6 | 4 | 5 |\n| 7 |   | 8 |",
         "id,tiles,optimum\n1,\"1,4,2,3,0,5,6,7,8\",2\n2,\"3,1,2,6,4,5,7,0,8\",3",
+        "Target depth 3 (at most\n1, 4, 2,3,0,5,6,7,8\n% 1 0 2 3\n#TODO!\n/* 1 0 2 3 */\n312/645/708",
+        "Puzzle 1\n1 4 2\n3 -1 5\n6 7 8\nPuzzle 2\n3 1 2\n6 4 5\n7 nil 8",
+        "3 3\n1 4 2\n3 0 5\n6 7 8\n3 3\n3 1 2\n6 4 5\n7 0 8\n0 0",
+        "a,b,c,d,e,f,g,h,i\n1,4,2,3,0,5,6,7,8\n3,1,2,6,4,5,7,0,8",
+        "id,c1,c2,c3,c4,c5,c6,c7,c8,c9,depth\n1,1,4,2,3,0,5,6,7,8,2\n2,3,1,2,6,4,5,7,0,8,3",
+        "state,depth\n142305678,2\n312645708,3",
+        "int a[9] = {1,4,2,3,0,5,6,7,8};\nlet b: [u8; 9] = [3,1,2,6,4,5,7,0,8];",
+        "a = np.array([1,4,2,3,0,5,6,7,8]).reshape(3, 3)\nb = ['312', '645', '708']",
         "1,1 4 2 3 0 5 6 7 8,2\n2,3 1 2 6 4 5 7 0 8,3",
         "a = ((1, 4, 2), (3, 0, 5), (6, 7, 8))\nb = [[3, 1, 2],\n     [6, 4, 5],\n     [7, None, 8]]",
         "int cases[2][9] = {\n  {1,4,2,3,0,5,6,7,8},\n  {3,1,2,6,4,5,7,0,8},\n};",
@@ -73,11 +81,29 @@ fn what_could_be_misread_is_refused_with_its_cause() {
         (TILES, "[[1,4,2],[3,0,5],[6,7,8]", "never closed"),
         (TILES, "1,4,2,3,0,5,6,7,8\n#N/A,1,2,6,4,5,7,0,8", "#N/A"),
         (TILES, "{\"a\": [1,4,2,3,0,5,6,7,8], \"weights\": [3,1,2,6,4,5,7,0,8]}", "both hold lists"),
+        (TILES, "1 4 2 3 0 5 6 7 8\ngoalState = [3,1,2,6,4,5,7,0,8]", "names a goal"),
+        (TILES, "1 4 2 3 0 5 6 7 8\n# goal\n3 1 2 6 4 5 7 0 8", "names a goal"),
+        (TILES, "From:\n1 4 2 3 0 5 6 7 8\nTo:\n3 1 2 6 4 5 7 0 8", "names a goal"),
+        (TILES, "{\"start\": [1,4,2,3,0,5,6,7,8], \"goal\": \"snail\"}", "must hold a list"),
+        (TILES, "/*\n1 0 2 3\n*/\n1 4 2 3 0 5 6 7 8", "/* */"),
+        (PANCAKES, "3 30 18 51", "number or its length"),
+        (PANCAKES, "2 5\n3 1 4 2 5\n5 4 3 2 1", "two readings"),
         (PANCAKES, "3,1,,4,2", "empty"),
         (PANCAKES, "3 1 4 2\n3 1 4", "no 2"),
     ] {
         here.write("list", text);
         here.refuses(command, &["list: line", cause]);
+    }
+}
+
+#[test]
+fn columns_of_pancakes_are_not_taken_for_pancakes() {
+    let here = Sandbox::new();
+    for text in
+        ["id,p1,p2,p3,p4\n0,3,1,4,2", "p1,p2,p3,p4,flips\n3,1,4,2,5", "[[3], [1], [4], [2]]", "3, 1,4,2"]
+    {
+        here.write("list", text);
+        assert_eq!(here.run(PANCAKES), "4\n", "{text}");
     }
 }
 

@@ -1,15 +1,10 @@
 //! One list: its label, and its cells.
 
+use super::words::{
+    LABEL_ENDS, SEPARATORS, all_words, is_several_numbers, is_shape, is_word, names_goal, words,
+};
 use crate::Result;
-use crate::brackets::{CLOSING, OPENING};
 use crate::lab::Input;
-
-/// Between these, a field may be empty.
-const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
-const QUOTES: [char; 2] = ['"', '\''];
-const LABEL_ENDS: [char; 2] = [':', '='];
-/// A label that starts with one of these calls its list a goal.
-const GOAL_WORDS: [&str; 4] = ["goal", "target", "final", "end"];
 
 /// The cells of a line, or of one pair of brackets.
 #[derive(Clone, Debug, Default)]
@@ -61,10 +56,9 @@ impl List {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
     }
 
-    pub(super) fn names_goal(&self) -> bool {
-        let words =
-            Vec::from_iter(self.label.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()));
-        matches!(words[..], [first] | [first, _] if GOAL_WORDS.iter().any(|word| first.eq_ignore_ascii_case(word)))
+    /// Whether the file calls it a goal.
+    pub fn is_goal(&self) -> bool {
+        names_goal(&self.label)
     }
 
     /// The list without its first columns. A count has too few to lose any.
@@ -75,31 +69,31 @@ impl List {
         self
     }
 
-    pub(super) fn of_heading(text: &str) -> Self {
-        Self { label: text.into(), ..Self::default() }
+    /// All the cells of a text, as within brackets.
+    pub(super) fn of_cells(text: &str) -> Self {
+        let fields = text.split(SEPARATORS).map(words);
+        let cells = fields.flat_map(|words| if words.is_empty() { vec![""] } else { words });
+        Self { cells: cells.map(String::from).collect(), ..Self::default() }
     }
 
-    /// The cells within brackets, or of a part of a line.
-    pub(super) fn of_cells(text: &str) -> Self {
-        let fields = Vec::from_iter(text.split(SEPARATORS).map(words));
-        let mut spaced =
+    /// The cells of a line after its label. In `12 1,4,2,3,0 23` and in `12,1 4 2 3 0,23` they are one
+    /// column among others.
+    fn of_columns(text: &str) -> Self {
+        let spaced =
             text.split_whitespace().map(|word| Vec::from_iter(word.split(SEPARATORS).flat_map(words)));
-        // In `12 1,4,2,3,0 23` and in `12,1 4 2 3 0,23` the cells are one column among others.
-        let column = lone_list(fields.iter().cloned()).or_else(|| lone_list(&mut spaced));
-        let all = || {
-            fields
-                .iter()
-                .flat_map(|words| if words.is_empty() { &[""][..] } else { &words[..] })
-                .copied()
-                .collect()
-        };
-        let cells: Vec<&str> = column.unwrap_or_else(all);
+        // In `5, 3,1,2` the space only follows a separator.
+        let has_spaced_columns = !text.split_whitespace().any(|word| word.trim_matches(SEPARATORS) != word);
+        let column = lone_list(text.split(SEPARATORS).map(words))
+            .or_else(|| lone_list(spaced).filter(|_| has_spaced_columns));
         let gaps = Vec::from_iter(
             text.trim().split(|c: char| !c.is_whitespace()).map(str::len).filter(|&gap| gap > 0),
         );
         Self {
-            cells: cells.into_iter().map(String::from).collect(),
-            is_exported: fields.len() > 1 && !text.trim().contains(' '),
+            cells: column.map_or_else(
+                || Self::of_cells(text).cells,
+                |cells| cells.into_iter().map(String::from).collect(),
+            ),
+            is_exported: text.contains(SEPARATORS) && !text.trim().contains(' '),
             has_label_gap: gaps
                 .split_first()
                 .is_some_and(|(first, others)| others.iter().all(|gap| gap < first)),
@@ -120,7 +114,7 @@ impl List {
         let is_tied = sizes.iter().filter(|&&size| size == sizes[longest]).count() > 1;
         // Colons may also stand between the cells, or between the rows of a grid.
         if is_tied && (parts.len() > 2 || sizes[longest] > 1) {
-            return Self::of_cells(&parts.join(" "));
+            return Self::of_columns(&parts.join(" "));
         }
         let (mut label, mut rest) = (parts[..longest].join(" "), parts.get(longest).copied().unwrap_or(text));
         if let Some((first, others)) = rest.trim_start().split_once([' ', '\t'])
@@ -129,13 +123,8 @@ impl List {
         {
             (label, rest) = (format!("{label} {first}"), others);
         }
-        Self { label: label.trim().into(), ..Self::of_cells(rest) }
+        Self { label: label.trim().into(), ..Self::of_columns(rest) }
     }
-}
-
-/// Such as `3x4`.
-fn is_shape(word: &str) -> bool {
-    word.split_once(['x', 'X', '×']).is_some_and(|(rows, cols)| is_number(rows) && is_number(cols))
 }
 
 /// The only part that has several cells, if the other parts are fewer than those.
@@ -145,75 +134,4 @@ fn lone_list<'a>(parts: impl Iterator<Item = Vec<&'a str>>) -> Option<Vec<&'a st
         parts.filter(|part| !part.is_empty()).partition(|part| part.len() > 1);
     let [list] = <[_; 1]>::try_from(lists).ok()?;
     (list.len() >= SHORTEST && (1..list.len()).contains(&columns.len())).then_some(list)
-}
-
-fn words(text: &str) -> Vec<&str> {
-    let is_gap = |c: char| {
-        c.is_whitespace()
-            || QUOTES.contains(&c)
-            || OPENING.contains(&c)
-            || CLOSING.contains(&c)
-            || "\u{feff}\u{200b}".contains(c)
-    };
-    text.split(is_gap).filter(|word| !word.is_empty()).collect()
-}
-
-pub(super) fn all_words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(SEPARATORS).flat_map(|field| field.split(LABEL_ENDS)).flat_map(words)
-}
-
-fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.chars().all(|c| c.is_ascii_digit() || c == '.')
-}
-
-/// What a spreadsheet shows where a formula failed, such as `#DIV/0!` or `#N/A`.
-fn is_error_value(word: &str) -> bool {
-    let is_code = |code: &str| {
-        code.starts_with(char::is_uppercase)
-            && code.ends_with(['!', '?'])
-            && !code.contains(char::is_lowercase)
-    };
-    word.strip_prefix('#').is_some_and(|code| is_code(code) || ["N/A", "NV"].contains(&code))
-}
-
-/// Whether it is text, and no cell: it has letters, and is no run of hexadecimal digits.
-fn is_word(word: &str) -> bool {
-    let is_hexadecimal =
-        word.chars().all(|c| c.is_ascii_hexdigit() || "xX_".contains(c)) && word.contains(char::is_numeric);
-    word.contains(char::is_alphabetic)
-        && word.chars().nth(1).is_some()
-        && !is_hexadecimal
-        && !is_error_value(word)
-}
-
-pub(super) fn is_several_numbers(text: &str) -> bool {
-    all_words(text).nth(1).is_some() && !all_words(text).any(is_word)
-}
-
-/// Whether a line is a title or a heading. One that is mostly numbers is a damaged instance instead.
-pub(super) fn is_text(line: &str) -> bool {
-    let value = line.rsplit_once(LABEL_ENDS).map(|(_, value)| value.trim_start());
-    let holds_list = value.is_some_and(|value| value.starts_with(OPENING) || is_several_numbers(value))
-        || line.matches(OPENING).count() > line.matches(CLOSING).count()
-        || line.trim_start().starts_with(['[', '{']) && line.contains(LABEL_ENDS);
-    let numbers = all_words(line).filter(|word| is_number(word) || is_error_value(word)).count();
-    all_words(line).any(is_word) && !holds_list && 2 * numbers <= all_words(line).count()
-}
-
-/// Whether a text starts with a comment.
-pub(in crate::lab) fn is_comment(text: &str) -> bool {
-    let first_word = text.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c) || c == '"').next();
-    text.starts_with('#') && !first_word.is_some_and(is_error_value) || text.starts_with("//")
-}
-
-pub(in crate::lab) fn without_comment(line: &str) -> &str {
-    let marks = line.match_indices(['#', '/']).map(|(at, _)| at);
-    // In `Puzzle #2: …` the mark belongs to a label.
-    let is_in_label = |at: usize| {
-        let after_number = line[at + 1..].trim_start_matches(|c: char| c.is_ascii_digit());
-        after_number.len() < line.len() - at - 1
-            && after_number.starts_with(':')
-            && line[..at].contains(char::is_alphabetic)
-    };
-    marks.into_iter().find(|&at| is_comment(&line[at..]) && !is_in_label(at)).map_or(line, |at| &line[..at])
 }

@@ -8,21 +8,22 @@
 //! cells   = words between spaces, or fields between commas, semicolons, tabs or bars
 //! ```
 //!
-//! `cells` splits one line, and `scan` turns a text into lists. [`Lists`] hands those to a domain's
+//! `words` tells cells from text, `cells` splits one line, and `scan` turns a text into lists. [`Lists`] hands those to a domain's
 //! reader, under one [`Reading`](reading::Reading) of what the grammar leaves open. `reading` tries each
 //! that could apply, and refuses a file that has two.
 
 mod cells;
 mod reading;
 mod scan;
+mod words;
 
 use std::collections::{HashSet, VecDeque};
 
 pub use cells::List;
-pub(super) use cells::{is_comment, without_comment};
 use reading::{Extra, Top};
 pub(super) use reading::{KEYS, ReadLists, Reading};
 use scan::Scanner;
+pub(super) use words::{is_comment, without_comment};
 
 use super::{Options, Puzzle};
 use crate::error::refuse;
@@ -47,6 +48,16 @@ impl Count {
         let numbers = cells.iter().map(|cell| cell.parse().ok()).collect::<Option<Vec<_>>>()?;
         (!list.is_nested && (numbers.len() == 1 || numbers.len() == 2 && (is_one_word || may_be_pair)))
             .then_some(Self { line: list.line, numbers })
+    }
+
+    /// Of a line with the number of instances and their size, that number.
+    fn without(mut self, size: &str) -> Self {
+        if let (2, Some(place)) =
+            (self.numbers.len(), self.numbers.iter().position(|it| it.to_string() == size))
+        {
+            self.numbers.remove(place);
+        }
+        self
     }
 
     /// Whether it is the size, a square's side, or the number of its cells or of its tiles.
@@ -122,16 +133,16 @@ impl<'a> Lists<'a> {
     /// If the file ends, or is damaged there, or calls that list a goal.
     pub fn position(&mut self) -> Result<List> {
         let list = self.goal()?;
-        if list.names_goal() {
+        if list.is_goal() {
             refuse!(
-                "{} names a goal, which is read only where each start is followed by its own, under --goal next",
+                "{} names a goal, which is no instance; remove it, or for tiles give --goal next",
                 quote(&list.label)
             );
         }
         Ok(list)
     }
 
-    /// Like [`position`](Self::position), for one that the file may call a goal.
+    /// Like [`position`](Self::position), for one that the file may [call a goal](List::is_goal).
     ///
     /// # Errors
     /// If the file ends, or is damaged there.
@@ -141,7 +152,10 @@ impl<'a> Lists<'a> {
         has_column &= self.peek(0).is_some_and(is_heading_for_column);
         while self.reading.top == Top::Count && !has_column {
             let is_first = self.instances == 0 && self.lines.is_none() && self.counts.is_empty();
-            let Some(count) = self.peek(0).and_then(|list| Count::of(list, is_first)) else { break };
+            // `3 3` may come before each grid, but `3 2` could be a row of one.
+            let stated = self.stated_shape().filter(|&(rows, cols)| cols != 2 || rows == 2);
+            let may_be_pair = is_first || stated.is_some();
+            let Some(count) = self.peek(0).and_then(|list| Count::of(list, may_be_pair)) else { break };
             self.ahead.pop_front();
             self.counts.push(count);
             has_column = self.lone_cells(2).len() == 2;
@@ -153,6 +167,15 @@ impl<'a> Lists<'a> {
         let mut list = self.row()?;
         if has_column {
             self.add_column(&mut list)?;
+        }
+        // A column of a matrix, as in `[[3], [1], [2]]`.
+        let is_lone = |list: &List| list.is_nested && list.cells.len() == 1 && list.cells[0].len() <= 3;
+        if is_lone(&list) {
+            while list.cells.len() < LONGEST_COLUMN
+                && self.peek(0).is_some_and(|next| is_lone(next) && !next.starts_block)
+            {
+                list.cells.append(&mut self.row()?.cells);
+            }
         }
         Ok(list)
     }
@@ -200,9 +223,14 @@ impl<'a> Lists<'a> {
         self.has_met_extra |= cells.len() == length + 1;
         match self.reading.extra {
             _ if cells.len() != length + 1 => None,
-            Extra::Label => Some(&cells[1..]),
+            Extra::Label => Some(&cells[1..]).filter(|_| cells[0].contains(char::is_alphanumeric)),
             Extra::Column => Some(&cells[..length]).filter(|_| !list.has_label_gap),
         }
+    }
+
+    /// How many instances came before this one.
+    pub fn instances_before(&self) -> usize {
+        self.instances
     }
 
     /// Whether the user has said where the cells begin, so that any which are left over are further columns.
@@ -278,7 +306,8 @@ impl<'a> Lists<'a> {
 
     /// Contest files end so.
     fn is_at_closing_zero(&mut self) -> bool {
-        let is_zero = self.peek(0).is_some_and(|list| list.filled().eq(["0"]));
+        let is_zero =
+            self.peek(0).is_some_and(|list| list.cells.len() <= 2 && list.filled().all(|cell| cell == "0"));
         self.reading.top == Top::Count && self.instances > 0 && is_zero && {
             self.look_ahead(2);
             self.ahead.len() == 1
@@ -290,7 +319,7 @@ impl<'a> Lists<'a> {
             if count.describes(size) {
                 self.stated_size = Some(count);
             } else if self.instances == 0 && place == 0 {
-                self.stated_instances = Some(count);
+                self.stated_instances = Some(count.without(size));
             } else {
                 refuse!(
                     "line {}: this count does not fit the instance below it, whose size is {size}",

@@ -1,10 +1,11 @@
 //! Turns a text into lists, one for each line or each innermost pair of brackets.
 
 use std::iter::Zip;
-use std::ops::RangeFrom;
+use std::ops::{Range, RangeFrom};
 use std::str::Split;
 
-use super::cells::{List, all_words, is_several_numbers, is_text, without_comment};
+use super::cells::List;
+use super::words::{all_words, code_of, is_several_numbers, is_text, names_goal, only_names_goal, stem};
 use crate::Result;
 use crate::brackets::{Bracket, Brackets, CLOSING, OPENING};
 use crate::error::refuse;
@@ -12,7 +13,7 @@ use crate::lab::input::{LONGEST_LINE, check_length};
 use crate::words::quote;
 
 /// Beside an instance, an object may hold lists under these keys.
-const OTHER_KEYS: [&str; 6] = ["size", "shape", "moves", "solution", "path", "flips"];
+const OTHER_KEYS: [&str; 7] = ["size", "shape", "reshape", "moves", "solution", "path", "flips"];
 /// Deeper brackets are no file of instances.
 const DEEPEST: usize = 64;
 
@@ -27,6 +28,26 @@ struct Open {
     key: Option<String>,
 }
 
+/// What a header such as `id,p1,p2,p3,flips` says: the cells are the columns whose names differ only by a number.
+struct NamedColumns {
+    count: usize,
+    cells: Range<usize>,
+}
+
+impl NamedColumns {
+    fn of(header: &str) -> Option<Self> {
+        let names = List::of_cells(header).cells;
+        let are_alike = |one: &String, other: &String| one != other && stem(one) == stem(other);
+        let (mut start, mut runs) = (0, Vec::new());
+        for run in names.chunk_by(are_alike) {
+            runs.extend((run.len() > 1 && !stem(&run[0]).is_empty()).then_some(start..start + run.len()));
+            start += run.len();
+        }
+        let [cells] = <[_; 1]>::try_from(runs).ok()?;
+        Some(Self { count: names.len(), cells })
+    }
+}
+
 pub(super) struct Scanner<'a> {
     lines: Zip<Split<'a, char>, RangeFrom<usize>>,
     line: usize,
@@ -34,6 +55,9 @@ pub(super) struct Scanner<'a> {
     open: Vec<Open>,
     /// For the next list.
     heading: String,
+    /// That of the last heading.
+    heading_stem: String,
+    columns: Option<NamedColumns>,
     starts_block: bool,
     pub title_lines: usize,
     has_lists: bool,
@@ -47,6 +71,8 @@ impl<'a> Scanner<'a> {
             brackets: Brackets { current: None },
             open: Vec::new(),
             heading: String::new(),
+            heading_stem: String::new(),
+            columns: None,
             starts_block: true,
             title_lines: 0,
             has_lists: false,
@@ -62,7 +88,7 @@ impl<'a> Scanner<'a> {
         loop {
             let more = || {
                 self.open.last()?;
-                self.lines.next().map(|(text, number)| (number, without_comment(text)))
+                self.lines.next().map(|(text, number)| (number, code_of(text)))
             };
             if let Some(bracket) = self.brackets.next(more) {
                 self.line = bracket.line;
@@ -86,10 +112,17 @@ impl<'a> Scanner<'a> {
 
     fn take_line(&mut self, whole: &'a str) -> Result<Option<List>> {
         check_length(whole)?;
-        let text = without_comment(whole);
+        let text = code_of(whole);
         let has_brackets = text.contains(OPENING);
         if text.trim_start_matches('"').starts_with("sep=") || text.starts_with("```") {
             return Ok(None);
+        }
+        if text.contains("/*") {
+            refuse!("a comment in /* */ must be a line of its own; use // instead");
+        }
+        let comment = &whole[text.len()..];
+        if self.has_lists && only_names_goal(comment) {
+            self.heading = comment.trim().into();
         }
         if !text.contains(char::is_alphanumeric) && !has_brackets {
             // A comment or a table's rule parts nothing, but an empty row does.
@@ -98,11 +131,20 @@ impl<'a> Scanner<'a> {
         }
         if is_text(text) && (!self.has_lists || self.is_heading(text)) {
             self.title_lines += usize::from(!self.has_lists);
-            (self.heading, self.starts_block) = (text.trim().into(), true);
+            (self.heading_stem, self.starts_block) = (stem(text.trim()), true);
+            let is_plain_title = !self.has_lists && names_goal(text) && !only_names_goal(text);
+            self.heading = if is_plain_title { String::new() } else { text.trim().into() };
+            if !self.has_lists {
+                self.columns = NamedColumns::of(text);
+            }
             return Ok(None);
         }
         if !has_brackets {
-            return Ok(Some(self.placed(List::of_line(text))));
+            let mut list = List::of_line(text);
+            if let Some(columns) = self.columns.as_ref().filter(|columns| columns.count == list.cells.len()) {
+                list.cells = list.cells[columns.cells.clone()].to_vec();
+            }
+            return Ok(Some(self.placed(list)));
         }
         // In `(1) 3 1 2` and in `3 1 2 (4)`, the brackets hold only a remark.
         let (before, rest) = text.split_once(OPENING).unwrap_or_default();
@@ -122,7 +164,8 @@ impl<'a> Scanner<'a> {
     fn is_heading(&self, text: &str) -> bool {
         let is_short = all_words(text).nth(2).is_none() && !text.contains('/');
         text.trim_end().ends_with(':')
-            || is_short && (self.starts_block || List::of_heading(text).names_goal())
+            || stem(text.trim()) == self.heading_stem
+            || is_short && (self.starts_block || names_goal(text))
     }
 
     fn placed(&mut self, mut list: List) -> List {
@@ -130,7 +173,7 @@ impl<'a> Scanner<'a> {
         (list.line, list.starts_block) = (self.line, std::mem::take(&mut self.starts_block));
         self.has_lists = true;
         // A title that merely mentions a size does not state one.
-        if list.label.is_empty() && (List::of_heading(&heading).names_goal() || heading.ends_with(':')) {
+        if list.label.is_empty() && (names_goal(&heading) || heading.ends_with(':')) {
             list.label = heading;
         }
         list
@@ -139,6 +182,12 @@ impl<'a> Scanner<'a> {
     fn take_bracket(&mut self, Bracket { mark, before, line }: Bracket<usize>) -> Result<Option<List>> {
         if before.len() > LONGEST_LINE || self.open.len() > DEEPEST {
             refuse!("these brackets hold too much to be an instance");
+        }
+        let fields = before.split([',', '\n']).filter_map(|field| field.split_once(':'));
+        if let Some((key, _)) =
+            fields.into_iter().find(|(key, value)| only_names_goal(key) && !value.trim().is_empty())
+        {
+            refuse!("{} must hold a list; or remove it, and give the goal as an option", quote(key.trim()));
         }
         if OPENING.contains(&mark) {
             let own = before.rsplit([',', '\n']).find(|part| part.contains(char::is_alphanumeric));
@@ -160,22 +209,28 @@ impl<'a> Scanner<'a> {
         if open.has_lists || is_other || !before.contains(char::is_alphanumeric) {
             return Ok(None);
         }
+        // In `int goal[9] = …` and in `let goal: [u8; 9] = …`, the brackets belong to the label.
+        let after = self.brackets.current.map_or("", |(_, rest)| rest);
+        if self.open.is_empty()
+            && after.trim_start_matches(|c: char| c.is_numeric() || "[] ".contains(c)).starts_with('=')
+        {
+            self.heading += &open.label;
+            return Ok(None);
+        }
         if before.contains(':') {
             refuse!("expected the cells as a list, such as [3, 1, 2], and found {}", quote(before.trim()));
         }
         let list = List { label: open.label, is_nested: !self.open.is_empty(), ..List::of_cells(&before) };
-        Ok(Some(self.placed(List { is_exported: false, ..list })))
+        Ok(Some(self.placed(list)))
     }
 
     /// An object holds one instance, so a second list in it is something that this grammar does not know.
     fn check_key(&mut self, key: &str) -> Result<()> {
         self.starts_block = true;
-        let is_known = OTHER_KEYS.iter().any(|other| key.eq_ignore_ascii_case(other))
-            || List::of_heading(key).names_goal();
+        let is_known = OTHER_KEYS.iter().any(|other| key.eq_ignore_ascii_case(other)) || names_goal(key);
         let Some(object) = self.open.last_mut().filter(|_| !is_known) else { return Ok(()) };
-        let name = |key: &str| key.replace(char::is_numeric, "");
         match object.key.replace(key.into()) {
-            Some(first) if name(&first) != name(key) => {
+            Some(first) if stem(&first) != stem(key) => {
                 refuse!(
                     "{} and {} both hold lists; keep only the one with the instances",
                     quote(&first),
