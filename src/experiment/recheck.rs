@@ -3,7 +3,7 @@
 //! An edit may show only on large instances, whose runs take too long to repeat whole. So a repeat is
 //! stopped when its share of the time is up, and the iterations that it completed are compared.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -36,6 +36,14 @@ struct Stored {
     completed: Vec<(Option<u32>, Option<u64>)>,
 }
 
+/// What a repeat showed.
+enum Finding {
+    Same,
+    Differs(String),
+    /// It could not be repeated in the time, or does not repeat.
+    Nothing,
+}
+
 pub(super) struct Recheck<'a> {
     /// What the folder was made under.
     pub old: &'a Design,
@@ -55,7 +63,7 @@ impl Recheck<'_> {
         }
         let share = (TIME / (self.sets.len() * self.variants.len()).max(1) as u32).max(LEAST_SHARE);
         let groups = self.choose(root, share)?;
-        let (started, mut repeated) = (Instant::now(), 0);
+        let (started, mut repeated, mut compared) = (Instant::now(), 0, BTreeSet::new());
         // Later sets are mostly the harder ones, so they come first in each round.
         let rounds = (0..MOST_RUNS)
             .flat_map(|round| groups.iter().rev().map(move |(group, runs)| (group, runs.get(round))));
@@ -66,21 +74,34 @@ impl Recheck<'_> {
                 continue;
             }
             let Some(numbered) = set.instances(|number| number == stored.run.board).next() else { continue };
-            repeated += 1;
-            if let Some(difference) = self.repeat(stored, &*numbered?.1, variant, share.min(left))? {
-                let place =
-                    format!("{} {} of set {}", self.old.domain.noun, stored.run.board, quote(&set.name));
-                conflicts.causes.push(format!("on {place}, `{}` {difference}", variant.spelling));
-                conflicts.changed_variants.push(variant.spelling.clone());
+            match self.repeat(stored, &*numbered?.1, variant, share.min(left))? {
+                Finding::Nothing => {}
+                Finding::Same => {
+                    repeated += 1;
+                    compared.insert(variant.spelling.as_str());
+                }
+                Finding::Differs(difference) => {
+                    let place =
+                        format!("{} {} of set {}", self.old.domain.noun, stored.run.board, quote(&set.name));
+                    conflicts.causes.push(format!("on {place}, `{}` {difference}", variant.spelling));
+                    conflicts.changed_variants.push(variant.spelling.clone());
+                }
             }
         }
-        if repeated > 0 && conflicts.causes.is_empty() {
-            let names =
-                Vec::from_iter(self.variants.iter().map(|variant| variant.spelling.as_str())).join(", ");
-            self.bench.watcher.note(&format!(
-                "Repeated {} of {names}, and found no change.",
-                counted(repeated, "stored run")
-            ));
+        if conflicts.causes.is_empty() {
+            let stored =
+                BTreeSet::from_iter(groups.keys().map(|&(_, at)| self.variants[at].spelling.as_str()));
+            let [unchecked, compared] =
+                [&stored - &compared, compared].map(|names| Vec::from_iter(names).join(", "));
+            if repeated > 0 {
+                let runs = counted(repeated, "stored run");
+                self.bench.watcher.note(&format!("Repeated {runs} of {compared}, and found no change."));
+            }
+            if !unchecked.is_empty() {
+                self.bench.watcher.note(&format!(
+                    "No stored run of {unchecked} could be repeated in a second. If it has changed, give --redo."
+                ));
+            }
         }
         Ok(conflicts)
     }
@@ -124,26 +145,26 @@ impl Recheck<'_> {
         Ok(groups)
     }
 
-    /// How the run differs now, if it does.
     fn repeat(
         &self,
         stored: &Stored,
         instance: &dyn Instance,
         variant: &Variant,
         time: Duration,
-    ) -> Result<Option<String>> {
+    ) -> Result<Finding> {
         let Stored { run: old, completed, .. } = stored;
         if !old.instance.is_empty() && old.instance != short_hash(instance) {
-            return Ok(Some("had another instance, so the domain has changed".into()));
+            return Ok(Finding::Differs("had another instance, so the domain has changed".into()));
         }
         // A search with memory has other counts on several threads.
         let repeats = !variant.facts.unrepeatable && (variant.repeats_on_any_threads() || old.threads == 1);
         let is_program = variant.engine::<Solver>().is_some();
-        if is_program && !(repeats && old.status.is_finished()) {
-            return Ok(None);
+        if is_program && (!repeats || [RunStatus::TimeLimit, RunStatus::MemoryLimit].contains(&old.status)) {
+            return Ok(Finding::Nothing);
         }
         let nodes = if is_program {
-            self.old.nodes()
+            // Format 2 let a program pass the limit.
+            self.old.nodes().filter(|&limit| old.expanded <= Some(limit))
         } else {
             old.expanded.map(|nodes| if repeats { nodes } else { 0 })
         };
@@ -151,14 +172,18 @@ impl Recheck<'_> {
             &Limits { nodes, time: Some(time), memory: self.old.memory, ..self.bench.limits.clone() };
         let new =
             match run_variant(variant, instance, Bench { limits, threads: &Threads::new(1), ..self.bench }) {
-                Err(Error::Check(fault)) => return Ok(Some(format!("now fails: {fault}"))),
+                Err(Error::Check(fault)) => return Ok(Finding::Differs(format!("now fails: {fault}"))),
                 Ok(record) if record.status == RunStatus::Interrupted => return Err(Error::Interrupted),
                 record => record?,
             };
         if let Some((old, new)) = old.root_h.zip(new.root_estimate).filter(|(old, new)| old != new) {
-            return Ok(Some(format!("estimated the start at {old}, and now at {new}")));
+            return Ok(Finding::Differs(format!("estimated the start at {old}, and now at {new}")));
         }
-        Ok(repeats.then(|| difference(old, completed, &new)).flatten())
+        Ok(match repeats.then(|| difference(old, completed, &new)).flatten() {
+            Some(difference) => Finding::Differs(difference),
+            None if is_program && new.status == RunStatus::TimeLimit => Finding::Nothing,
+            None => Finding::Same,
+        })
     }
 }
 
@@ -183,6 +208,7 @@ fn difference(old: &RunRow, completed: &[(Option<u32>, Option<u64>)], new: &Reco
             Some(format!("gave an answer, and is now {}", new.status.name()))
         }
         (_, status) if !has_ended(status) => None,
+        _ if old.status == RunStatus::Failed => Some("failed, and now gives an answer".into()),
         _ if old.expanded != new.expanded => Some(format!("expanded {old_nodes} nodes, and now {new_nodes}")),
         (true, _) if old.moves != moves => {
             Some(format!("found {}, and now {}", quote(&old.moves), quote(moves)))

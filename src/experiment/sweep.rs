@@ -215,6 +215,10 @@ impl Sweep {
         self.prepare(bench)?;
         self.meet_stored_rows(root, &settings.redo, bench)?;
 
+        if Manifest::read(root)?.is_some_and(|old| old.design.repeats() < self.design.repeats()) {
+            watcher.note("`repeat` is raised, so the finished runs lose their rows and are timed afresh.");
+        }
+
         let (mut folder, done) = Folder::open(root, &self.design, &self.sets, &plan, settings.shard)?;
         let design = folder.manifest.design.clone();
         let (order, shard) = (design.order(), settings.shard.unwrap_or(Shard::WHOLE));

@@ -120,6 +120,20 @@ fn an_edited_program_is_caught_by_its_files_or_by_its_answers() {
 }
 
 #[test]
+fn a_program_that_is_mended_or_too_slow_to_repeat_is_not_called_unchanged() {
+    let (here, sweep) = (Sandbox::new(), "sweep plan.toml --run-solvers --out results");
+    write_program(&here, 5);
+    here.write("solver.sh", ". ./body");
+    here.write("body", "exit 1");
+    Ran::of(here.start(sweep));
+    here.write("body", "echo moves: 121");
+    here.refuses(sweep, &["failed, and now gives an answer", "--redo 'theirs'"]);
+    here.run(&format!("{sweep} --redo theirs"));
+    here.write("body", "sleep 60");
+    assert_has(&here.expect(0, sweep).err, "No stored run of theirs could be repeated");
+}
+
+#[test]
 fn built_in_parts_are_not_repeated() {
     let here = Sandbox::new();
     here.run(&format!("{SWEEP} --out results"));

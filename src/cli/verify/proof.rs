@@ -18,6 +18,8 @@ struct Tally {
     verdicts: InOrder<(String, Result<Certified>)>,
     optimal: u64,
     total_length: usize,
+    /// Whether a fault is on its way out, which no later one may overtake.
+    has_failed: bool,
 }
 
 pub(super) fn check(checker: &dyn Certificates, files: &[OpenFile], noun: &str, path: &Path) -> Result<()> {
@@ -35,7 +37,10 @@ pub(super) fn check(checker: &dyn Certificates, files: &[OpenFile], noun: &str, 
             bar.inc(1);
             let tally = &mut *tally.lock().expect("no check panicked");
             tally.verdicts.insert(place, (board_name, verdict));
-            while let Some((board_name, verdict)) = tally.verdicts.pop() {
+            while !tally.has_failed
+                && let Some((board_name, verdict)) = tally.verdicts.pop()
+            {
+                tally.has_failed = verdict.is_err();
                 let Certified { length, lower_bound } = verdict?;
                 tally.total_length += length;
                 if length == lower_bound {
