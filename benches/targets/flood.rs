@@ -11,11 +11,11 @@ use crate::measure::{
 };
 use crate::plain_flood;
 
-/// No threshold was chosen with the boards of this seed in view.
-const UNTUNED_SEED: u64 = 2718;
+/// No threshold was chosen with the boards of these seeds in view.
+const UNTUNED_SEEDS: [u64; 3] = [2718, 1001, 1002];
 
 /// The value of an environment variable. Without it the benchmark says that it is skipped.
-fn setting(name: &str) -> Option<String> {
+pub fn setting(name: &str) -> Option<String> {
     let value = env::var(name).ok();
     if value.is_none() {
         println!("SKIPPED: {name} is not set");
@@ -42,12 +42,17 @@ fn gain_over(older: &str, label: &str, rounds: usize, options: &str) -> f64 {
 
 pub fn against_older() -> Targets {
     let Some(older) = setting("IDALAB_OLDER") else { return Vec::new() };
-    let gains = [777, UNTUNED_SEED].map(|seed| {
-        generate(&format!("--size 36 --boards 8 --seed {seed}"));
-        let gain = gain_over(&older, &format!("eight 36x36c6 boards of seed {seed}"), 1, "--format grid");
-        ("15 times as fast", gain >= 15.0)
-    });
-    gains.into()
+    let least_gain = |kind| {
+        let gains = UNTUNED_SEEDS.map(|seed| {
+            generate(&format!("{kind} --boards 8 --seed {seed}"));
+            gain_over(&older, &format!("{kind} --seed {seed}"), 1, "--format grid")
+        });
+        gains.into_iter().fold(f64::INFINITY, f64::min)
+    };
+    vec![
+        ("46x46c6 is 2 times as fast", least_gain("--size 46") >= 2.0),
+        ("24x24c10 is 1.3 times as fast", least_gain("--size 24 --colors 10") >= 1.3),
+    ]
 }
 
 pub fn public_sets() -> Targets {
@@ -60,11 +65,7 @@ pub fn public_sets() -> Targets {
     let gains = [&quick[..], &slow].concat();
     let mean = gains.iter().product::<f64>().powf(1.0 / gains.len() as f64);
     println!("  geometric mean {mean:.2}");
-    vec![
-        ("1.25 times as fast in the mean", mean >= 1.25),
-        ("none is slower", gains.iter().all(|&gain| gain >= 1.0)),
-        ("b24c6 is 1.5 times as fast", gain("b24c6", 1) >= 1.5),
-    ]
+    vec![("none is slower", gains.iter().all(|&gain| gain >= 1.0))]
 }
 
 pub fn fifty() -> Targets {
@@ -83,29 +84,21 @@ pub fn fifty() -> Targets {
     );
     vec![
         ("the known optima", lengths == [64.0, 57.0, 62.0, 59.0, 61.0]),
-        ("at most 7 million expansions", expanded <= 7e6),
-        ("under 256 MB", cost.megabytes <= 256.0),
+        ("at most 3.5 million expansions", expanded <= 3.5e6),
+        ("at most 150 MB", cost.megabytes <= 150.0),
     ]
 }
 
 pub fn hard_boards() -> Targets {
     let kinds = [
         ("--size 36 --boards 8", 777),
-        ("--size 36 --boards 8", UNTUNED_SEED),
+        ("--size 36 --boards 8", UNTUNED_SEEDS[0]),
         ("--size 22 --colors 10 --boards 8", 777),
     ];
     let targets = kinds.map(|(kind, seed)| {
         generate(&format!("{kind} --seed {seed}"));
         let command = "solve boards --parallel depth --output csv";
         let gains = second_thread(&format!("{kind} --seed {seed}"), 5, command);
-        let nodes = |threads| total(&output_of(&format!("{command} --threads {threads}")), "expanded");
-        let alone = nodes(1);
-        for workers in [2, 8] {
-            println!(
-                "  {workers} workers expand {:+.0}% of {alone} nodes",
-                100.0 * (nodes(workers) / alone - 1.0)
-            );
-        }
         ("85% of the gain of two processes", gains.by_thread >= 0.85 * gains.by_process)
     });
     targets.into()

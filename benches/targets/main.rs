@@ -1,11 +1,12 @@
 //! Measures the figures of `docs/performance.md`, and fails if one misses its target.
 //!
 //! `cargo bench --bench targets [-- NAME...]` needs GNU time, two cores and an idle machine.
-//! `older` and `public` compare with the program that `IDALAB_OLDER` names, and `public` and `proofs`
+//! `older`, `public` and `pdb-nodes` compare with the program that `IDALAB_OLDER` names, and `public` and `proofs`
 //! read the sets in the folder `IDALAB_PUBLIC_BOARDS`. Give both as absolute paths.
 
 mod algorithms;
 mod flood;
+mod lock_step;
 mod measure;
 mod own_heuristic;
 mod plain_flood;
@@ -27,6 +28,7 @@ type Benchmark = fn() -> Targets;
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("plans", built_in_plans),
     ("korf", tiles::korfs_hundred),
+    ("pdb-nodes", tiles::pattern_nodes),
     ("algorithms", algorithms::against_hog2),
     ("own-algorithm", algorithms::copies),
     ("threads", threads),
@@ -42,6 +44,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("public", flood::public_sets),
     ("fifty", flood::fifty),
     ("hard", flood::hard_boards),
+    ("lock-step", lock_step::many_workers),
     ("beam", flood::beam),
     ("proofs", flood::proofs),
     ("memory", flood::memory),

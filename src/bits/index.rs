@@ -5,6 +5,9 @@ use super::{Bits, Cpu};
 /// Words in a row of the index: one cache line.
 const WORDS: usize = 8;
 
+/// A lookup asks whether any set is left after reading this many rows.
+const ROWS_PER_CHECK: usize = 12;
+
 /// One bit for each set.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -48,11 +51,24 @@ impl<const N: usize> Index<N> {
         self.present[place / Self::BATCH] &= !(1 << (place % Self::BATCH));
     }
 
-    /// The sets that hold none of `members`: a word for each batch, a bit for each set.
+    /// The sets that hold none of `members`: a word for each batch, a bit for each set. It is quickest if
+    /// the last members are those that most sets hold.
     #[inline(always)]
     pub fn holding_none(&self, members: &[u16], cpu: Cpu) -> Bits<WORDS> {
+        let mut left = Bits::from(self.present);
+        for some in members.rchunks(ROWS_PER_CHECK) {
+            left = left - self.holding_any(some, cpu);
+            if left.is_empty() {
+                break;
+            }
+        }
+        left
+    }
+
+    #[inline(always)]
+    fn holding_any(&self, members: &[u16], cpu: Cpu) -> Bits<WORDS> {
         let rows = self.holders.as_flattened();
-        let holding_any: [u64; WORDS] = match cpu {
+        Bits::from(match cpu {
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx2(avx2) => {
                 use fearless_simd::{prelude::*, u64x8};
@@ -65,14 +81,49 @@ impl<const N: usize> Index<N> {
             Cpu::Portable => members.iter().fold([0; WORDS], |found, &member| {
                 std::array::from_fn(|word| found[word] | rows[usize::from(member)].0[word])
             }),
+        })
+    }
+
+    /// The sets that hold at most one of `members`, which are distinct.
+    #[inline(always)]
+    pub fn holding_at_most_one(&self, members: &[u16], cpu: Cpu) -> Bits<WORDS> {
+        let rows = self.holders.as_flattened();
+        let holding_two: [u64; WORDS] = match cpu {
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx2(avx2) => {
+                use fearless_simd::{prelude::*, u64x8};
+                let [mut once, mut twice] = [u64x8::splat(avx2, 0); 2];
+                for &member in members {
+                    let row = u64x8::from_slice(avx2, &rows[usize::from(member)].0);
+                    twice |= once & row;
+                    once |= row;
+                }
+                twice.into()
+            }
+            Cpu::Portable => {
+                let [mut once, mut twice] = [Bits::EMPTY; 2];
+                for &member in members {
+                    let row = Bits::from(rows[usize::from(member)].0);
+                    twice |= once & row;
+                    once |= row;
+                }
+                *twice.words()
+            }
         };
-        Bits::from(self.present) - Bits::from(holding_any)
+        Bits::from(self.present) - Bits::from(holding_two)
     }
 
     /// The sets that hold all of `members`.
     pub fn holding_all(&self, members: &[u16]) -> Bits<WORDS> {
         let row = |member: u16| Bits::from(self.holders.as_flattened()[usize::from(member)].0);
-        members.iter().fold(Bits::from(self.present), |found, &member| found & row(member))
+        let mut left = Bits::from(self.present);
+        for some in members.chunks(ROWS_PER_CHECK / 3) {
+            left = some.iter().fold(left, |left, &member| left & row(member));
+            if left.is_empty() {
+                break;
+            }
+        }
+        left
     }
 }
 

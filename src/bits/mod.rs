@@ -11,5 +11,6 @@ pub(crate) use family::Family;
 pub(crate) use index::Index;
 pub(crate) use set::{Bits, ones, ones_from_top};
 pub(crate) use width::{
-    MOST_SAMPLED_MEMBERS, PerWidth, WidthJob, coarse_words, with_fine_width, with_sampling_width, with_width,
+    MOST_SAMPLED_MEMBERS, PerWidth, WidthJob, coarse_words, with_fine_width, with_finest_width,
+    with_sampling_width, with_width,
 };

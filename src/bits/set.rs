@@ -5,7 +5,7 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 /// Up to this many words, testing them all is cheaper than a branch per word.
-const BRANCHLESS_WORDS: usize = 40;
+const BRANCHLESS_WORDS: usize = 48;
 /// Up to this many words, a loop over the members visits the empty words too.
 pub(super) const FEW_WORDS: usize = 12;
 

@@ -39,6 +39,15 @@ pub(crate) fn with_fine_width<J: WidthJob>(members: usize, job: J) -> J::Output 
     }
 }
 
+/// [`with_fine_width`] with two more widths, among the largest boards that can be proved.
+pub(crate) fn with_finest_width<J: WidthJob>(members: usize, job: J) -> J::Output {
+    match members.div_ceil(64) {
+        17..=24 => job.run::<24>(),
+        41..=48 => job.run::<48>(),
+        _ => with_fine_width(members, job),
+    }
+}
+
 pub(crate) const MOST_SAMPLED_MEMBERS: usize = 40 * 64;
 
 /// [`with_width`] with few widths, for sampling, which expands few nodes. Nothing past the widest.
@@ -50,10 +59,10 @@ pub(crate) fn with_sampling_width<J: WidthJob>(members: usize, job: J) -> Option
     }
 }
 
-/// Runs `job` on sets of exactly `words` words, if either choice above has that width.
+/// Runs `job` on sets of exactly `words` words, if any choice above has that width.
 fn with_words<J: WidthJob>(words: usize, job: J) -> J::Output {
     let members = 64 * words;
-    if coarse_words(members) == words { with_width(members, job) } else { with_fine_width(members, job) }
+    if coarse_words(members) == words { with_width(members, job) } else { with_finest_width(members, job) }
 }
 
 /// Code that is compiled for each width, so that a solve can pick its own. It comes from a job whose
@@ -66,7 +75,7 @@ impl PerWidth {
         Self(Box::new(move |words| with_width(64 * words, job.clone())))
     }
 
-    /// For those of [`with_fine_width`] too.
+    /// For those of [`with_finest_width`] too.
     pub fn all(job: impl WidthJob<Output = Box<dyn Any>> + Clone + Send + Sync + 'static) -> Self {
         Self(Box::new(move |words| with_words(words, job.clone())))
     }

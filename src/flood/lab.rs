@@ -25,6 +25,7 @@ use crate::words::{counted, quote};
 use crate::{Error, Result};
 
 const PLAN: &str = include_str!("../../data/plans/default.toml");
+const BEST_OF_FORMAT_2: &str = "layers+forced+order+learn+lazy+jump+climb+forget+shrink+frugal";
 pub(crate) const DEFAULT_COLORS: usize = 6;
 const PROBED_BOARDS: usize = 280;
 /// A proof needs every nogood, however few the memory limit lets the search use.
@@ -54,7 +55,7 @@ impl Supply for Boards {
     fn info(&self, _: &Parts) -> DomainInfo {
         let released = DomainFacts::default();
         DomainInfo {
-            former_bests: vec![released.best.clone()],
+            former_bests: vec![released.best.clone(), BEST_OF_FORMAT_2.into()],
             facts: released,
             description: "Flood-It: recolour a grid from one cell in the fewest moves".into(),
             plan: PLAN.into(),

@@ -48,5 +48,5 @@ pub use position::Position;
 pub use proof::{Proved, verify_proof};
 pub(crate) use regions::Regions;
 use solver::Solver;
-pub use solver::{Answer, solve};
+pub use solver::{Answer, solve, solve_in_lock_step};
 pub use variant::Variant;

@@ -40,10 +40,33 @@ pub struct Answer {
 /// [`Error::Check`] if the solution fails its replay, or is shorter than the proved bound, which
 /// shows that a custom heuristic overestimates.
 pub fn solve(board: &Board, variant: &Variant, limits: &Limits, threads: &Threads) -> Result<Answer> {
+    solve_under(&Tuning::MEASURED, board, variant, limits, threads)
+}
+
+/// [`solve`] for the project's own benchmark, and no part of what releases keep. The workers of `+learn` take
+/// turns, one expansion each. The counters `rounds`, `news` and `news_nanoseconds` are the first worker's.
+#[doc(hidden)]
+pub fn solve_in_lock_step(
+    board: &Board,
+    variant: &Variant,
+    limits: &Limits,
+    threads: &Threads,
+) -> Result<Answer> {
+    solve_under(&Tuning { is_in_lock_step: true, ..Tuning::MEASURED }, board, variant, limits, threads)
+}
+
+fn solve_under(
+    tuning: &Tuning,
+    board: &Board,
+    variant: &Variant,
+    limits: &Limits,
+    threads: &Threads,
+) -> Result<Answer> {
     let (cpu, unwatched) = (Cpu::detect(), &mut |_, _| false);
     let heuristic = Compiled::make(&variant.recipe, board, Bench { limits, threads, cpu, watcher: &() })?;
     let crew = Crew::new(limits, threads);
-    Solver::with(board, &Regions::new(board), variant, heuristic, cpu).solve(&crew, unwatched)
+    Solver { tuning, ..Solver::with(board, &Regions::new(board), variant, heuristic, cpu) }
+        .solve(&crew, unwatched)
 }
 
 /// [`solve`], with the choices that only this crate makes.

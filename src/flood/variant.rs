@@ -10,7 +10,7 @@ use crate::search::{Parameter, TABLE};
 use crate::{Error, Result};
 
 /// What `best` stands for.
-pub(crate) const BEST: &str = "layers+forced+order+learn+lazy+jump+climb+forget+shrink+frugal";
+pub(crate) const BEST: &str = "layers+forced+order+learn+lazy+jump+climb+forget+shrink+meet+frugal";
 
 /// Every algorithm takes this option, since it only changes what a move is.
 pub(super) const FORCED: Parameter =
@@ -52,6 +52,7 @@ pub struct Variant {
     pub(crate) climb: bool,
     pub(crate) forget: bool,
     pub(crate) shrink: bool,
+    pub(crate) meet: bool,
     pub(crate) frugal: bool,
 }
 
@@ -73,6 +74,7 @@ impl Variant {
             climb: has("climb"),
             forget: has("forget"),
             shrink: has("shrink"),
+            meet: has("meet"),
             frugal: has("frugal"),
             recipe,
         }

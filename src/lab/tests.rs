@@ -137,6 +137,8 @@ fn tiles_agree_with_breadth_first_search_over_the_whole_8_puzzle() {
         ("manhattan", 31),
         ("conflicts", 31),
         ("pdb(1 2 3, 4 5 6 7 8)", 31),
+        ("pdb(1 2 5, 3 4 6 7, mirror)", 31),
+        ("pdb(1 2, 3, 4 5, 6, 7 8, mirror)", 25),
         ("max(misplaced,pdb(8 1))", 17),
     ];
     assert_eq!(check_domain(&lab, &goal, &heuristics), 181_440);
@@ -155,13 +157,14 @@ fn random_goals_agree_on_square_and_oblong_boards() {
     let (lab, mut random) = (tiles::lab_with_cache(None), Random::new([4, 0, 0, 0]));
     let small = [("zero", 12), ("misplaced", 15), ("manhattan", 25), ("conflicts", 25), ("pdb(1 3, 2)", 15)];
     let large = [("misplaced", 15), ("manhattan", 25), ("conflicts", 25), ("pdb(1 2 5, 3 4 6 7)", 30)];
+    let mirrored = [&large[1..], &[("pdb(1 2 5, 3 4 6 7, mirror)", 30)]].concat();
     for (size, goals, heuristics, positions) in [
         ((2, 2), 6, &small[..], 12),
         ((2, 3), 4, &small, 360),
         ((3, 2), 4, &small, 360),
         ((2, 4), 1, &large, 20_160),
         ((4, 2), 1, &large, 20_160),
-        ((3, 3), 2, &large, 181_440),
+        ((3, 3), 3, &mirrored, 181_440),
     ] {
         for _ in 0..goals {
             assert_eq!(check_domain(&lab, &random_goal(&lab, size, &mut random), heuristics), positions);
@@ -195,6 +198,26 @@ fn a_database_of_every_tile_is_the_true_distance() {
     let goal = first_instance(&lab, "2x4: 0 1 2 3 4 5 6 7", &Options::default());
     let heuristic = heuristic_of(&lab, "pdb(1 2 3 4 5 6 7)", &goal);
     assert!(whole_space(&goal).iter().all(|(state, distance)| heuristic.estimate(state) == *distance));
+}
+
+#[test]
+fn groups_of_one_tile_give_the_manhattan_distance_in_both_kinds_of_lookup() {
+    let (lab, mut random) = (tiles::lab_with_cache(None), Random::new([5, 0, 0, 0]));
+    for _ in 0..3 {
+        let goal = random_goal(&lab, (3, 3), &mut random);
+        // Over four groups are looked up by rank.
+        let [digits, ranked, manhattan] =
+            ["pdb(1, 2, 3, 4)", "pdb(1, 2, 3, 4, 5, 6, 7, 8, mirror)", "manhattan"]
+                .map(|name| heuristic_of(&lab, name, &goal));
+        for (state, _) in whole_space(&goal).iter().step_by(50) {
+            let steps = |cell| goal.distance(cell, goal.home(state.tile(cell))) as u32;
+            let of_four: u32 = (0..9).filter(|&cell| (1..=4).contains(&state.tile(cell))).map(steps).sum();
+            assert_eq!(
+                (digits.estimate(state), ranked.estimate(state)),
+                (of_four, manhattan.estimate(state))
+            );
+        }
+    }
 }
 
 #[test]

@@ -9,7 +9,8 @@ use super::batch::LeastCut;
 use super::node::{CarryingNode, Expander};
 use super::{Carrying, Counts, Domain, Memory, Pacer, Status, Weight};
 
-/// Batches write every child, even one that is cut. Up to this size, that costs less than a mispredicted branch.
+/// Batches write every child, even one that is cut. Up to this size, and as much again that a
+/// heuristic carries, that costs less than a mispredicted branch.
 const SMALL_NODE_BYTES: usize = 64;
 /// In place of a node's index: nothing is left to search.
 const DONE: usize = usize::MAX;
@@ -73,7 +74,8 @@ impl Tally {
 }
 
 impl<D: Domain, H: Carrying<D::State>> Search<'_, D, H> {
-    pub(super) const HAS_SMALL_NODES: bool = size_of::<Slot<D, H>>() <= SMALL_NODE_BYTES;
+    pub(super) const HAS_SMALL_NODES: bool = size_of::<H::Carried>() <= SMALL_NODE_BYTES
+        && size_of::<Slot<D, H>>() - size_of::<H::Carried>() <= SMALL_NODE_BYTES;
 
     /// Whether its failing subtrees can go to a [`Counter`](super::batch::Counter).
     pub(super) fn counts_in_batches(&self) -> bool {

@@ -33,7 +33,7 @@ use misplaced::Misplaced;
 use patterns::{Library, NAMED_PARTITIONS};
 pub use puzzle::{State, Tiles};
 
-use crate::lab::{Definition, Lab};
+use crate::lab::{Definition, Lab, Setup};
 
 pub(crate) fn lab() -> Lab<Tiles> {
     let chosen = std::env::var_os("IDALAB_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
@@ -75,11 +75,10 @@ pub(crate) fn lab_with_cache(cache: Option<PathBuf>) -> Lab<Tiles> {
         );
     for named in &NAMED_PARTITIONS {
         let library = library.clone();
-        lab = lab.define(Definition::new(named.name, named.description, move |tiles, setup| {
-            library.named(named, tiles, setup)
-        }));
+        let make = move |tiles: &Tiles, setup: &Setup| library.named(named, tiles, setup);
+        lab = lab.define(Definition::new(named.name, named.description, make).version(named.version));
     }
-    let make = move |tiles: &Tiles, setup: &crate::lab::Setup| library.typed(tiles, setup);
+    let make = move |tiles: &Tiles, setup: &Setup| library.typed(tiles, setup);
     lab.define(Definition::new("pdb(T T,T)", patterns::DESCRIPTION, make).family(patterns::spell))
         .admissible()
 }

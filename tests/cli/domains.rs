@@ -194,8 +194,8 @@ fn a_database_is_built_once_among_racing_processes_and_again_if_damaged() {
     let counts = |ran: Ran| column(&rows(&ran.out), "expanded");
     let raced = [(); 4].map(|()| here.start(solve)).map(|child| counts(Ran::of(child)));
     assert!(!raced[0].is_empty() && raced.iter().all(|found| *found == raced[0]));
-    let [small, large] = ["1-2-3-4-5", "6-7-8-9-10-11"]
-        .map(|cells| here.path(&format!("cache/tiles-3x4-blank-0-cells-{cells}.pdb")));
+    let [small, large] = ["3-cells-0-1-2-6-7", "6-cells-0-1-2-3-4-5"]
+        .map(|shape| here.path(&format!("cache/tiles-3x4-blank-{shape}.pdb")));
     let whole = std::fs::read(&small).unwrap();
     let mut flipped = whole.clone();
     flipped[5000] ^= 16;

@@ -11,7 +11,7 @@ use super::beam::Beam;
 use super::pass::{Pass, Verdict};
 use super::store::Store;
 use super::task::{Node, Task};
-use super::worker::{Unrefuted, Worker};
+use super::worker::{Teamwork, Unrefuted, Worker};
 use crate::flood::Color;
 use crate::search::{Closing, Counts, Outcome, Run, Status};
 
@@ -66,6 +66,12 @@ impl<'a, 'run, const N: usize> Driver<'a, 'run, N> {
         self.run.count("nogoods", self.worker.learned);
         if self.task.variant.jump {
             self.run.count("beam_expanded", self.run.crew.meter.beam_expanded());
+        }
+        if self.task.tuning.is_in_lock_step {
+            let Teamwork { helpers_expanded, news, news_time } = self.worker.teamwork;
+            self.run.count("rounds", self.worker.counts.expanded - helpers_expanded);
+            self.run.count("news", news);
+            self.run.count("news_nanoseconds", news_time.as_nanos() as u64);
         }
         let moves = self.best.map(|moves| self.task.graph.with_finishing_moves(&moves));
         let found = moves.clone().filter(|_| status == Status::Solved).ok_or(status);

@@ -1,6 +1,6 @@
 //! A node on the learning search's path: its open children, and why the others fail.
 
-use super::list::Ticket;
+use super::list::{ANY_COLOR, Ticket};
 use super::nogood::Nogood;
 use super::room::roomy;
 use crate::bits::{Bits, ones};
@@ -107,9 +107,9 @@ impl<const N: usize> Frame<N> {
     }
 
     /// Takes note of a nogood of one slack less that lies within this position, and returns
-    /// whether more are wanted. The children that it refutes need never be made.
+    /// the colours for which more are wanted. The children that it refutes need never be made.
     #[inline(always)]
-    pub fn consider(&mut self, graph: &Graph<N>, nogood: &Nogood<N>, ticket: Ticket) -> bool {
+    pub fn consider(&mut self, graph: &Graph<N>, nogood: &Nogood<N>, ticket: Ticket) -> u64 {
         let (colors, survives) = (self.flood.colors, self.survived_by(graph, nogood));
         // Each colour may yet add one reason, and all must fit a mask.
         let spare_bits = MAX_COLORS - colors.count_ones() as usize;
@@ -121,7 +121,7 @@ impl<const N: usize> Frame<N> {
             self.refuted_twice |= self.refuted & survives;
             self.refuted |= survives;
         }
-        self.reasons.len() < enough || self.refuted != colors
+        if self.reasons.len() < enough { ANY_COLOR } else { colors ^ self.refuted }
     }
 
     /// Goes through all the board's colours, since a loop over `colors` alone cannot be predicted.

@@ -25,6 +25,7 @@ mod store;
 mod task;
 mod team;
 mod tuning;
+mod turns;
 mod worker;
 
 use driver::Driver;
@@ -37,13 +38,13 @@ use super::graph::Graph;
 use super::heuristics::Layers;
 use super::solver::{Runner, Searched, Solver};
 use super::variant::FORCED;
-use crate::bits::{WidthJob, with_fine_width};
+use crate::bits::{WidthJob, with_fine_width, with_finest_width};
 use crate::lab::AlgorithmPart;
 use crate::search::{About, ORDER, Parameter, Run};
 
 const LEARN: Parameter =
     Parameter::switch("learn", "Learn why subtrees fail, within --memory").implies("forced").fills_memory();
-const OPTIONS: [Parameter; 8] = [
+const OPTIONS: [Parameter; 9] = [
     FORCED,
     ORDER,
     Parameter::switch("lazy", "Use the heuristic for the first bound only, and leave the cutting to nogoods"),
@@ -54,6 +55,7 @@ const OPTIONS: [Parameter; 8] = [
     Parameter::switch("climb", "Refute the beam's positions before the start, deepest first").implies("jump"),
     Parameter::switch("forget", "Keep only the nogoods that were used last"),
     Parameter::switch("shrink", "Drop needless regions from the nogoods that are used most"),
+    Parameter::switch("meet", "Search what a position shares with a nogood that it nearly holds"),
     Parameter::switch("frugal", "Make each nogood from a choice of 8 earlier ones, not 16"),
 ];
 
@@ -61,7 +63,11 @@ const OPTIONS: [Parameter; 8] = [
 /// `+table` and `+weight` would not supply.
 pub(super) fn algorithm() -> AlgorithmPart {
     let about = OPTIONS.into_iter().fold(About::chosen_by(LEARN), About::option);
-    let runner: Runner = Box::new(|solver, run| with_fine_width(solver.width, Job { solver, run }));
+    let runner: Runner = Box::new(|solver, run| match solver.variant.meet {
+        true => with_finest_width(solver.width, Job { solver, run }),
+        // What fits the memory depends on the width, so another would change stored node counts.
+        false => with_fine_width(solver.width, Job { solver, run }),
+    });
     let mut part = AlgorithmPart::new(about.exact().with_iterations().splits_iterations(), false, runner);
     part.is_implied_by_options = true;
     part

@@ -70,7 +70,13 @@ impl<'a, const N: usize> Pass<'a, N> {
         leader.store.set_memory(self.memory);
         let party = Party {
             pass: self,
-            team: &Team::new(seats, self.inbox_length(), self.slack, self.allowance),
+            team: &Team::new(
+                seats,
+                self.inbox_length(),
+                self.slack,
+                self.allowance,
+                self.task.tuning.is_in_lock_step,
+            ),
             climb: self.climb(),
             lobby: Lobby::new(),
             result: Mutex::new((Err(Unrefuted::Stopped(Status::Cancelled)), Counts::default())),
@@ -89,6 +95,7 @@ impl<'a, const N: usize> Pass<'a, N> {
         });
         let (verdict, counts) = party.result.into_inner().expect("no worker panicked");
         leader.counts += counts;
+        leader.teamwork.helpers_expanded += counts.expanded;
         leader.learned += party.helper_nogoods.into_inner();
         self.crew.meter.hold(leader.store.bytes() + party.helper_bytes.into_inner());
         (verdict, party.team.size())

@@ -28,6 +28,8 @@ pub(super) struct Store<const N: usize> {
     lent: u64,
     /// Ticks at every insertion and use.
     clock: u64,
+    /// The nogoods that it was ever given.
+    pub inserted: u64,
 }
 
 impl<const N: usize> Store<N> {
@@ -38,7 +40,7 @@ impl<const N: usize> Store<N> {
             // What a full store forgets depends on this charge, so another would change stored node counts.
             false => (Forgetting::Oldest, coarse_words(task.graph.regions.len())),
         };
-        Self { lists: Vec::new(), forgetting, words, bytes: 0, memory, lent: 0, clock: 0 }
+        Self { lists: Vec::new(), forgetting, words, bytes: 0, memory, lent: 0, clock: 0, inserted: 0 }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -77,6 +79,7 @@ impl<const N: usize> Store<N> {
             list.keep_recent_half();
         }
         self.clock += 1;
+        self.inserted += 1;
         let ticket = list.push(nogood, Usage { last: self.clock, ..Usage::default() });
         if list.block_count() > MOST_BLOCKS {
             list.drop_oldest();
@@ -95,6 +98,12 @@ impl<const N: usize> Store<N> {
         self.clock += 1;
         usage.last = self.clock;
         Some(usage)
+    }
+
+    pub fn note_weak_meet(&mut self, slack: usize, ticket: Ticket) {
+        if let Some(usage) = self.lists[slack].usage(ticket) {
+            usage.has_weak_meet = true;
+        }
     }
 
     /// A shrunk nogood replaces those that hold it, and is not shrunk again.
@@ -141,6 +150,7 @@ mod tests {
                     memory,
                     lent: 0,
                     clock: 0,
+                    inserted: 0,
                 };
                 store.reach(2);
                 let mut most = 0;

@@ -12,6 +12,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use rustc_hash::FxBuildHasher;
 
 use super::nogood::Nogood;
+use super::turns::Turns;
 use crate::bits::Bits;
 use crate::search::Status;
 
@@ -23,7 +24,7 @@ const NEWS_BATCH: usize = 32;
 pub(super) struct News<const N: usize> {
     pub nogood: Nogood<N>,
     pub slack: usize,
-    /// Whether it came of shrinking, and so replaces the nogoods that hold it.
+    /// Whether it came of shrinking or of a meet, and so replaces the nogoods that hold it.
     pub is_shrunk: bool,
 }
 
@@ -49,10 +50,17 @@ pub(super) struct Team<const N: usize> {
     /// The expansions left under the node limit, if there is one.
     allowance: Option<u64>,
     claimed: AtomicU64,
+    turns: Option<Turns>,
 }
 
 impl<const N: usize> Team<N> {
-    pub fn new(seats: usize, inbox_length: usize, slack: usize, allowance: Option<u64>) -> Self {
+    pub fn new(
+        seats: usize,
+        inbox_length: usize,
+        slack: usize,
+        allowance: Option<u64>,
+        is_in_lock_step: bool,
+    ) -> Self {
         Self {
             inboxes: (0..seats).map(|_| Inbox::default()).collect(),
             inbox_length,
@@ -62,6 +70,7 @@ impl<const N: usize> Team<N> {
             is_over: AtomicBool::new(false),
             allowance,
             claimed: AtomicU64::new(0),
+            turns: is_in_lock_step.then(|| Turns::new(seats)),
         }
     }
 
@@ -69,7 +78,7 @@ impl<const N: usize> Team<N> {
     pub fn join(&self) -> Option<Member<'_, N>> {
         let next = |members| (members < self.inboxes.len()).then_some(members + 1);
         let seat = self.members.fetch_update(Relaxed, Relaxed, next).ok()?;
-        Some(Member { team: self, seat, outbox: Vec::new() })
+        Some(Member { team: self, seat, has_turn: seat == 0, outbox: Vec::new() })
     }
 
     #[inline(always)]
@@ -79,6 +88,7 @@ impl<const N: usize> Team<N> {
 
     pub fn disband(&self) {
         self.is_over.store(true, Relaxed);
+        self.turns.iter().for_each(Turns::release_all);
     }
 
     /// Returns whether the mark was there already.
@@ -98,18 +108,32 @@ impl<const N: usize> Team<N> {
 pub(super) struct Member<'a, const N: usize> {
     pub team: &'a Team<N>,
     seat: usize,
+    has_turn: bool,
     outbox: Vec<News<N>>,
 }
 
 impl<const N: usize> Member<'_, N> {
     /// Asks for one expansion, and returns why not.
     #[inline(always)]
-    pub fn claim(&self) -> Option<Status> {
+    pub fn claim(&mut self) -> Option<Status> {
+        if let Some(turns) = &self.team.turns {
+            self.take_turn(turns);
+        }
         if self.team.is_over.load(Relaxed) {
             return Some(Status::Cancelled);
         }
         let allowance = self.team.allowance?;
         (self.team.claimed.fetch_add(1, Relaxed) >= allowance).then_some(Status::NodeLimit)
+    }
+
+    #[cold]
+    fn take_turn(&mut self, turns: &Turns) {
+        if std::mem::replace(&mut self.has_turn, true) {
+            turns.give_to((self.seat + 1) % self.team.size());
+        }
+        if !self.team.is_over.load(Relaxed) {
+            turns.wait_for(self.seat);
+        }
     }
 
     /// Passes on a nogood: at once if the workers are together where it applies.

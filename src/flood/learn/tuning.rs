@@ -7,8 +7,12 @@ pub(crate) struct Tuning {
     /// `+shrink` takes up a nogood once it has been a reason this often. Shrinking costs about as
     /// much as a hundred nodes, which only a nogood in steady use repays.
     pub uses_before_shrinking: u32,
-    /// The expansions that `+shrink` spends on showing that one region is needless.
-    pub expansions_per_drop: u64,
+    /// The expansions that `+shrink` spends on one region, and `+meet` on one near miss.
+    pub expansions_per_trial: u64,
+    /// `+meet` takes a nogood that has at most this many seen regions.
+    pub most_regions_missed: u32,
+    /// `+meet` begins once a run has stored this many nogoods. On easier boards it costs more than it saves.
+    pub nogoods_before_meeting: u64,
     /// `+jump` skips at most this many bounds. Each one skipped saves its iteration, and is lost
     /// from the lower bound if a limit stops the run.
     pub longest_jump: usize,
@@ -16,6 +20,8 @@ pub(crate) struct Tuning {
     pub expansions_per_beam_node: u64,
     /// An iteration calls for other threads after this many expansions. Each needs a copy of the store.
     pub expansions_before_sharing: u64,
+    /// For measuring teams that are larger than the machine.
+    pub is_in_lock_step: bool,
 }
 
 impl Tuning {
@@ -23,9 +29,12 @@ impl Tuning {
     pub const MEASURED: Self = Self {
         longest_list: 4096,
         uses_before_shrinking: 35,
-        expansions_per_drop: 20,
+        expansions_per_trial: 20,
+        most_regions_missed: 3,
+        nogoods_before_meeting: 20_000,
         longest_jump: 5,
         expansions_per_beam_node: 8,
         expansions_before_sharing: 200,
+        is_in_lock_step: false,
     };
 }

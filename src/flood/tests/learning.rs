@@ -1,4 +1,4 @@
-//! `+jump`, `+climb`, `+forget`, `+shrink` and `+frugal`, with thresholds that small boards meet.
+//! `+jump`, `+climb`, `+forget`, `+shrink`, `+meet` and `+frugal`, with thresholds that small boards meet.
 
 use super::proofs::verdict;
 use super::*;
@@ -6,12 +6,12 @@ use crate::flood::ProofLog;
 use crate::flood::proof::{HEADER, certificate};
 use crate::search::{Outcome, Parallel, Status};
 
-/// Every mix of the first four, with and without the others of `best`.
+/// Every mix of the first five, with and without the others of `best`.
 fn mixes() -> Vec<String> {
     let choices: [&[&str]; 5] = [
         &["", "+jump", "+climb"],
         &["", "+forget"],
-        &["", "+shrink"],
+        &["", "+shrink", "+meet", "+shrink+meet"],
         &["", "+lazy+frugal"],
         &["", "+order"],
     ];
@@ -24,7 +24,9 @@ fn random_tuning(random: &mut Random) -> Tuning {
     Tuning {
         longest_list: [2, 6, 200][random.below(3)],
         uses_before_shrinking: 1 + random.below(3) as u32,
-        expansions_per_drop: [0, 2, 20][random.below(3)],
+        expansions_per_trial: [0, 2, 20][random.below(3)],
+        most_regions_missed: [1, 3, 30][random.below(3)],
+        is_in_lock_step: random.below(4) == 0,
         // The narrowest beams miss the optimum, so that the search must go down from them.
         expansions_per_beam_node: [1, 1000][random.below(2)],
         longest_jump: [0, 1, 5][random.below(3)],
@@ -96,7 +98,7 @@ fn the_manuals_example_learns_what_it_says() {
 
 #[test]
 fn each_option_changes_the_search_of_small_boards() {
-    let totals = ["", "+jump", "+climb", "+forget", "+shrink"].map(|option| {
+    let totals = ["", "+jump", "+climb", "+forget", "+shrink", "+meet"].map(|option| {
         let expanded = |number| {
             let (board, variant) =
                 (Board::random(7, 7, 5, 13, number).unwrap(), format!("zero+lazy{option}"));

@@ -18,11 +18,12 @@ use crate::lab::Bench;
 use crate::random::Random;
 use crate::search::{Crew, Limits, Threads};
 
-/// Thresholds at which even the smallest boards jump, forget, shrink and call for threads.
+/// Thresholds at which even the smallest boards jump, forget, shrink, meet and call for threads.
 const EAGER: Tuning = Tuning {
+    nogoods_before_meeting: 0,
     longest_list: 6,
     uses_before_shrinking: 1,
-    expansions_per_drop: 5,
+    expansions_per_trial: 5,
     expansions_per_beam_node: 1,
     expansions_before_sharing: 0,
     ..Tuning::MEASURED
@@ -85,6 +86,7 @@ fn option_sets() -> impl Iterator<Item = String> {
         "+learn",
         "+lazy",
         "+lazy+climb+forget+shrink+frugal",
+        "+lazy+climb+forget+meet+frugal",
     ];
     pruning.into_iter().flat_map(|pruning| [pruning.to_owned(), format!("{pruning}+order")])
 }

@@ -144,6 +144,20 @@ fn the_node_counts_of_hard_boards_are_the_same_on_every_instruction_set() {
     }
 }
 
+/// `+meet` begins late, so this board is a hard one.
+#[test]
+fn the_node_count_of_best_is_pinned() {
+    let board = Board::random(22, 22, 9, 1, 1).unwrap();
+    let expanded = |variant: &str| {
+        solve(&board, &variant.parse().unwrap(), &Limits::default(), &Threads::new(1))
+            .unwrap()
+            .outcome
+            .expanded()
+    };
+    let variants = ["layers+order+lazy+climb+forget+shrink+frugal", "best"];
+    assert_eq!((variants.map(search_version), variants.map(expanded)), ([1; 2], [0, 0]));
+}
+
 #[test]
 fn a_seed_gives_the_same_boards_for_good() {
     assert_eq!(Board::random(2, 5, 6, 1, 1).unwrap().to_string(), "0 2 4 1 0\n4 5 2 5 4\n");

@@ -12,6 +12,8 @@ use rayon::prelude::*;
 
 use super::super::puzzle::Tiles;
 use super::rank::{self, before, members};
+use super::table::{self, Table};
+use super::view::Shape;
 use crate::Result;
 use crate::lab::Setup;
 
@@ -49,7 +51,7 @@ struct Block<'a> {
 type Reorderings = Vec<Vec<Vec<u32>>>;
 
 /// The rooms that a set of cells leaves, by their lowest cells.
-fn rooms(neighbors: &[u32], set: u32) -> impl Iterator<Item = u32> {
+pub(super) fn rooms(neighbors: &[u32], set: u32) -> impl Iterator<Item = u32> {
     let mut free = !set & ((1 << neighbors.len()) - 1);
     std::iter::from_fn(move || {
         let (mut room, mut rim) = (0, free & free.wrapping_neg());
@@ -170,13 +172,18 @@ impl Block<'_> {
 }
 
 /// The fewest moves of the group's own tiles from each placement to their homes.
-pub(super) fn build(tiles: &Tiles, group: &[usize], setup: &Setup) -> Result<Vec<u8>> {
+pub(super) fn build(tiles: &Tiles, shape: &Shape, setup: &Setup) -> Result<Table> {
+    let group = &shape.homes;
     let (sets, orders) =
         (Vec::from_iter(rank::cell_sets(tiles.cells(), group.len())), orders(group.len()) as usize);
-    let mut moves = vec![UNREACHED; sets.len() * orders];
+    // The allocator takes room for each thread when that first asks for any.
+    rayon::broadcast(|_| std::hint::black_box(Box::new(0u8)));
+    let mut moves = table::zeroed(sets.len() * orders)?;
+    table::check_room(working_bytes(tiles, group.len()))?;
+    moves.fill(UNREACHED);
     let (what, total) = (format!("building the database of {} tiles", group.len()), moves.len() as u64);
     setup.progress(&what, 0, total)?;
-    let goal = rank::entry(group.iter().map(|&tile| tiles.home(tile)));
+    let goal = rank::entry(group.iter().copied());
     moves[goal] = 0;
 
     let (mut side_sizes, mut place_on_side) = ([0; 2], Vec::new());
@@ -199,7 +206,7 @@ pub(super) fn build(tiles: &Tiles, group: &[usize], setup: &Setup) -> Result<Vec
         side.push(Block { rooms: rooms(neighbors, set).map(room).collect(), moves });
     }
     let start = &mut last[place_on_side[goal / orders] as usize].rooms
-        [room_holding(neighbors, goal_set, tiles.home(0))];
+        [room_holding(neighbors, goal_set, shape.blank)];
     start.fresh[goal % orders / 64] = 1 << (goal % orders % 64);
     (start.seen, start.has_fresh) = (start.fresh.clone(), true);
 

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use sha2::{Digest, Sha256};
 
+use super::table::{self, Table};
 use crate::Result;
 use crate::lab::Setup;
 
@@ -21,14 +22,14 @@ fn heading(name: &str) -> String {
     format!("idalab-pdb {VERSION} {name}\n")
 }
 
-fn load(path: &Path, name: &str, entries: usize) -> Option<Vec<u8>> {
+fn load(path: &Path, name: &str, mut moves: Table) -> Option<Table> {
     let mut file = File::open(path).ok()?;
-    let (mut first_line, mut moves, mut checksum) = (vec![0; heading(name).len()], vec![0; entries], [0; 32]);
+    let (mut first_line, mut checksum) = (vec![0; heading(name).len()], [0; 32]);
     for part in [&mut first_line[..], &mut moves, &mut checksum] {
         file.read_exact(part).ok()?;
     }
     let is_whole = first_line == heading(name).as_bytes() && file.read(&mut [0]).ok()? == 0;
-    (is_whole && Sha256::digest(&moves)[..] == checksum).then_some(moves)
+    (is_whole && Sha256::digest(&moves[..])[..] == checksum).then_some(moves)
 }
 
 fn store(path: &Path, name: &str, moves: &[u8]) -> io::Result<()> {
@@ -61,13 +62,13 @@ pub(super) fn load_or_build(
     name: &str,
     entries: usize,
     setup: &Setup,
-    build: &dyn Fn() -> Result<Vec<u8>>,
-) -> Result<Vec<u8>> {
+    build: &dyn Fn() -> Result<Table>,
+) -> Result<Table> {
     let Some(folder) = folder else { return build() };
     let path = folder.join(format!("{name}.pdb"));
     let has_folder = fs::create_dir_all(folder);
     let _lock = lock(&path, setup)?;
-    if let Some(moves) = load(&path, name, entries) {
+    if let Some(moves) = load(&path, name, table::zeroed(entries)?) {
         return Ok(moves);
     }
     if path.exists() {

@@ -6,33 +6,57 @@ use crate::{Error, Result};
 /// Groups of tiles, of which no two share one.
 pub(super) type Partition = Vec<Vec<usize>>;
 
-/// A partition of the 15-puzzle with the blank first.
+/// A partition for the goal with the blank first.
 pub(in super::super) struct NamedPartition {
     pub name: &'static str,
     pub description: &'static str,
+    /// Rises when its groups change.
+    pub version: &'static str,
+    pub(super) size: &'static str,
     pub(super) groups: &'static [&'static [usize]],
 }
 
-pub(in super::super) static NAMED_PARTITIONS: [NamedPartition; 3] = [
+pub(in super::super) static NAMED_PARTITIONS: [NamedPartition; 4] = [
     NamedPartition {
         name: "pdb555",
         description: "For 4x4: three databases of five tiles, looked up for the mirror image too",
-        groups: &[&[1, 2, 3, 6, 7], &[4, 5, 8, 9, 12], &[10, 11, 13, 14, 15]],
+        version: "2",
+        size: "4x4",
+        groups: &[&[1, 4, 5, 8, 12], &[2, 3, 6, 7, 11], &[9, 10, 13, 14, 15]],
     },
     NamedPartition {
         name: "pdb663",
         description: "For 4x4: databases of six, six and three tiles, with the mirror image",
-        groups: &[&[1, 2, 3], &[4, 5, 8, 9, 12, 13], &[6, 7, 10, 11, 14, 15]],
+        version: "2",
+        size: "4x4",
+        groups: &[&[1, 2, 4, 5, 8, 9], &[3, 6, 7, 10, 11, 15], &[12, 13, 14]],
     },
     NamedPartition {
         name: "pdb78",
         description: "For 4x4: Korf and Felner's databases of seven and eight tiles, with the mirror image; needs --memory 1GiB",
+        version: "1",
+        size: "4x4",
         groups: &[&[1, 2, 3, 4, 5, 6, 7], &[8, 9, 10, 11, 12, 13, 14, 15]],
+    },
+    NamedPartition {
+        name: "pdb6666",
+        description: "For 5x5: Korf and Felner's four groups of six tiles, with the mirror image; needs --memory 1GiB",
+        version: "1",
+        size: "5x5",
+        groups: &[
+            &[1, 2, 5, 6, 7, 12],
+            &[3, 4, 8, 9, 13, 14],
+            &[10, 11, 15, 16, 20, 21],
+            &[17, 18, 19, 22, 23, 24],
+        ],
     },
 ];
 
-/// Reads `pdb(1 2 3, 4 5)`, and sorts it.
-pub(super) fn read(name: &str) -> Result<Partition> {
+/// In place of a group, it asks for the mirror image too.
+const MIRROR: &str = "mirror";
+
+/// Reads `pdb(1 2 3, 4 5)`, and sorts it. Also returns whether it asks for the mirror image.
+pub(super) fn read(name: &str) -> Result<(Partition, bool)> {
     let refuse = |cause: &str| {
         Error::Input(format!("pdb(…) takes groups of tiles, as in pdb(1 2 3, 4 5 6 7 8), but {cause}"))
     };
@@ -41,7 +65,11 @@ pub(super) fn read(name: &str) -> Result<Partition> {
         .and_then(|(_, rest)| rest.strip_suffix(')'))
         .ok_or_else(|| refuse("a bracket is missing"))?;
     let (mut partition, mut is_taken) = (Partition::new(), [false; PLACES]);
-    for words in inner.split(',') {
+    let (mirrors, groups): (Vec<_>, Vec<_>) = inner.split(',').partition(|words| words.trim() == MIRROR);
+    if groups.is_empty() {
+        return Err(refuse("there is none"));
+    }
+    for words in groups {
         let mut group = Vec::new();
         for word in words.split_whitespace() {
             let tile = word.parse().ok().filter(|tile| (1..PLACES).contains(tile));
@@ -58,13 +86,15 @@ pub(super) fn read(name: &str) -> Result<Partition> {
         partition.push(group);
     }
     partition.sort();
-    Ok(partition)
+    Ok((partition, !mirrors.is_empty()))
 }
 
 /// The one spelling of a name that starts `pdb(`.
 pub(in super::super) fn spell(name: &str) -> Option<Result<String>> {
     let words = |group: &Vec<usize>| Vec::from_iter(group.iter().map(usize::to_string)).join(" ");
-    let spelled =
-        |partition: Partition| format!("pdb({})", Vec::from_iter(partition.iter().map(words)).join(", "));
+    let spelled = |(partition, has_mirror): (Partition, bool)| {
+        let parts = partition.iter().map(words).chain(has_mirror.then(|| MIRROR.into()));
+        format!("pdb({})", Vec::from_iter(parts).join(", "))
+    };
     name.strip_prefix("pdb")?.trim_start().starts_with('(').then(|| read(name).map(spelled))
 }

@@ -40,7 +40,12 @@ pub(super) fn before(set: u32, cell: usize) -> usize {
 
 /// Every set of `tiles` cells, in the order of their blocks, which is that of their bits as numbers.
 pub(super) fn cell_sets(cells: usize, tiles: usize) -> impl Iterator<Item = u32> {
-    (0u32..1 << cells).filter(move |set| set.count_ones() as usize == tiles)
+    // The lowest run of ones carries into the next bit, and the rest of it drops to the bottom.
+    let next = |&set: &u32| {
+        let carried = set + (set & set.wrapping_neg());
+        Some(carried | (set ^ carried) >> 2 >> set.trailing_zeros())
+    };
+    std::iter::successors(Some((1 << tiles) - 1), next).take_while(move |set| set >> cells == 0)
 }
 
 /// The number of a set's block.

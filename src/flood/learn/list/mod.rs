@@ -1,19 +1,27 @@
 //! The nogoods of one slack, indexed by region.
 
+mod lookup;
+mod near_miss;
 mod probes;
 #[cfg(test)]
 mod tests;
 
 use std::collections::VecDeque;
 
+pub(super) use self::lookup::ANY_COLOR;
 use self::probes::Probes;
 use super::nogood::Nogood;
 use super::room::roomy;
-use crate::bits::{Bits, Cpu, Index, ones, ones_from_top};
-use crate::flood::graph::Flood;
+use crate::bits::{Bits, Index, ones};
 
 const BATCH: usize = Index::<1>::BATCH;
 pub(super) const BLOCK: usize = Index::<1>::CAPACITY;
+
+/// With fewer, too many nogoods seem to hold a set, and must be read.
+const FEWEST_PROBES_FOR_HOLDERS: usize = 48;
+
+/// Some of the nogoods of a block.
+type Places = Bits<{ BLOCK / 64 }>;
 
 /// Nogoods of up to this many words mostly stay in the cache.
 const NARROW_WORDS: usize = 8;
@@ -30,6 +38,8 @@ pub(super) struct Usage {
     pub count: u32,
     /// Whether `+shrink` has taken it up, or made it.
     pub had_its_shrinking: bool,
+    /// Whether `+meet` has tried it in vain.
+    pub has_weak_meet: bool,
 }
 
 #[derive(Clone)]
@@ -39,23 +49,22 @@ struct Block<const N: usize> {
 }
 
 impl<const N: usize> Block<N> {
-    /// Reads a word from each cache line of these nogoods, so that the waits for memory overlap.
-    /// That saves a sixth of the time on 36×36 boards.
+    /// Reads a word from each cache line of the newest `most` of these nogoods, so that the waits for
+    /// memory overlap.
     #[inline(always)]
-    fn prefetch(&self, places: &Bits<{ BLOCK / 64 }>) {
+    fn prefetch(&self, mut places: Places, most: usize) {
         const LINE_WORDS: usize = 8;
         let mut read = 0;
-        places.for_each(
-            #[inline(always)]
-            |place| {
-                let nogood = &self.nogoods[place];
-                for line in 0..N.div_ceil(LINE_WORDS) {
-                    read ^= nogood.regions.words()[line * LINE_WORDS]
-                        ^ nogood.neighbors.words()[line * LINE_WORDS];
-                }
-                read ^= u64::from(nogood.id);
-            },
-        );
+        for _ in 0..most {
+            let Some(place) = places.last() else { break };
+            places.remove(place);
+            let nogood = &self.nogoods[place];
+            for line in 0..N.div_ceil(LINE_WORDS) {
+                read ^=
+                    nogood.regions.words()[line * LINE_WORDS] ^ nogood.neighbors.words()[line * LINE_WORDS];
+            }
+            read ^= u64::from(nogood.id);
+        }
         std::hint::black_box(read);
     }
 }
@@ -140,100 +149,34 @@ impl<const N: usize> List<N> {
         Ticket(self.oldest_ticket + place as u64)
     }
 
+    pub fn newest_ticket(&self) -> Ticket {
+        Ticket((self.oldest_ticket + self.len() as u64).wrapping_sub(1))
+    }
+
     #[inline(always)]
     pub fn usage(&mut self, ticket: Ticket) -> Option<&mut Usage> {
         self.usage.get_mut(ticket.0.checked_sub(self.oldest_ticket)? as usize)
     }
 
-    /// Shows `visit` the nogoods that are wholly unseen, newest first, while it returns true.
-    #[inline(always)]
-    pub fn for_each_within<'a>(
-        &'a self,
-        flood: &Flood<N>,
-        cpu: Cpu,
-        mut visit: impl FnMut(&'a Nogood<N>, Ticket) -> bool,
-    ) {
-        // A mask first, since a branch on each nogood cannot be predicted.
-        let mut within = 0;
-        for nogood in self.newest.iter().rev() {
-            within = within << 1 | u64::from(nogood.regions.is_subset(&flood.unseen));
-        }
-        let indexed = self.len() - self.newest.len();
-        for place in ones_from_top(within & !self.removed) {
-            if !visit(&self.newest[place], self.ticket(indexed + place)) {
-                return;
-            }
-        }
-        if self.blocks.is_empty() {
-            return;
-        }
-        // Most nogoods that reach into the flood cross the border. Any other shows one more region
-        // to probe, which rules out those like it.
-        let mut probes = Probes::new();
-        (flood.border & self.indexed_regions).for_each(
-            #[inline(always)]
-            |region| probes.add(region),
-        );
-        for (number, block) in self.blocks.iter().enumerate().rev() {
-            let mut candidates = block.index.holding_none(probes.regions(), cpu);
-            if N > NARROW_WORDS {
-                block.prefetch(&candidates);
-            }
-            for batch in ones_from_top(candidates.occupied_words()) {
-                let mut left = candidates.words()[batch];
-                while let Some(bit) = ones_from_top(left).next() {
-                    left ^= 1 << bit;
-                    let place = batch * BATCH + bit;
-                    let nogood = &block.nogoods[place];
-                    if !nogood.regions.is_subset(&flood.unseen) {
-                        let seen = (nogood.regions - flood.unseen).first_or_end();
-                        probes.add(seen);
-                        candidates = candidates & block.index.holding_none(&[seen as u16], cpu);
-                        left &= candidates.words()[batch];
-                    } else if !visit(nogood, self.ticket(number * BLOCK + place)) {
-                        return;
-                    }
-                }
-            }
-        }
-    }
-
-    /// The newest nogood that is wholly unseen.
-    #[inline(never)]
-    pub fn find_within(&self, flood: &Flood<N>, cpu: Cpu) -> Option<&Nogood<N>> {
-        let mut found = None;
-        cpu.run(
-            #[inline(always)]
-            || {
-                self.for_each_within(
-                    flood,
-                    cpu,
-                    #[inline(always)]
-                    |nogood, _| {
-                        found = Some(nogood);
-                        false
-                    },
-                )
-            },
-        );
-        found
-    }
-
     /// Removes the nogoods that hold all of `regions`.
     pub fn remove_holding(&mut self, regions: &Bits<N>) {
-        for (place, nogood) in self.newest.iter().enumerate() {
-            self.removed |= u64::from(regions.is_subset(&nogood.regions)) << place;
-        }
         // Nogoods differ most in their nearest regions.
-        const MOST_REGIONS_PROBED: usize = 32;
-        let (mut nearest, mut rest) = (Vec::new(), *regions);
-        while nearest.len() < MOST_REGIONS_PROBED && !rest.is_empty() {
-            nearest.push(rest.first_or_end() as u16);
-            rest.remove(rest.first_or_end());
+        let mut probes = Probes::new();
+        let nearest_word = regions.first_or_end() / 64;
+        for (index, &word) in regions.words().iter().enumerate().skip(nearest_word) {
+            ones(word).for_each(|bit| probes.add(64 * index + bit));
+            if probes.regions().len() >= FEWEST_PROBES_FOR_HOLDERS {
+                break;
+            }
+        }
+        let nearest = regions.words().get(nearest_word).copied().unwrap_or(0);
+        for (place, nogood) in self.newest.iter().enumerate() {
+            let may_hold = nogood.regions.words().get(nearest_word).is_none_or(|word| nearest & !word == 0);
+            self.removed |= u64::from(may_hold && regions.is_subset(&nogood.regions)) << place;
         }
         for Block { nogoods, index } in &mut self.blocks {
-            index.holding_all(&nearest).for_each(|place| {
-                if rest.is_subset(&nogoods[place].regions) {
+            index.holding_all(probes.regions()).for_each(|place| {
+                if regions.is_subset(&nogoods[place].regions) {
                     index.remove(place);
                 }
             });

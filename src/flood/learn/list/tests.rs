@@ -1,4 +1,6 @@
 use super::*;
+use crate::bits::Cpu;
+use crate::flood::graph::Flood;
 use crate::random::Random;
 
 fn random_set(random: &mut Random, members: usize) -> Bits<2> {
@@ -9,10 +11,15 @@ fn random_set(random: &mut Random, members: usize) -> Bits<2> {
 
 fn ids_within(list: &List<2>, flood: &Flood<2>, cpu: Cpu) -> Vec<u32> {
     let mut found = Vec::new();
-    list.for_each_within(flood, cpu, |nogood, _| {
-        found.push(nogood.id);
-        true
-    });
+    list.for_each_within(
+        flood,
+        cpu,
+        |_| Bits::EMPTY,
+        |nogood, _| {
+            found.push(nogood.id);
+            ANY_COLOR
+        },
+    );
     found
 }
 
@@ -36,6 +43,38 @@ fn the_index_finds_what_a_scan_finds_newest_first() {
             assert_eq!(ids_within(&list, &flood, cpu), Vec::from_iter(within.map(|nogood| nogood.id)));
         }
     }
+}
+
+#[test]
+fn the_sieve_spares_a_lookup_only_what_refutes_no_wanted_colour() {
+    let (mut random, mut list, mut plain) = (Random::new([2, 0, 0, 0]), List::<8>::new(), Vec::new());
+    let mut draw = |members| {
+        let mut set = Bits::<8>::EMPTY;
+        (0..members).for_each(|_| set.insert(random.below(512)));
+        set
+    };
+    for id in 0..1024 {
+        plain.push(Nogood { regions: draw(6), id, ..Nogood::EMPTY });
+        list.push(&plain[id as usize], Usage::default());
+    }
+    let (uncovered, wanted) = ([draw(100), draw(0), draw(100)], 0b101);
+    let (flood, mut shown) =
+        (Flood { unseen: [u64::MAX; 8].into(), border: Bits::EMPTY, colors: 0 }, Vec::new());
+    list.for_each_within(
+        &flood,
+        Cpu::detect(),
+        |color| uncovered[color],
+        |nogood, _| {
+            shown.push(nogood.id);
+            wanted
+        },
+    );
+    let refutes =
+        |nogood: &&Nogood<8>| ones(wanted).any(|color| !nogood.regions.intersects(&uncovered[color]));
+    assert_eq!(
+        shown[1..],
+        Vec::from_iter(plain[..1023].iter().rev().filter(refutes).map(|nogood| nogood.id))
+    );
 }
 
 #[test]

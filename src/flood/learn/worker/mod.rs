@@ -1,7 +1,10 @@
 //! One thread's depth-first search with nogoods.
 
+mod meet;
 mod news;
 mod shrink;
+
+use std::time::Duration;
 
 use self::news::Backjump;
 use super::frame::{Frame, Reason};
@@ -15,15 +18,32 @@ use crate::flood::Color;
 use crate::search::{Counts, Limits, Pacer, Status};
 
 /// On sets of up to this many words, a path stays near its free share of memory.
-const WIDEST_SHORT_PATH: usize = 40;
+const WIDEST_SHORT_PATH: usize = 48;
 
 /// Why a search did not end in a nogood.
 pub(super) enum Unrefuted {
     /// By these moves, without the finishing ones.
     Solved(Vec<Color>),
     Stopped(Status),
-    /// A trial of `+shrink` ran out of expansions.
+    /// A trial ran out of expansions.
     TrialTooLong,
+}
+
+/// A short search of `+shrink` or `+meet`, in the middle of another.
+#[derive(Clone, Copy)]
+struct Trial {
+    /// The count of expansions at which it gives up.
+    end: u64,
+    is_meet: bool,
+}
+
+/// What a leader's team has given and cost it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Teamwork {
+    pub helpers_expanded: u64,
+    /// The nogoods that it has taken in and, in lock step, the time that this took.
+    pub news: u64,
+    pub news_time: Duration,
 }
 
 /// A worker's ties to the rest of its pass.
@@ -47,6 +67,7 @@ pub(super) struct Worker<'a, const N: usize> {
     pub counts: Counts,
     /// The nogoods that it has made itself.
     pub learned: u64,
+    pub teamwork: Teamwork,
     /// The most that its path has held.
     pub path_bytes: u64,
     /// The memory of the whole run, if the path is to be paid from it. A helper's is set aside when it joins.
@@ -55,8 +76,7 @@ pub(super) struct Worker<'a, const N: usize> {
     frames: Vec<Frame<N>>,
     /// The children of the nodes on the path.
     children: Vec<Child<N>>,
-    /// During a trial of `+shrink`, the count of expansions at which it gives up.
-    trial_end: Option<u64>,
+    trial: Option<Trial>,
     trail: Vec<Layer<N>>,
     news: Vec<News<N>>,
     pacer: Pacer,
@@ -70,11 +90,12 @@ impl<'a, const N: usize> Worker<'a, N> {
             store,
             counts: Counts::default(),
             learned: 0,
+            teamwork: Teamwork::default(),
             path_bytes: 0,
             memory: None,
             frames: Vec::new(),
             children: Vec::new(),
-            trial_end: None,
+            trial: None,
             trail: Vec::new(),
             news: Vec::new(),
             pacer: Pacer::new(),
@@ -88,7 +109,7 @@ impl<'a, const N: usize> Worker<'a, N> {
         slack: usize,
         link: &mut Link<N>,
     ) -> Result<Nogood<N>, Unrefuted> {
-        if self.trial_end.is_none() && link.member.as_ref().is_some_and(Member::has_news) {
+        if self.trial.is_none() && link.member.as_ref().is_some_and(Member::has_news) {
             self.take_news(link, |_, _, _| ());
         }
         match self.store.list(slack).find_within(&node.flood, self.task.graph.cpu) {
@@ -130,7 +151,7 @@ impl<'a, const N: usize> Worker<'a, N> {
                     self.pay_for_path()?;
                 }
             }
-            if self.trial_end.is_none() && link.member.as_ref().is_some_and(Member::has_news) {
+            if self.trial.is_none() && link.member.as_ref().is_some_and(Member::has_news) {
                 match self.apply_news(level, top, link) {
                     Backjump::To(higher) => level = higher,
                     Backjump::RootRefuted(nogood) => return Ok(nogood),
@@ -138,6 +159,14 @@ impl<'a, const N: usize> Worker<'a, N> {
             }
             must_expand = self.enter_next_child(level, &mut node, link);
             if must_expand {
+                if self.task.variant.meet
+                    && self.store.inserted >= self.task.tuning.nogoods_before_meeting
+                    && self.trial.is_none()
+                    && self.refute_by_meet(&node, level, link)?
+                {
+                    must_expand = false;
+                    continue;
+                }
                 level -= 1;
                 continue;
             }
@@ -152,6 +181,11 @@ impl<'a, const N: usize> Worker<'a, N> {
                 let premises = &mut ones(chosen).map(|index| self.frames[level].reasons[index].nogood.id);
                 nogood.id = log.record(nogood.regions.words(), slack, premises);
             }
+            if level == top && self.trial.is_some_and(|trial| trial.is_meet) {
+                self.learned += 1;
+                self.replace_holders(&nogood, slack, link);
+                return Ok(nogood);
+            }
             let ticket = self.remember(&nogood, slack, link);
             if level == top {
                 return Ok(nogood);
@@ -165,11 +199,11 @@ impl<'a, const N: usize> Worker<'a, N> {
     #[inline(always)]
     fn claim_expansion(&mut self, link: &mut Link<N>) -> Result<(), Unrefuted> {
         let expanded = self.counts.expanded;
-        if self.trial_end == Some(expanded) {
+        if self.trial.is_some_and(|trial| trial.end == expanded) {
             return Err(Unrefuted::TrialTooLong);
         }
         let late = if self.pacer.is_due() { (link.poll)(&mut self.store, expanded) } else { None };
-        let stop = late.or_else(|| match &link.member {
+        let stop = late.or_else(|| match &mut link.member {
             Some(member) => member.claim(),
             None => (expanded == link.last_expansion).then_some(Status::NodeLimit),
         });
@@ -209,11 +243,13 @@ impl<'a, const N: usize> Worker<'a, N> {
             &node.flood,
             graph.cpu,
             #[inline(always)]
+            |color| graph.neighbors(&(node.flood.border & graph.by_color[color])) & node.flood.unseen,
+            #[inline(always)]
             |nogood, ticket| frame.consider(graph, nogood, ticket),
         );
         // No game need reach the positions of a trial, so a heuristic may be wrong about them.
         // At level 0 the estimate only asks whether the child is solved, which is always safe.
-        let should_estimate = level == 0 || !(variant.lazy || self.trial_end.is_some());
+        let should_estimate = level == 0 || !(variant.lazy || self.trial.is_some());
         for color in ones(node.flood.colors & !frame.refuted) {
             if self.frames[level].is_refuted(color) {
                 continue;
@@ -261,7 +297,7 @@ impl<'a, const N: usize> Worker<'a, N> {
     /// Sets `node` to the next child that nothing has refuted in the meantime, if there is one.
     #[inline(always)]
     fn enter_next_child(&mut self, level: usize, node: &mut Node<N>, link: &Link<N>) -> bool {
-        let team = link.member.as_ref().filter(|_| self.trial_end.is_none());
+        let team = link.member.as_ref().filter(|_| self.trial.is_none());
         let frame = &mut self.frames[level];
         loop {
             let open = frame.made & !frame.refuted;
@@ -282,6 +318,15 @@ impl<'a, const N: usize> Worker<'a, N> {
             self.children.truncate(frame.children_end());
             return true;
         }
+    }
+
+    /// Puts a nogood in the place of those that hold it, for the team too.
+    #[inline(never)]
+    fn replace_holders(&mut self, nogood: &Nogood<N>, slack: usize, link: &mut Link<N>) -> Ticket {
+        if let Some(member) = &mut link.member {
+            member.publish(nogood, slack, true);
+        }
+        self.store.insert_news(&News { nogood: *nogood, slack, is_shrunk: true })
     }
 
     /// Hands a new nogood to the team and the store.

@@ -1,5 +1,7 @@
 //! How a worker takes in the nogoods of the others.
 
+use std::time::Instant;
+
 use super::{Link, Worker};
 use crate::flood::learn::frame::Frame;
 use crate::flood::learn::list::Ticket;
@@ -11,11 +13,14 @@ impl<const N: usize> Worker<'_, N> {
     #[inline(always)]
     pub fn take_news(&mut self, link: &Link<N>, mut visit: impl FnMut(&mut [Frame<N>], &News<N>, Ticket)) {
         let Some(member) = &link.member else { return };
+        let started = self.task.tuning.is_in_lock_step.then(Instant::now);
         member.receive(&mut self.news);
         for news in &self.news {
             let ticket = self.store.insert_news(news);
             visit(&mut self.frames, news, ticket);
         }
+        self.teamwork.news += self.news.len() as u64;
+        self.teamwork.news_time += started.map(|it| it.elapsed()).unwrap_or_default();
         self.news.clear();
     }
 

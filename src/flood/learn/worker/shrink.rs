@@ -4,13 +4,12 @@
 //! whether a region is needed, a short *trial* searches the nogood without it, as a position of
 //! its own. If that is refuted, the result is an ordinary nogood with ordinary premises.
 
-use super::{Link, Unrefuted, Worker};
+use super::{Link, Trial, Unrefuted, Worker};
 use crate::bits::{Bits, ones};
 use crate::flood::Color;
 use crate::flood::learn::frame::Reason;
 use crate::flood::learn::nogood::Nogood;
 use crate::flood::learn::task::Node;
-use crate::flood::learn::team::News;
 
 /// Replaying this many before a trial saves an eighth of the nodes on 36×36 boards. More save no more.
 const SOLUTIONS_REPLAYED: usize = 8;
@@ -24,7 +23,7 @@ impl<const N: usize> Worker<'_, N> {
             return 0;
         }
         // Trials within trials cost more than they save, and a nogood of no slack is small already.
-        let may_shrink = variant.shrink && self.trial_end.is_none() && level > 0;
+        let may_shrink = variant.shrink && self.trial.is_none() && level > 0;
         let mut threshold = self.task.tuning.uses_before_shrinking;
         if let Some(member) = &link.member {
             // Each worker counts only its own uses, and they do not share them evenly.
@@ -59,15 +58,12 @@ impl<const N: usize> Worker<'_, N> {
                 continue;
             }
             let shrunk = self.shrink(before, level, link);
-            self.trial_end = None;
+            self.trial = None;
             let nogood = shrunk?;
             if nogood.regions == before.regions {
                 continue;
             }
-            if let Some(member) = &mut link.member {
-                member.publish(&nogood, level, true);
-            }
-            let ticket = self.store.insert_news(&News { nogood, slack: level, is_shrunk: true });
+            let ticket = self.replace_holders(&nogood, level, link);
             self.frames[level].replace(self.task.graph, index, Reason { nogood, ticket });
             is_changed = true;
         }
@@ -89,7 +85,8 @@ impl<const N: usize> Worker<'_, N> {
             if rest.is_solved() || recent.any(|moves| self.is_solved_by(&rest, moves)) {
                 continue;
             }
-            self.trial_end = Some(self.counts.expanded + self.task.tuning.expansions_per_drop);
+            let end = self.counts.expanded + self.task.tuning.expansions_per_trial;
+            self.trial = Some(Trial { end, is_meet: false });
             match self.recall_or_refute(&rest, slack, link) {
                 Ok(smaller) => nogood = smaller,
                 Err(Unrefuted::Solved(moves)) => solutions.push(moves),
