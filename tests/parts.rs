@@ -99,9 +99,9 @@ impl<S, F: Fn(&S) -> u32 + Sync> Heuristic<S> for InBatches<F> {
         self.0(state)
     }
 
-    fn estimate_all(&self, states: &[S], estimates: &mut [u32]) {
+    fn estimate_all(&self, states: &[S], estimates: &mut [f64]) {
         self.1.fetch_max(states.len(), Relaxed);
-        states.iter().zip(estimates).for_each(|(state, estimate)| *estimate = self.0(state));
+        states.iter().zip(estimates).for_each(|(state, estimate)| *estimate = self.0(state).into());
     }
 
     fn prefers_batches(&self) -> bool {

@@ -5,8 +5,11 @@ use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use indicatif::{
+    HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressState, ProgressStyle,
+};
 
+use super::Session;
 use crate::error::AtPath;
 use crate::lab::Record;
 use crate::report::numbers::duration;
@@ -14,7 +17,11 @@ use crate::words::{counted, grouped};
 use crate::{Error, Result};
 
 pub(super) fn print(text: impl AsRef<[u8]>) -> Result<()> {
-    std::io::stdout().write_all(text.as_ref()).at(Path::new("standard output"))
+    let Some(session) = Session::current() else {
+        return std::io::stdout().write_all(text.as_ref()).at(Path::new("standard output"));
+    };
+    session.print(text.as_ref());
+    Ok(())
 }
 
 /// Prints, and goes on if the reader has left: for work whose exit status or file still matters.
@@ -28,7 +35,10 @@ pub(super) fn is_closed_pipe(error: &Error) -> bool {
 
 /// A note that cannot be written is no reason to stop.
 pub(super) fn note(message: impl Display) {
-    let _ = std::io::stderr().write_all(format!("{message}\n").as_bytes());
+    match Session::current() {
+        Some(session) => session.note(message.to_string()),
+        None => _ = std::io::stderr().write_all(format!("{message}\n").as_bytes()),
+    }
 }
 
 /// A bar that shows on a terminal only, and goes when it is dropped. Without a length it spins.
@@ -45,6 +55,10 @@ pub(super) fn progress(length: Option<u64>, what: &'static str) -> ProgressBar {
         let _ =
             if state.pos() == 0 { write!(out, "?") } else { write!(out, "{:#}", HumanDuration(state.eta())) };
     });
+    if let Some(session) = Session::current() {
+        bar.set_draw_target(ProgressDrawTarget::hidden());
+        session.watch(&bar);
+    }
     let bar = bar.with_style(style).with_prefix(what).with_finish(ProgressFinish::AndClear);
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(100));

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::instances::note_files;
+use super::interrupt::Interrupt;
 use super::plan_flags::PlanFlags;
 use super::progress::Progress;
-use super::{Exit, console};
+use super::{Exit, Session, console};
 use crate::diagnose::diagnose;
 use crate::experiment::Sweep;
 use crate::lab::Bench;
-use crate::search::Threads;
+use crate::search::{Limits, Threads};
 use crate::{Registry, Result};
 
 /// Compare heuristics with the true distances of sampled positions, and say why one wins
@@ -32,16 +33,18 @@ pub(super) struct Diagnose {
 }
 
 impl Diagnose {
-    pub fn run(self, registry: &Registry) -> Result<Exit> {
+    pub fn run(self, registry: &Registry, interrupt: &Interrupt) -> Result<Exit> {
         let sweep = Sweep::new(&self.flags.plan(registry)?)?;
         sweep.sets.iter().for_each(|set| note_files(set.files()));
         let folder =
             self.out.unwrap_or_else(|| format!("{}-diagnosis", sweep.default_folder().display()).into());
         let (search, progress) = (&self.flags.search, Progress::default());
         let threads = &Threads::new(search.threads());
-        let bench = Bench { limits: &sweep.plan.limits, threads, cpu: search.cpu(), watcher: &progress };
+        let limits = &Limits { cancel: interrupt.cancel.clone(), ..sweep.plan.limits.clone() };
+        let bench = Bench { limits, threads, cpu: search.cpu(), watcher: &progress };
         let diagnosis = diagnose(&sweep, &folder, bench)?;
         drop(progress);
+        Session::conclude(&folder, diagnosis.verdict);
         console::offer(diagnosis.text)?;
         console::note(format!("{} has the CSV files, report.html and plots/*.svg.", folder.display()));
         Ok(if diagnosis.has_overestimate { Exit::Failed } else { Exit::Done })

@@ -19,9 +19,13 @@ pub(super) struct Interrupt {
 }
 
 impl Interrupt {
+    /// One that no signal sets.
+    pub fn only_by(cancel: Arc<AtomicBool>) -> Self {
+        Self { cancel, exits_at_once: Arc::new(true.into()), fatal: Arc::default() }
+    }
+
     pub fn install() -> Result<Self> {
-        let this =
-            Self { cancel: Arc::default(), exits_at_once: Arc::new(true.into()), fatal: Arc::default() };
+        let this = Self::only_by(Arc::default());
         for signal in [SIGINT, SIGTERM] {
             flag::register_conditional_shutdown(signal, Exit::Interrupted as i32, this.exits_at_once.clone())
                 .and_then(|_| flag::register(signal, this.cancel.clone()))

@@ -12,18 +12,23 @@ mod merge;
 mod options;
 mod pictures;
 mod plan_flags;
+mod positions;
 mod progress;
 mod report;
+mod session;
 mod slurm;
 mod solve;
 mod sweep;
 mod verify;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
+use self::interrupt::Interrupt;
+pub use self::session::{Reply, Session, Steps};
 use crate::{Error, Registry, Result};
 
 const ABOUT_ALL: &str = "Examples:
@@ -50,6 +55,8 @@ enum Command {
     Verify(verify::Verify),
     Report(report::Report),
     Diagnose(diagnose::Diagnose),
+    #[command(hide = true)]
+    Positions(positions::Positions),
     Merge(merge::Merge),
     Slurm(slurm::Slurm),
     Heuristics(heuristics::Heuristics),
@@ -75,7 +82,16 @@ enum Exit {
 /// Runs the command in this process's arguments, with the domains and heuristics of `registry`.
 /// Call it as the last thing in your `main`: it takes over Ctrl-C and SIGTERM.
 pub fn main(registry: &Registry) -> ExitCode {
-    let exit = run(Arguments::parse().command, registry).unwrap_or_else(|error| {
+    ExitCode::from(main_as(registry, &[], std::env::args_os().skip(1)))
+}
+
+/// [`main`] for a program that has taken some arguments for itself, and returns the exit status. `program` is
+/// the words that start it again with this registry, as a Slurm script must. If empty, it is this executable.
+pub fn main_as(registry: &Registry, program: &[String], arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let name = std::env::args_os().next().filter(|_| program.is_empty()).unwrap_or("idalab".into());
+    let command = Arguments::parse_from(std::iter::once(name).chain(arguments)).command;
+    let outcome = Interrupt::install().and_then(|interrupt| run(command, registry, &interrupt, program));
+    let exit = outcome.unwrap_or_else(|error| {
         let exit = match &error {
             _ if console::is_closed_pipe(&error) => return Exit::Done,
             Error::Input(_) => Exit::BadInput,
@@ -89,11 +105,10 @@ pub fn main(registry: &Registry) -> ExitCode {
         ));
         exit
     });
-    ExitCode::from(exit as u8)
+    exit as u8
 }
 
-fn run(command: Command, registry: &Registry) -> Result<Exit> {
-    let interrupt = &interrupt::Interrupt::install()?;
+fn run(command: Command, registry: &Registry, interrupt: &Interrupt, program: &[String]) -> Result<Exit> {
     match command {
         Command::Sweep(sweep) => sweep.run(registry, interrupt),
         Command::Solve(solve) => solve.run(registry, interrupt),
@@ -101,9 +116,10 @@ fn run(command: Command, registry: &Registry) -> Result<Exit> {
         Command::Generate(generate) => generate.run(registry),
         Command::Verify(verify) => verify.run(registry),
         Command::Report(report) => report.run(registry),
-        Command::Diagnose(diagnose) => diagnose.run(registry),
+        Command::Diagnose(diagnose) => diagnose.run(registry, interrupt),
+        Command::Positions(positions) => positions.run(registry, interrupt),
         Command::Merge(merge) => merge.run(),
-        Command::Slurm(slurm) => slurm.run(registry),
+        Command::Slurm(slurm) => slurm.run(registry, program),
         Command::Heuristics(heuristics) => heuristics.run(registry),
         Command::Completions { shell } => {
             // Into memory first, since `generate` panics on a closed pipe.

@@ -5,11 +5,20 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressState};
 
-use super::console;
+use super::{Session, console};
 use crate::lab::Watcher;
 
-#[derive(Default)]
-pub(super) struct Progress(Mutex<Bars>);
+pub(super) struct Progress {
+    bars: Mutex<Bars>,
+    /// That of the command, since any thread may report.
+    session: Option<Session>,
+}
+
+impl Default for Progress {
+    fn default() -> Self {
+        Self { bars: Mutex::default(), session: Session::current() }
+    }
+}
 
 #[derive(Default)]
 struct Bars {
@@ -52,12 +61,15 @@ impl Forecast {
 
 impl Progress {
     fn bars(&self) -> MutexGuard<'_, Bars> {
-        self.0.lock().expect("no watcher panicked")
+        self.bars.lock().expect("no watcher panicked")
     }
 }
 
 impl Watcher for Progress {
     fn note(&self, message: &str) {
+        if let Some(session) = &self.session {
+            return session.note(message.into());
+        }
         let bars = self.bars();
         match bars.preparation.as_ref().or(bars.runs.as_ref().map(|(bar, _)| bar)) {
             Some(bar) => bar.suspend(|| console::note(message)),
@@ -71,7 +83,9 @@ impl Watcher for Progress {
             bars.preparation = None;
             return;
         }
-        let bar = bars.preparation.get_or_insert_with(|| console::progress(Some(total), "entries"));
+        let bar = bars.preparation.get_or_insert_with(|| {
+            Session::serving(self.session.as_ref(), || console::progress(Some(total), "entries"))
+        });
         bar.set_message(what.to_owned());
         bar.set_position(done);
     }

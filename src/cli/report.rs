@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{Exit, console};
+use super::{Exit, Session, console};
 use crate::Registry;
 use crate::Result;
 use crate::experiment::results::Results;
@@ -79,6 +79,7 @@ fn write_and_print(results: Results, options: &Options, threads: usize) -> Resul
     let spinner = console::progress(None, "writing the report");
     let report = report_results(results, options, &Threads::new(threads))?;
     drop(spinner);
+    Session::conclude(&report.folder, [&report.warnings[..], &report.verdict].concat());
     console::print(report.to_string())?;
     let files = if options.paper {
         "report.html, plots/*.svg and paper/*.tex"

@@ -51,7 +51,7 @@ fn path_word(path: &Path) -> Result<String> {
 }
 
 impl Slurm {
-    pub fn run(self, registry: &Registry) -> Result<Exit> {
+    pub fn run(self, registry: &Registry, program: &[String]) -> Result<Exit> {
         let sweep = Sweep::new(&Plan::read(&self.plan, registry)?)?;
         sweep.check_consent(self.run_solvers)?;
         let consent = if self.run_solvers { " --run-solvers" } else { "" };
@@ -59,7 +59,10 @@ impl Slurm {
         if inputs.chain([&self.plan]).any(|path| text::is_standard_input(path)) {
             refuse!("a job cannot read standard input; put the plan and its boards in files");
         }
-        let program = path_word(&std::env::current_exe().at(Path::new("this program"))?)?;
+        let program = match program {
+            [] => path_word(&std::env::current_exe().at(Path::new("this program"))?)?,
+            words => words.iter().map(|text| word(text)).collect::<Result<Vec<_>>>()?.join(" "),
+        };
         let (plan, shards) = (path_word(&self.plan)?, self.shards);
         let folder = path_word(&self.out.unwrap_or_else(|| sweep.default_folder()))?;
         let merge = word(&format!("{program} merge {folder}"))?;

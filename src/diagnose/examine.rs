@@ -9,7 +9,7 @@ use crate::search::{Parallel, Sampled, Sampling, Surveying, Threads};
 use crate::{Error, Result};
 
 /// For each instance, shared among the heuristics' trees.
-const TREE_POSITIONS: usize = 32;
+pub(crate) const TREE_POSITIONS: usize = 32;
 
 pub(super) struct Position {
     pub sampled: Sampled,
@@ -70,6 +70,9 @@ pub(super) struct Examiner<'a> {
     pub sets: &'a [InstanceSet],
     pub heuristics: &'a [Variant],
     pub best: &'a Variant,
+    pub tree_positions: usize,
+    /// Is shown the positions, and not examined.
+    pub observer: Option<&'a Variant>,
     pub bench: Bench<'a>,
 }
 
@@ -119,10 +122,16 @@ impl<'a> Examiner<'a> {
         let (truth, seed) = (self.solve(instance)?, word_of(&instance.fingerprint()));
         let optimum = optimum_of(&truth);
         let solution = truth.solution.as_ref().filter(|_| optimum.is_some());
-        let per_tree = TREE_POSITIONS.div_ceil(self.heuristics.len());
-        let surveying = Surveying { bound: truth.lower_bound.unwrap_or(0), per_tree, seed };
+        let per_tree = self.tree_positions.div_ceil(self.heuristics.len());
+        let surveying = Surveying {
+            bound: truth.lower_bound.unwrap_or(0),
+            per_tree,
+            seed,
+            has_observer: self.observer.is_some(),
+        };
         let moves = solution.map(|solution| solution.moves.as_str());
-        let survey = instance.survey(self.heuristics, moves, surveying, self.bench)?;
+        let asked = Vec::from_iter(self.heuristics.iter().chain(self.observer).cloned());
+        let survey = instance.survey(&asked, moves, surveying, self.bench)?;
 
         let mut positions = Vec::new();
         for (sampled, puzzle) in survey.positions {
@@ -139,7 +148,7 @@ impl<'a> Examiner<'a> {
             positions.push(position);
         }
         let mut tree_sizes = Vec::new();
-        if let Some(optimum) = optimum {
+        if let Some(optimum) = optimum.filter(|_| self.observer.is_none()) {
             // One seed for all, so that heuristics which agree get the same size.
             let sampling = Sampling { optimum, seed, is_rough: true, enough: f64::INFINITY };
             for heuristic in self.heuristics {

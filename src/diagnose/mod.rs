@@ -10,6 +10,7 @@ mod verdict;
 use std::path::Path;
 
 use examine::Examiner;
+pub(crate) use examine::TREE_POSITIONS;
 
 use crate::Result;
 use crate::error::refuse;
@@ -26,6 +27,7 @@ const MOST_PLOT_BYTES: usize = 1 << 20;
 pub(crate) struct Diagnosis {
     /// The table, the verdict and any counterexamples, laid out for people.
     pub text: String,
+    pub verdict: Vec<String>,
     pub has_overestimate: bool,
 }
 
@@ -33,9 +35,17 @@ pub(crate) struct Diagnosis {
 pub(crate) fn diagnose(sweep: &Sweep, folder: &Path, bench: Bench) -> Result<Diagnosis> {
     let (heuristics, lab) = (&heuristics_of(sweep, bench)?, &*sweep.plan.lab);
     files::check_folder(folder)?;
-    let examiner = Examiner { sets: &sweep.sets, heuristics, best: &lab.variant("best")?, bench };
+    let examiner = Examiner {
+        sets: &sweep.sets,
+        heuristics,
+        best: &lab.variant("best")?,
+        tree_positions: TREE_POSITIONS,
+        observer: None,
+        bench,
+    };
     let findings = &examiner.examine_all()?;
     let counterexamples = counterexample::find_all(&examiner, lab, findings)?;
+    bench.limits.check_not_cancelled()?;
     let (table, mut verdict) = (verdict::accuracy_table(findings), verdict::verdict(findings));
     let declared = heuristics.iter().filter(|heuristic| heuristic.facts.inadmissible);
     verdict.extend(
@@ -64,7 +74,24 @@ pub(crate) fn diagnose(sweep: &Sweep, folder: &Path, bench: Bench) -> Result<Dia
         page.table(&verdict::dominance_table(findings));
     }
     files::write(folder, findings, &figures, &page.finish())?;
-    Ok(Diagnosis { text, has_overestimate: !counterexamples.is_empty() })
+    Ok(Diagnosis { text, verdict, has_overestimate: !counterexamples.is_empty() })
+}
+
+/// Samples positions as a diagnosis does, and shows those of each instance to `observer` in one call. Returns
+/// what it answered for each, with the true distance, in plan order. Positions of unknown distance are left out.
+pub(crate) fn label_positions(
+    sweep: &Sweep,
+    observer: &Variant,
+    tree_positions: usize,
+    bench: Bench,
+) -> Result<Vec<(u32, u32)>> {
+    let (heuristics, best) =
+        (&heuristics_of(sweep, Bench { watcher: &(), ..bench })?, &sweep.plan.lab.variant("best")?);
+    let examiner =
+        Examiner { sets: &sweep.sets, heuristics, best, tree_positions, observer: Some(observer), bench };
+    let findings = examiner.examine_all()?;
+    let positions = examine::positions_of(&findings.instances);
+    Ok(positions.filter_map(|position| Some((position.sampled.observed, position.distance?))).collect())
 }
 
 /// The heuristic of each variant, once. Options change a search, and not what its heuristic says.

@@ -123,6 +123,7 @@ impl Estimates<'_> {
             let (set, place, instance) = job?;
             let (known, bench) = (&due[&place], Bench { threads, ..self.bench });
             let outcome = self.sample(&*instance, known, bench);
+            bench.limits.check_not_cancelled()?;
             let mut found = found.lock().expect("no sampler panicked");
             match outcome {
                 Ok(sizes) => found

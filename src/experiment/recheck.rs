@@ -88,6 +88,7 @@ impl Recheck<'_> {
                 }
             }
         }
+        self.bench.limits.check_not_cancelled()?;
         if conflicts.causes.is_empty() {
             let stored =
                 BTreeSet::from_iter(groups.keys().map(|&(_, at)| self.variants[at].spelling.as_str()));

@@ -141,6 +141,7 @@ impl<'a> Schedule<'a> {
                 }
                 confirmed => confirmed.map_err(at_instance)?,
             }
+            self.limits.check_not_cancelled()?;
             let record = &unless_interrupted(record)?;
             let (domain, number, variant) = (&self.domain.name, subject.number, &variant.spelling);
             if let Some(note) = &record.note {
@@ -149,7 +150,7 @@ impl<'a> Schedule<'a> {
             self.write(&RunName { domain, set, number, shape, hash, variant }, record)?;
             self.watcher.step(subject.set);
         }
-        if self.limits.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
+        self.limits.check_not_cancelled()
     }
 
     fn write(&self, run: &RunName, record: &Record) -> Result<()> {

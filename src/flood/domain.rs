@@ -106,7 +106,7 @@ impl<const N: usize> Heuristic<State<N>> for FloodDomain<'_, N> {
         self.estimator.estimate(self.graph, &state.flood)
     }
 
-    fn estimate_all(&self, states: &[State<N>], estimates: &mut [u32]) {
+    fn estimate_all(&self, states: &[State<N>], estimates: &mut [f64]) {
         let views =
             Vec::from_iter(states.iter().map(|state| GraphView { graph: self.graph, flood: state.flood }));
         self.estimator.estimate_all(&views, estimates);

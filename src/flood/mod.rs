@@ -46,6 +46,7 @@ pub(crate) use lab::lab;
 use learn::ProofLog;
 pub use position::Position;
 pub use proof::{Proved, verify_proof};
+pub use regions::RegionGraph;
 pub(crate) use regions::Regions;
 use solver::Solver;
 pub use solver::{Answer, solve, solve_in_lock_step};

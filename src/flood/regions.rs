@@ -30,6 +30,35 @@ pub(crate) struct Regions {
     neighbors: OnceLock<Vec<Vec<u16>>>,
 }
 
+/// A board's one-coloured regions, under the numbers that a [`Position`](super::Position) gives them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RegionGraph {
+    /// The region of each cell, row by row.
+    pub labels: Vec<u16>,
+    /// The colour of each region.
+    pub colors: Vec<Color>,
+    /// For each region, those that touch it, in ascending order.
+    pub neighbors: Vec<Vec<u16>>,
+}
+
+impl RegionGraph {
+    /// Merges the cells of a board.
+    pub fn of(board: &Board) -> Self {
+        let (regions, mut by_first_cell) = (Regions::new(board), vec![0; board.cells().len()]);
+        regions
+            .first_cells
+            .iter()
+            .zip(0..)
+            .for_each(|(&cell, region)| by_first_cell[usize::from(cell)] = region);
+        Self {
+            labels: first_cells(board).into_iter().map(|cell| by_first_cell[usize::from(cell)]).collect(),
+            neighbors: (0..regions.len()).map(|region| regions.neighbors(region).into()).collect(),
+            colors: regions.colors,
+        }
+    }
+}
+
 /// Ends a list of cells, or stands for a number not yet given.
 const NONE: u16 = u16::MAX;
 

@@ -9,7 +9,9 @@ use crate::search::{Domain, Keyed};
 use crate::words::quote;
 use crate::{Error, Result, lab};
 
-pub(crate) struct Frogs {
+/// A frog puzzle as an instance of the domain `frogs`, for heuristics of your own.
+#[derive(Clone, Debug)]
+pub struct Frogs {
     puzzle: Puzzle,
     /// Only a search for a position's true distance starts anywhere but at the puzzle's own start.
     start: Position,
@@ -24,6 +26,11 @@ fn progress(position: &Position) -> i32 {
 impl Frogs {
     pub(super) fn new(puzzle: Puzzle) -> Self {
         Self { puzzle, start: puzzle.start(), goal_progress: progress(&puzzle.goal()) }
+    }
+
+    /// Its pieces and rules.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
     }
 
     /// The cells that the pieces have yet to travel, all together.

@@ -29,12 +29,12 @@ mod tests;
 
 pub(crate) use count::count_on;
 pub use count::{Count, count};
-pub(crate) use domain::Frogs;
+pub use domain::Frogs;
 pub(crate) use lab::lab;
 pub(crate) use layers::check_clock;
 pub use notation::Move;
 pub(crate) use notation::{draw, spell};
 pub use num_bigint::BigUint;
 pub use paths::Paths;
-pub use puzzle::{Jump, MAX_CELLS, Puzzle};
+pub use puzzle::{Jump, Leap, MAX_CELLS, Position, Puzzle};
 pub use shortest::shortest;

@@ -56,20 +56,23 @@ pub struct Puzzle {
 
 /// The cells of each side's pieces, one bit each. Pieces of one side are interchangeable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Position {
+#[non_exhaustive]
+pub struct Position {
+    /// Those that began on the left. The lowest bit is the leftmost cell.
     pub left: u64,
+    /// Those that began on the right.
     pub right: u64,
 }
 
 /// A move between two cells.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Leap {
-    pub from: u8,
-    pub to: u8,
+pub struct Leap {
+    pub(crate) from: u8,
+    pub(crate) to: u8,
 }
 
 impl Leap {
-    pub fn length(self) -> usize {
+    pub(crate) fn length(self) -> usize {
         self.from.abs_diff(self.to).into()
     }
 }
@@ -119,7 +122,18 @@ impl Puzzle {
         Self { backward, ..self }
     }
 
-    pub(crate) fn steps(&self) -> impl Iterator<Item = usize> {
+    /// What a piece may jump over.
+    pub fn jump(&self) -> Jump {
+        self.jump
+    }
+
+    /// Whether a piece may move backward.
+    pub fn is_backward(&self) -> bool {
+        self.backward
+    }
+
+    /// The lengths that a move may have.
+    pub fn steps(&self) -> impl Iterator<Item = usize> {
         ones(self.steps)
     }
 
@@ -127,7 +141,8 @@ impl Puzzle {
         self.steps.ilog2() as usize
     }
 
-    pub(crate) fn cells(&self) -> usize {
+    /// The pieces and the gaps together.
+    pub fn cells(&self) -> usize {
         self.left + self.gaps + self.right
     }
 
@@ -135,7 +150,8 @@ impl Puzzle {
         Position { left: span(0, self.left), right: span(self.left + self.gaps, self.right) }
     }
 
-    pub(crate) fn goal(&self) -> Position {
+    /// The position with the sides swapped.
+    pub fn goal(&self) -> Position {
         Position { left: span(self.right + self.gaps, self.left), right: span(0, self.right) }
     }
 

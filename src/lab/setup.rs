@@ -1,8 +1,11 @@
 //! What a run, or the making of its heuristic, may use.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use crate::Result;
 use crate::bits::Cpu;
 use crate::search::{Limits, Threads};
-use crate::{Error, Result};
 
 /// Hears how work is going.
 pub(crate) trait Watcher: Sync {
@@ -55,10 +58,16 @@ impl Setup<'_> {
     /// Shows how far long work has come. The bar goes when `done` reaches `total`.
     ///
     /// # Errors
-    /// [`Error::Interrupted`] once the user has asked to stop.
+    /// [`Error::Interrupted`](crate::Error::Interrupted) once the user has asked to stop.
     pub fn progress(&self, what: &str, done: u64, total: u64) -> Result<()> {
         self.bench.watcher.prepare(what, done, total);
-        if self.bench.limits.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
+        self.bench.limits.check_not_cancelled()
+    }
+
+    /// The flag that stops the command. A heuristic that fails sets it, and may then answer anything:
+    /// a sweep or a diagnosis keeps nothing that ends later.
+    pub fn cancel_flag(&self) -> Arc<AtomicBool> {
+        self.bench.limits.cancel.clone()
     }
 
     /// Tells the user something that is no error.

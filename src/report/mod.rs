@@ -46,8 +46,8 @@ pub struct Report {
     /// Where its files are.
     pub(crate) folder: PathBuf,
     tables: Vec<Table>,
-    warnings: Vec<String>,
-    verdict: Vec<String>,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) verdict: Vec<String>,
 }
 
 /// Writes `summary.csv`, `comparison.csv`, `plots/` and `report.html` from a folder's rows, which

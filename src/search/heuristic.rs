@@ -14,9 +14,12 @@ pub trait Heuristic<State>: Sync {
 
     /// Writes the estimate of each of many unsolved positions. Override this, and
     /// [`prefers_batches`](Self::prefers_batches), where a call costs more than a position does.
-    fn estimate_all(&self, states: &[State], estimates: &mut [u32]) {
+    ///
+    /// The values need not be whole. Beam, greedy and weighted A* rank by them as they are, and
+    /// everything else by what [`round_up`] makes of them, which [`estimate`](Self::estimate) must give too.
+    fn estimate_all(&self, states: &[State], estimates: &mut [f64]) {
         for (state, estimate) in states.iter().zip(estimates) {
-            *estimate = self.estimate(state);
+            *estimate = self.estimate(state).into();
         }
     }
 
@@ -24,6 +27,19 @@ pub trait Heuristic<State>: Sync {
     fn prefers_batches(&self) -> bool {
         false
     }
+}
+
+/// The whole estimate that a real one stands for. Costs are whole, so a bound may be rounded up, unless
+/// it passes a whole number only by the error of single precision.
+///
+/// ```
+/// assert_eq!([2.0, 2.000_001, 2.01].map(idalab::search::round_up), [2, 2, 3]);
+/// ```
+#[inline]
+pub fn round_up(estimate: f64) -> u32 {
+    let whole = estimate as u32;
+    let tolerance = (1e-5 * estimate).clamp(1e-5, 0.25);
+    whole.saturating_add(u32::from(estimate - f64::from(whole) > tolerance))
 }
 
 impl<State, F: Fn(&State) -> u32 + Sync> Heuristic<State> for F {
@@ -116,9 +132,9 @@ impl<State, H: Heuristic<State> + ?Sized> Heuristic<State> for Largest<H> {
         self.0.iter().map(|part| part.estimate(state)).max().unwrap_or(0)
     }
 
-    fn estimate_all(&self, states: &[State], estimates: &mut [u32]) {
-        let mut of_part = vec![0; states.len()];
-        estimates.fill(0);
+    fn estimate_all(&self, states: &[State], estimates: &mut [f64]) {
+        let mut of_part = vec![0.0; states.len()];
+        estimates.fill(0.0);
         for part in &self.0 {
             part.estimate_all(states, &mut of_part);
             estimates

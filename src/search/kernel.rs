@@ -7,7 +7,8 @@ use std::hint::select_unpredictable;
 
 use super::batch::LeastCut;
 use super::node::{CarryingNode, Expander};
-use super::{Carrying, Counts, Domain, Memory, Pacer, Status, Weight};
+use super::together::Together;
+use super::{Carrying, Counts, Crew, Domain, Memory, Node, Pacer, Status, Weight};
 
 /// Batches write every child, even one that is cut. Up to this size, and as much again that a
 /// heuristic carries, that costs less than a mispredicted branch.
@@ -52,6 +53,8 @@ pub(super) struct Search<'a, D: Domain, H> {
     pub best_first: bool,
     pub memory: Option<Box<dyn Memory<D::State> + 'a>>,
     pub hits_are_cuts: bool,
+    /// In place of the kernel, for a heuristic that prefers batches.
+    pub together: Option<Together<'a, D>>,
 }
 
 /// A node within the bound, and how many moves it lies below the walk's root.
@@ -83,6 +86,21 @@ impl<D: Domain, H: Carrying<D::State>> Search<'_, D, H> {
             && self.expander.weight == Weight::ONE
             && !self.best_first
             && self.memory.is_none()
+            && self.together.is_none()
+    }
+
+    /// Searches below `root` in order.
+    pub(super) fn walk(
+        &self,
+        (walker, crew): (&mut Walker<D, H>, &Crew),
+        root: &CarryingNode<D, H>,
+        pass: Pass,
+        stamp: u64,
+        poll: &dyn Fn(u64) -> Option<Status>,
+    ) -> (PassEnd<D::Move>, Counts) {
+        let Some(together) = &self.together else { return walker.search(self, root, pass, stamp, poll) };
+        let unsolved = Node::unsolved(root.state.clone(), root.cost, root.estimate);
+        together.search(Node { step: root.step, is_goal: root.is_goal, ..unsolved }, pass, crew, poll)
     }
 
     /// Writes the children within `bound` to `slots` from `first` on, in search order, and returns

@@ -30,6 +30,11 @@ impl Limits {
     /// What the path of a depth-first search may take whatever the memory limit, as a thread's own stack does.
     pub(crate) const FREE_PATH_BYTES: u64 = 4 << 20;
 
+    /// Comes before a result is kept. A heuristic that has failed stops the work, and answers anything until then.
+    pub(crate) fn check_not_cancelled(&self) -> crate::Result<()> {
+        if self.is_cancelled() { Err(crate::Error::Interrupted) } else { Ok(()) }
+    }
+
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancel.load(Ordering::Relaxed)
     }

@@ -53,6 +53,7 @@ mod split;
 mod survey;
 mod table;
 mod threads;
+mod together;
 mod tree_size;
 mod weight;
 
@@ -61,7 +62,7 @@ pub use algorithm::{About, Algorithm};
 pub(crate) use crew::Crew;
 pub use domain::{Domain, Keyed};
 pub(crate) use heuristic::{Afresh, Largest};
-pub use heuristic::{Carrying, Heuristic};
+pub use heuristic::{Carrying, Heuristic, round_up};
 pub use limits::Limits;
 pub(crate) use limits::{Clock, Pacer};
 pub use node::{Node, NodeOf};
@@ -76,7 +77,7 @@ pub(crate) use survey::{Sampled, Survey, Surveying, Surveyor};
 use table::{Memory, Table};
 pub use threads::{Parallel, Threads};
 pub(crate) use tree_size::{Sampling, TreeSize};
-pub use weight::Weight;
+pub use weight::{Rank, Weight};
 
 /// Finds a cheapest solution, provided that `heuristic` never overestimates.
 ///

@@ -4,9 +4,10 @@ use std::time::Instant;
 
 use super::kernel::{Pass, PassEnd, Search, Walker};
 use super::node::{CarryingNode, Expander};
+use super::together::Together;
 use super::{
-    Carrying, Choices, Closing, Counts, Crew, Domain, Keyed, Limits, Memory, Parameter, Run, Space, Status,
-    Table, Weight, split,
+    Carrying, Choices, Closing, Counts, Crew, Domain, Heuristic, Keyed, Limits, Memory, Parameter, Run,
+    Space, Status, Table, Weight, split,
 };
 
 /// After a smaller iteration than this, cutting the next into packets costs more than batches gain.
@@ -58,6 +59,7 @@ impl<'a, M> Passes<'a, M> {
             best_first: options.has(ORDER.name()),
             memory: options.has(TABLE.name()).then(table),
             hits_are_cuts: space.table_hits_are_cuts,
+            in_batches: None,
         };
         Self::in_manner(space, manner)
     }
@@ -66,11 +68,20 @@ impl<'a, M> Passes<'a, M> {
     pub(crate) fn plain<D: Domain<Move = M>>(space: &'a Space<D>) -> Self {
         Self::in_manner(
             space,
-            Manner { weight: Weight::ONE, best_first: false, memory: None, hits_are_cuts: false },
+            Manner {
+                weight: Weight::ONE,
+                best_first: false,
+                memory: None,
+                hits_are_cuts: false,
+                in_batches: None,
+            },
         )
     }
 
     fn in_manner<D: Domain<Move = M>>(space: &'a Space<D>, manner: Manner<'a, D::State>) -> Self {
+        // What a table holds depends on the order of work.
+        let wants_batches = space.prefers_batches() && manner.memory.is_none();
+        let manner = Manner { in_batches: wants_batches.then(|| space.heuristic()), ..manner };
         let (weight, ceiling) = (manner.weight, manner.weight.times(space.domain().cost_ceiling()));
         Self { kernel: space.kernel(manner), weight, ceiling: ceiling.min(u32::MAX - 1), done: 0 }
     }
@@ -128,6 +139,8 @@ pub(crate) struct Manner<'a, State> {
     pub memory: Option<Box<dyn Memory<State> + 'a>>,
     /// Whether a position that the memory refutes counts as cut just above the bound.
     pub hits_are_cuts: bool,
+    /// The heuristic, if it is to get many positions in a call.
+    pub in_batches: Option<&'a dyn Heuristic<State>>,
 }
 
 /// What one pass did.
@@ -154,12 +167,13 @@ struct Compiled<'a, D: Domain, H: Carrying<D::State>> {
 pub(super) fn compile<'a, D: Domain, H: Carrying<D::State> + Copy + 'a>(
     domain: &'a D,
     heuristic: H,
-    Manner { weight, best_first, memory, hits_are_cuts }: Manner<'a, D::State>,
+    Manner { weight, best_first, memory, hits_are_cuts, in_batches }: Manner<'a, D::State>,
 ) -> Box<dyn Kernel<D::Move> + 'a> {
     let expander = Expander { domain, heuristic, weight };
+    let together = in_batches.map(|heuristic| Together { domain, heuristic, weight, best_first });
     let root = expander.root();
     Box::new(Compiled {
-        search: Search { expander, best_first, memory, hits_are_cuts },
+        search: Search { expander, best_first, memory, hits_are_cuts, together },
         root,
         walker: Walker::new(),
     })
@@ -177,7 +191,8 @@ impl<D: Domain, H: Carrying<D::State> + Copy> Kernel<D::Move> for Compiled<'_, D
         let (searched, stack_bytes) = if is_split {
             split::search(search, crew, root, pass)
         } else {
-            let (end, counts) = walker.search(search, root, pass, pass.stamp(0), &|_| crew.clock.stop());
+            let (end, counts) =
+                search.walk((walker, crew), root, pass, pass.stamp(0), &|_| crew.clock.stop());
             (Searched { end, counts, threads: 1, table_hits: None }, walker.bytes())
         };
         let memory = search.memory.as_deref();

@@ -104,17 +104,32 @@ impl<'a> Run<'a> {
         parents: &[NodeOf<D>],
         mut visit: impl FnMut(usize, NodeOf<D>),
     ) -> Result<(), Status> {
+        self.expand_ranked(space, parents, |parent, child, _| visit(parent, child))
+    }
+
+    /// [`expand_all`](Self::expand_all), where `visit` also hears the heuristic's real value, if the child's
+    /// estimate was rounded up from it.
+    ///
+    /// # Errors
+    /// The limit that the run has met. Then some children have not been shown.
+    #[inline]
+    pub fn expand_ranked<D: Domain>(
+        &mut self,
+        space: &Space<D>,
+        parents: &[NodeOf<D>],
+        mut visit: impl FnMut(usize, NodeOf<D>, Option<f64>),
+    ) -> Result<(), Status> {
         let mut generated = 0;
-        let mut visit = |parent, child| {
+        let mut visit = |parent, child, real| {
             generated += 1;
-            visit(parent, child);
+            visit(parent, child, real);
         };
         if space.prefers_batches() {
             space.expand_together(parents, &mut || self.claim_expansion(), &mut visit)?;
         } else {
             for (place, parent) in parents.iter().enumerate() {
                 self.claim_expansion()?;
-                space.children(parent, &mut |child| visit(place, child));
+                space.children(parent, &mut |child| visit(place, child, None));
             }
         }
         self.open().counts.generated += generated;

@@ -3,7 +3,7 @@
 use super::heuristic::Unladen;
 use super::node::Expander;
 use super::passes::{Kernel, Manner, compile};
-use super::{Afresh, Carrying, Domain, Heuristic, NodeOf, Status, Weight};
+use super::{Afresh, Carrying, Domain, Heuristic, NodeOf, Status, Weight, round_up};
 
 /// A heuristic with the depth-first kernel compiled for it, so that no node there pays for a dynamic call.
 trait Guide<D: Domain>: Heuristic<D::State> {
@@ -145,7 +145,7 @@ impl<'a, D: Domain> Space<'a, D> {
         &self,
         parents: &[NodeOf<D>],
         claim: &mut dyn FnMut() -> Result<(), Status>,
-        visit: &mut dyn FnMut(usize, NodeOf<D>),
+        visit: &mut dyn FnMut(usize, NodeOf<D>, Option<f64>),
     ) -> Result<(), Status> {
         let (mut children, mut unsolved) = (Vec::new(), Vec::new());
         for (place, parent) in parents.iter().enumerate() {
@@ -155,16 +155,16 @@ impl<'a, D: Domain> Space<'a, D> {
                 children.push((place, child));
             });
         }
-        let mut estimates = vec![0; unsolved.len()];
+        let mut estimates = vec![0.0; unsolved.len()];
         if !unsolved.is_empty() {
             self.heuristic().estimate_all(&unsolved, &mut estimates);
         }
         let mut estimates = estimates.into_iter();
         for (parent, mut child) in children {
-            if !child.is_goal {
-                child.estimate = estimates.next().unwrap_or_default();
-            }
-            visit(parent, child);
+            let real = if child.is_goal { 0.0 } else { estimates.next().unwrap_or_default() };
+            child.estimate = round_up(real);
+            let is_below_whole = real < f64::from(child.estimate);
+            visit(parent, child, is_below_whole.then_some(real));
         }
         Ok(())
     }

@@ -20,6 +20,8 @@ const MOST_PACKETS_PER_THREAD: u64 = 512;
 const PREVIOUS_EXPANSIONS_PER_PACKET: u64 = 64;
 /// On one thread, packets only bound what is searched twice, and larger ones fill their batches better.
 const PREVIOUS_EXPANSIONS_PER_LONE_PACKET: u64 = 512;
+/// A packet's batches are full only if it is far larger than they are.
+const PREVIOUS_EXPANSIONS_PER_PACKET_OF_BATCHES: u64 = 8192;
 /// Ends the dividing of a tree that hardly branches.
 const DEEPEST_FRONTIER: usize = 64;
 
@@ -42,8 +44,11 @@ struct Frontier<D: Domain, H: Carrying<D::State>> {
 impl<D: Domain, H: Carrying<D::State>> Frontier<D, H> {
     fn new(search: &Search<D, H>, crew: &Crew, root: &CarryingNode<D, H>, pass: Pass) -> Self {
         let threads = crew.threads.count() as u64;
-        let per_packet =
-            if threads > 1 { PREVIOUS_EXPANSIONS_PER_PACKET } else { PREVIOUS_EXPANSIONS_PER_LONE_PACKET };
+        let per_packet = match threads {
+            _ if search.together.is_some() => PREVIOUS_EXPANSIONS_PER_PACKET_OF_BATCHES,
+            1 => PREVIOUS_EXPANSIONS_PER_LONE_PACKET,
+            _ => PREVIOUS_EXPANSIONS_PER_PACKET,
+        };
         let wanted =
             (pass.previous / per_packet).clamp(2 * threads, MOST_PACKETS_PER_THREAD * threads) as usize;
         let whole = Packet { root: root.clone(), prefix: Vec::new(), before: Counts::default() };
@@ -156,7 +161,7 @@ pub(super) fn search<D: Domain, H: Carrying<D::State> + Copy>(
                 Ok(Failure { counts, least_cut }) => (PassEnd::Failed(least_cut.value()), counts),
                 Err(in_vain) => {
                     all_expansions.fetch_add(in_vain, Relaxed);
-                    walker.search(search, &packet.root, pass, pass.stamp(index), &poll)
+                    search.walk((&mut walker, crew), &packet.root, pass, pass.stamp(index), &poll)
                 }
             };
             all_expansions.fetch_add(counts.expanded, Relaxed);

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use cpu_time::ThreadTime;
 
 use super::sample::{Member, Tree, Walk};
-use super::{Domain, Heuristic, Limits, Node, NodeOf, Space};
+use super::{Domain, Heuristic, Limits, Node, NodeOf, Space, round_up};
 use crate::Result;
 use crate::random::Random;
 
@@ -21,6 +21,8 @@ pub(crate) struct Surveying {
     /// The most from each heuristic's tree.
     pub per_tree: usize,
     pub seed: u64,
+    /// Whether the last heuristic only watches. It has no tree, and is asked once, about all the positions.
+    pub has_observer: bool,
 }
 
 /// What a heuristic says about a position.
@@ -40,6 +42,8 @@ pub(crate) struct Sampled {
     pub moves: String,
     /// One for each heuristic.
     pub readings: Vec<Reading>,
+    /// What the observer answered.
+    pub observed: u32,
 }
 
 pub(crate) struct Survey<P> {
@@ -77,18 +81,28 @@ struct Kept<D: Domain> {
 
 impl<D: Domain, P> Surveyor<'_, D, P> {
     pub fn survey(&self, surveying: Surveying, limits: &Limits) -> Result<Survey<P>> {
+        let (spaces, observer) =
+            self.spaces.split_at(self.spaces.len() - usize::from(surveying.has_observer));
         let mut reached = self.along_solution();
-        for tree in 0..self.spaces.len() {
+        for tree in 0..spaces.len() {
             reached.extend(self.within_tree(tree, surveying, limits)?);
         }
         reached.retain(|position| !self.domain().is_goal(&position.state));
-        let mut positions = Vec::new();
-        for Reached { state, moves, cost, tree } in &reached {
-            let (puzzle, moves) = (self.describe)(state, moves)?;
-            positions
-                .push((Sampled { tree: *tree, depth: *cost, moves, readings: self.read(state) }, puzzle));
+        let states = Vec::from_iter(reached.iter().map(|position| position.state.clone()));
+        let mut observed = vec![0.0; states.len()];
+        if let ([observer], [_, ..]) = (observer, &states[..]) {
+            observer.heuristic().estimate_all(&states, &mut observed);
         }
-        let nanoseconds = self.spaces.iter().map(|space| time(space.heuristic(), &reached)).collect();
+        let mut positions = Vec::new();
+        for (Reached { state, moves, cost, tree }, observed) in reached.iter().zip(observed) {
+            let (puzzle, moves) = (self.describe)(state, moves)?;
+            let readings = self.read(spaces, state);
+            positions.push((
+                Sampled { tree: *tree, depth: *cost, moves, readings, observed: round_up(observed) },
+                puzzle,
+            ));
+        }
+        let nanoseconds = spaces.iter().map(|space| time(space.heuristic(), &states)).collect();
         Ok(Survey { positions, nanoseconds })
     }
 
@@ -156,7 +170,7 @@ impl<D: Domain, P> Surveyor<'_, D, P> {
         Ok(kept)
     }
 
-    fn read(&self, state: &D::State) -> Vec<Reading> {
+    fn read(&self, spaces: &[Space<D>], state: &D::State) -> Vec<Reading> {
         let children = self.children(state);
         let read = |space: &Space<D>| {
             let estimate = space.heuristic().estimate(state);
@@ -166,14 +180,18 @@ impl<D: Domain, P> Surveyor<'_, D, P> {
             });
             Reading { estimate, is_inconsistent }
         };
-        self.spaces.iter().map(read).collect()
+        spaces.iter().map(read).collect()
     }
 }
 
-fn time<D: Domain>(heuristic: &dyn Heuristic<D::State>, positions: &[Reached<D>]) -> f64 {
+fn time<S: Clone>(heuristic: &dyn Heuristic<S>, positions: &[S]) -> f64 {
+    let many = || positions.iter().cycle().take(TIMED_EVALUATIONS);
+    let batch = Vec::from_iter(many().filter(|_| heuristic.prefers_batches()).cloned());
     let started = ThreadTime::now();
-    for position in positions.iter().cycle().take(TIMED_EVALUATIONS) {
-        black_box(heuristic.estimate(black_box(&position.state)));
+    if batch.is_empty() {
+        many().for_each(|position| _ = black_box(heuristic.estimate(black_box(position))));
+    } else {
+        heuristic.estimate_all(&batch, &mut [0.0; TIMED_EVALUATIONS]);
     }
     started.elapsed().as_nanos() as f64 / TIMED_EVALUATIONS as f64
 }

@@ -2,6 +2,29 @@
 
 use super::{Choices, Node, Parameter};
 
+/// A value with its fraction, by which nodes are ordered. Lower is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank(u64);
+
+impl Rank {
+    /// A value without a fraction.
+    #[inline(always)]
+    pub fn whole(value: u32) -> Self {
+        Self(u64::from(value) << u32::BITS)
+    }
+
+    /// Any value from 0 up.
+    pub fn real(value: f64) -> Self {
+        Self((value * (1u64 << u32::BITS) as f64) as u64)
+    }
+
+    /// Its whole part.
+    #[inline(always)]
+    pub fn floor(self) -> u32 {
+        (self.0 >> u32::BITS) as u32
+    }
+}
+
 /// The option `+weight=W`. It is held in millionths, since in floating point `1.15 * 20` rounds down to 22.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Weight(u64);
@@ -29,6 +52,15 @@ impl Weight {
     #[inline(always)]
     pub fn value<S, M, C>(self, node: &Node<S, M, C>) -> u32 {
         if node.is_goal { node.cost } else { self.unsolved_value(node.cost, node.estimate) }
+    }
+
+    /// [`value`](Self::value), or the same for the `real` estimate that [`Run::expand_ranked`](super::Run::expand_ranked) gave.
+    #[inline(always)]
+    pub fn rank<S, M, C>(self, node: &Node<S, M, C>, real: Option<f64>) -> Rank {
+        match real {
+            None => Rank::whole(self.value(node)),
+            Some(real) => Rank::real(f64::from(node.cost) + real * self.0 as f64 / Self::ONE.0 as f64),
+        }
     }
 
     /// The least cost of a solution, once every node of a value below `bound` has been expanded.

@@ -34,6 +34,22 @@ impl State {
         (self.packed() >> (TILE_BITS * cell)) as usize % PLACES
     }
 
+    /// Writes the tiles of the first cells. That is several times as quick as asking for each.
+    #[inline]
+    pub fn copy_tiles(&self, tiles: &mut [u8]) {
+        for (group, tiles) in tiles.chunks_mut(8).enumerate() {
+            // Spreads eight fields of five bits over eight bytes, halves first.
+            let mut word = self.packed().checked_shr((8 * TILE_BITS * group) as u32).unwrap_or(0) as u64;
+            word = word & 0xf_ffff | (word >> 20 & 0xf_ffff) << 32;
+            word = word & 0x3ff_0000_03ff | (word >> 10 & 0x3ff_0000_03ff) << 16;
+            word = word & 0x001f_001f_001f_001f | (word >> 5 & 0x001f_001f_001f_001f) << 8;
+            match <&mut [u8; 8]>::try_from(&mut *tiles) {
+                Ok(eight) => *eight = word.to_le_bytes(),
+                Err(_) => tiles.iter_mut().zip(word.to_le_bytes()).for_each(|(tile, byte)| *tile = byte),
+            }
+        }
+    }
+
     /// The cell of the blank.
     #[inline(always)]
     pub fn blank(&self) -> usize {

@@ -19,7 +19,7 @@ use super::instances::{FileOptions, certificates, instance_name};
 use super::interrupt::Interrupt;
 use super::options::SearchOptions;
 use super::progress::Progress;
-use super::{Exit, console};
+use super::{Exit, Session, console};
 use crate::error::refuse;
 use crate::experiment::files::{OpenFile, set_name};
 use crate::lab::{Bench, DomainFacts, Instance, Variant, Wishes, ask_referee};
@@ -117,11 +117,15 @@ impl Solve {
             .zip(certificates)
             .map(|(path, kind)| ProofFile::create(path, kind.header()));
         let ledger = Mutex::new(Ledger::open(self.output, proof.transpose()?, bar.clone())?);
+        let session = Session::current();
         let outcome = interrupt.deferred(|| {
             Threads::spread(threads, parallel, jobs(&files), |job, threads| {
                 let printed = batch.solve(&job, threads)?;
-                ledger.lock().expect("no run panicked").add(job.place, printed, &|| limits.is_cancelled())?;
-                if limits.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
+                let mut ledger = ledger.lock().expect("no run panicked");
+                Session::serving(session.as_ref(), || {
+                    ledger.add(job.place, printed, &|| limits.is_cancelled())
+                })?;
+                limits.check_not_cancelled()
             })
         });
         bar.finish_and_clear();

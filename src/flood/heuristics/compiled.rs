@@ -45,7 +45,7 @@ impl<const N: usize> Estimator<N> {
         matches!(self, Self::Call(function) if function.prefers_batches())
     }
 
-    pub fn estimate_all(&self, views: &[GraphView<N>], estimates: &mut [u32]) {
+    pub fn estimate_all(&self, views: &[GraphView<N>], estimates: &mut [f64]) {
         if let Self::Call(function) = self {
             function.estimate_all(views, estimates);
         }

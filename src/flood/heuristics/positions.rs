@@ -42,7 +42,7 @@ impl<const N: usize> Heuristic<GraphView<'_, N>> for OnPositions {
         self.heuristic.estimate(&Position::new(view.graph, &view.flood))
     }
 
-    fn estimate_all(&self, views: &[GraphView<N>], estimates: &mut [u32]) {
+    fn estimate_all(&self, views: &[GraphView<N>], estimates: &mut [f64]) {
         let positions = Vec::from_iter(views.iter().map(|view| Position::new(view.graph, &view.flood)));
         self.heuristic.estimate_all(&positions, estimates);
     }

@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::search::{About, Algorithm, Choices, Found, Keyed, NodeOf, Parameter, Run, Space, Status};
+use crate::search::{
+    About, Algorithm, Choices, Found, Keyed, NodeOf, Parameter, Rank, Run, Space, Status, Weight,
+};
 
 const WIDTH: Parameter = Parameter::whole(
     "beam",
@@ -26,7 +28,7 @@ impl Algorithm for Beam {
     fn run<D: Keyed>(&self, space: &Space<D>, options: &Choices, run: &mut Run) -> Found<D::Move> {
         let width = options.number(WIDTH.name()).unwrap_or(1.0) as usize;
         let mut search = Search { space, width, kept: FxHashSet::default(), trail: Vec::new() };
-        let mut level = vec![Candidate { node: space.root(), rank: (0, 0), parent: usize::MAX }];
+        let mut level = vec![Candidate { node: space.root(), rank: (Rank::whole(0), 0), parent: usize::MAX }];
         while !level.is_empty() {
             level.sort_by_key(|candidate| candidate.rank);
             if let Some(goal) = level.iter().find(|candidate| candidate.node.is_goal) {
@@ -42,7 +44,7 @@ impl Algorithm for Beam {
 struct Candidate<D: Keyed> {
     node: NodeOf<D>,
     /// Its value, and then the domain's tie-break.
-    rank: (u32, u32),
+    rank: (Rank, u32),
     /// Its parent's place in the trail.
     parent: usize,
 }
@@ -84,8 +86,8 @@ impl<D: Keyed> Search<'_, D> {
             run.hold(
                 (first * per_kept + 2 * (level_size + children.len()) * size_of::<Candidate<D>>()) as u64,
             )?;
-            run.expand_all(space, &batch, |parent, node| {
-                let rank = (node.value(), space.domain().tie_break(&node.state));
+            run.expand_ranked(space, &batch, |parent, node, real| {
+                let rank = (Weight::ONE.rank(&node, real), space.domain().tie_break(&node.state));
                 children.push(Candidate { node, rank, parent: first + parent });
             })?;
         }

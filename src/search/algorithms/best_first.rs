@@ -4,7 +4,7 @@
 //! those keep only their keys.
 
 use super::lists::{NO_PARENT, OpenList, Positions, Reached, Waiting, moves_along};
-use crate::search::{Choices, Found, Keyed, Node, NodeOf, Parameter, Run, Space, Status, Weight};
+use crate::search::{Choices, Found, Keyed, Node, NodeOf, Parameter, Rank, Run, Space, Status, Weight};
 
 pub(super) const BATCH: Parameter = Parameter::whole(
     "batch",
@@ -23,10 +23,11 @@ pub(super) enum Ranking {
 
 impl Ranking {
     #[inline(always)]
-    fn of<S, M>(self, node: &Node<S, M>) -> u32 {
+    fn of<S, M>(self, node: &Node<S, M>, real: Option<f64>) -> Rank {
         match self {
-            Self::Value(weight) => weight.value(node),
-            Self::Estimate => node.value() - node.cost,
+            // Exact search gains by rounding up.
+            Self::Value(weight) => weight.rank(node, real.filter(|_| weight != Weight::ONE)),
+            Self::Estimate => real.map_or(Rank::whole(node.value() - node.cost), Rank::real),
         }
     }
 }
@@ -42,14 +43,14 @@ pub(super) fn best_first<D: Keyed>(
     // The nodes to expand together, and their places in `closed`.
     let (mut batch, mut places): (Vec<NodeOf<D>>, Vec<u32>) = (Vec::new(), Vec::new());
     let root = space.root();
-    let reach = |rank: u32, run: &mut Run| {
+    let reach = |rank: Rank, run: &mut Run| {
         if let Ranking::Value(weight) = ranking {
-            run.reach(rank);
-            run.prove(weight.proved_by(rank));
+            run.reach(rank.floor());
+            run.prove(weight.proved_by(rank.floor()));
         }
     };
-    reach(ranking.of(&root), run);
-    open.push(ranking.of(&root), root.cost, Waiting::of(root, NO_PARENT));
+    reach(ranking.of(&root, None), run);
+    open.push(ranking.of(&root, None), root.cost, Waiting::of(root, NO_PARENT));
     if ranking != Ranking::Estimate {
         run.count("reopened", 0);
     }
@@ -87,8 +88,8 @@ pub(super) fn best_first<D: Keyed>(
         if batch.is_empty() {
             return Err(Status::Unsolvable);
         }
-        run.expand_all(space, &batch, |parent, child| {
-            open.push(ranking.of(&child), child.cost, Waiting::of(child, places[parent]));
+        run.expand_ranked(space, &batch, |parent, child, real| {
+            open.push(ranking.of(&child, real), child.cost, Waiting::of(child, places[parent]));
         })?;
         batch.clear();
         places.clear();

@@ -40,17 +40,17 @@ impl<S> Waiting<S> {
 
 /// Lower ranks go first, and among equal ones the deeper nodes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Priority {
-    rank: u32,
+struct Priority<R> {
+    rank: R,
     cost: Reverse<u32>,
 }
 
-pub(super) struct OpenList<S> {
-    buckets: BTreeMap<Priority, Vec<Waiting<S>>>,
+pub(super) struct OpenList<S, R = u32> {
+    buckets: BTreeMap<Priority<R>, Vec<Waiting<S>>>,
     bytes: u64,
 }
 
-impl<S> OpenList<S> {
+impl<S, R: Copy + Ord> OpenList<S, R> {
     pub fn new() -> Self {
         Self { buckets: BTreeMap::new(), bytes: 0 }
     }
@@ -59,18 +59,18 @@ impl<S> OpenList<S> {
         self.bytes
     }
 
-    pub fn push(&mut self, rank: u32, cost: u32, node: Waiting<S>) {
+    pub fn push(&mut self, rank: R, cost: u32, node: Waiting<S>) {
         let bucket = self.buckets.entry(Priority { rank, cost: Reverse(cost) }).or_default();
         self.bytes += if bucket.is_empty() { BUCKET_BYTES } else { 0 };
         self.bytes += push_thriftily(bucket, node);
     }
 
-    pub fn least_rank(&self) -> Option<u32> {
+    pub fn least_rank(&self) -> Option<R> {
         self.buckets.first_key_value().map(|(priority, _)| priority.rank)
     }
 
     /// The best node, after its rank and its cost.
-    pub fn pop(&mut self) -> Option<(u32, u32, Waiting<S>)> {
+    pub fn pop(&mut self) -> Option<(R, u32, Waiting<S>)> {
         let mut bucket = self.buckets.first_entry()?;
         let Priority { rank, cost: Reverse(cost) } = *bucket.key();
         let best = bucket.get_mut().pop()?;

@@ -1,0 +1,34 @@
+"""A lab for heuristic search: heuristics in Python, with exact node counts.
+
+Keyword arguments are the flags of the `idalab` command, with `_` for `-`.
+"""
+
+from ._experiments import Positions, diagnose, load, positions, sweep
+from ._frogs import FrogSolutions, frogs
+from ._heuristics import Heuristic, heuristic
+from ._instances import Solution, generate, solve
+from ._native import CheckError
+from ._puzzles import Flood, Frogs, Pancakes, Tiles
+from ._results import Diagnosis, Results
+
+__all__ = [
+    "CheckError",
+    "Diagnosis",
+    "Flood",
+    "FrogSolutions",
+    "Frogs",
+    "Heuristic",
+    "Pancakes",
+    "Positions",
+    "Results",
+    "Solution",
+    "Tiles",
+    "diagnose",
+    "frogs",
+    "generate",
+    "heuristic",
+    "load",
+    "positions",
+    "solve",
+    "sweep",
+]

@@ -1,0 +1,86 @@
+"""Every solution of a frog puzzle, by its number."""
+
+import operator
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import overload
+
+from . import _native
+from ._instances import move_of
+
+Moves = list[int | str]
+
+
+@dataclass(frozen=True)
+class Rules:
+    left: int
+    right: int
+    gaps: int
+    jump: str
+    steps: tuple[int, ...]
+    backward: bool
+
+
+class FrogSolutions:
+    """The solutions in order, each made when it is asked for.
+
+    A solution lists the pieces moved: -1, -2, … on the left and 1, 2, … on the right, counted from the gap.
+    A backward move is text, such as "-1b". `len` fails past 63 bits, and `count` does not.
+    """
+
+    def __init__(self, rules: Rules, paths: _native.FrogPaths) -> None:
+        self.rules = rules
+        self.count = int(paths.total())
+        shortest = paths.shortest()
+        self.shortest = None if shortest is None else [move_of(word) for word in shortest]
+        """The first of the shortest solutions, if there is any."""
+        self._paths = paths
+
+    @overload
+    def __getitem__(self, index: int) -> Moves: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Moves]: ...
+    def __getitem__(self, index: int | slice) -> Moves | list[Moves]:
+        if isinstance(index, slice):
+            return [self[number] for number in range(self.count)[index]]
+        number = range(self.count)[operator.index(index)]
+        return [move_of(word) for word in self._paths.get(str(number)) or []]
+
+    def __iter__(self) -> Iterator[Moves]:
+        return (self[number] for number in range(self.count))
+
+    def __len__(self) -> int:
+        return self.count
+
+    def __bool__(self) -> bool:
+        return self.count > 0
+
+    def sample(self, count: int, seed: int = 1) -> list[Moves]:
+        """So many distinct solutions, chosen uniformly: the same as `idalab frogs --sample` gives."""
+        return [self[int(number)] for number in self._paths.sample(count, seed)]
+
+    def __repr__(self) -> str:
+        return f"<{self.count:,} solutions under {self.rules}>"
+
+
+def frogs(
+    left: int = 3,
+    right: int | None = None,
+    *,
+    gaps: int = 1,
+    jump: str = "any",
+    steps: Sequence[int] = (1, 2),
+    backward: bool = False,
+    memory: int = 2**30,
+    time_limit: float | None = None,
+    threads: int | None = None,
+) -> FrogSolutions:
+    """The solutions of a frog-swap puzzle or, with `backward` moves, its shortest ones.
+
+    `memory` is in bytes and `time_limit` in seconds. Past them it raises `MemoryError` or `TimeoutError`.
+    """
+    rules = Rules(left, left if right is None else right, gaps, jump, tuple(steps), backward)
+    if min(rules.left, rules.right, gaps, memory, time_limit or 0, threads or 0, *steps) < 0:
+        raise ValueError("no count, length or limit of a frog puzzle is negative")
+    return FrogSolutions(rules, _native.FrogPaths(rules, memory, time_limit, threads or os.cpu_count() or 1))

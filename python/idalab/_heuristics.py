@@ -1,0 +1,67 @@
+"""The heuristics that this process has declared."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+
+Function = Callable[[Any, NDArray[np.uint8]], ArrayLike]
+F = TypeVar("F", bound=Function)
+
+
+@dataclass(frozen=True)
+class Heuristic:
+    """A function from a puzzle and many positions to a number for each."""
+
+    domain: str
+    name: str
+    function: Function = field(repr=False)
+    description: str = ""
+    admissible: bool = True
+    consistent: bool = False
+    version: str | None = None
+
+
+_by_name: dict[tuple[str, str], Heuristic] = {}
+
+
+def registered() -> list[Heuristic]:
+    return list(_by_name.values())
+
+
+def heuristic(
+    domain: str,
+    *,
+    name: str | None = None,
+    admissible: bool = True,
+    consistent: bool = False,
+    version: str | int | None = None,
+) -> Callable[[F], F]:
+    """Registers `function(puzzle, states)` under its own name, in place of any earlier one.
+
+    `states` has a row of `uint8` for each unsolved position, and the function gives a number for each.
+    Its optima are checked against `best`, unless it is not `admissible`. `+bae` needs it `consistent`.
+    A folder refuses to mix the rows of two versions.
+    """
+    if not isinstance(domain, str):
+        raise TypeError('name the domain, as in @idalab.heuristic("tiles")')
+
+    def register(function: F) -> F:
+        declared = Heuristic(
+            domain=domain.lower(),
+            name=(name or getattr(function, "__name__", "")).lower(),
+            function=function,
+            description=(function.__doc__ or "Written in Python").strip().partition("\n")[0],
+            admissible=admissible,
+            consistent=consistent,
+            version=None if version is None else str(version),
+        )
+        _native.check(declared)
+        _by_name[declared.domain, declared.name] = declared
+        return function
+
+    return register

@@ -1,0 +1,126 @@
+"""Single instances: making them, and solving them."""
+
+import csv
+import io
+import math
+import os
+import tempfile
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._commands import run, text_of
+from ._results import TEXT_COLUMNS, unescaped
+
+FROG_RULES = ("gaps", "jump", "steps", "backward")
+
+
+class Solution(SimpleNamespace):
+    """A row of `runs.csv`, with its columns as attributes. What is unknown is None."""
+
+    status: str
+    length: int | None
+    cost: int | None
+    lower_bound: int | None
+    expanded: int
+    seconds: float
+    moves: list[int | str] | None
+
+    def __repr__(self) -> str:
+        shown = ("status", "cost", "lower_bound", "expanded", "moves")
+        return f"Solution({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
+
+
+def move_of(word: str) -> int | str:
+    return int(word) if word.removeprefix("-").isdecimal() else word
+
+
+def value_of(column: str, text: str) -> Any:
+    if column in TEXT_COLUMNS or not text:
+        return unescaped(text) or None
+    return int(text) if text.isdecimal() else float(text)
+
+
+def frog_line(cells: NDArray[Any]) -> str:
+    gaps, left, right = (int((cells == piece).sum()) for piece in range(3))
+    if cells.tolist() != [1] * left + [0] * gaps + [2] * right:
+        raise ValueError("a frog puzzle starts with its left pieces (1), its gaps (0) and its right pieces (2)")
+    return f"{left} {right} --gaps {gaps}"
+
+
+def file_text(instance: ArrayLike, domain: str, options: dict[str, Any]) -> str:
+    """Takes from `options` what belongs in the text, and adds how to read it."""
+    if isinstance(instance, str):
+        text = instance
+    elif domain == "frogs":
+        text = frog_line(np.asarray(instance))
+    elif domain == "flood":
+        cells = np.asarray(instance)
+        if cells.ndim != 2:
+            raise ValueError(f"a board has rows and columns, and this has the shape {cells.shape}")
+        options.setdefault("format", "grid")
+        text = "\n".join(" ".join(map(str, row)) for row in cells.tolist())
+    else:
+        text = str(np.asarray(instance).tolist())
+    for rule in FROG_RULES if domain == "frogs" else ():
+        if value := options.pop(rule, None):
+            text = f"{text.rstrip()} --{rule} {'' if value is True else text_of(rule, value)}"
+    return text
+
+
+def solve(instance: ArrayLike | os.PathLike[str], domain: str = "flood", variant: str = "best", **options: Any) -> Solution:
+    """Solves one instance: an array, a nested list, the text of a file, or its `Path`.
+
+    The options are the flags of `idalab solve`, such as `goal`, `time_limit`, `threads` and `count`.
+    A limit raises nothing: it shows in `status`.
+    """
+    options |= {"domain": domain, "variant": variant, "output": "csv"}
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "instance")
+        if isinstance(instance, os.PathLike):
+            path = Path(instance)
+        else:
+            path.write_text(file_text(instance, domain.lower(), options), encoding="utf-8")
+        try:
+            reply = run(["solve", str(path)], options, quiet=True)
+        except ValueError as error:
+            raise ValueError(str(error).replace(scratch + os.sep, "")) from None
+    rows = list(csv.DictReader(io.StringIO(reply.output)))
+    if len(rows) > 1:
+        raise ValueError(f"these are {len(rows)} instances; choose one with board=N, or use sweep(input=…)")
+    solution = Solution(**{column: value_of(column, text) for column, text in rows[0].items()})
+    words = unescaped(rows[0]["moves"]).split()
+    solution.moves = None if solution.length is None else [move_of(word) for word in words]
+    return solution
+
+
+def array_of(line: str, domain: str) -> NDArray[np.uint8]:
+    if domain == "frogs":
+        left, right = map(int, line.split()[:2])
+        return np.array([1] * left + [0] + [2] * right, np.uint8)
+    size, _, cells = line.rpartition(":")
+    array = np.array(cells.split(), np.uint8)
+    if domain == "pancakes":
+        return array
+    return array.reshape(int(size.partition("x")[0]) if size else math.isqrt(array.size), -1)
+
+
+def generate(
+    domain: str = "flood",
+    size: int | str | None = None,
+    colors: int | None = None,
+    boards: int = 1,
+    seed: int = 1,
+    **options: Any,
+) -> list[NDArray[np.uint8]]:
+    """The random instances that a sweep with this seed runs. Boards and tiles have rows and columns."""
+    domain = domain.lower()
+    options |= {"domain": domain, "size": size, "colors": colors, "boards": boards, "seed": seed}
+    text = run(["generate"], options, quiet=True).output.strip()
+    if domain != "flood":
+        return [array_of(line, domain) for line in text.splitlines()]
+    grids = ([line.split() for line in grid.splitlines() if line[0] != "#"] for grid in text.split("\n\n"))
+    return [np.array(grid, np.uint8) for grid in grids if grid]

@@ -1,0 +1,127 @@
+"""What a sweep or a diagnosis wrote, as data frames and plots."""
+
+from __future__ import annotations
+
+import base64
+import html
+import io
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ._native import Reply
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+TEXT_COLUMNS = {
+    *("set", "variant", "against", "status", "moves", "domain", "size", "instance", "note"),
+    *("metric", "counter", "source", "tree", "quantity", "feature"),
+}
+# It may pass 64 bits.
+LARGE_COLUMN = "optimal_solutions"
+# A notebook shows the first plots of these kinds, in this order.
+LEADING_PLOTS = ("quality-by-expanded", "-by-size", "cactus", "error-by", "scatter")
+MOST_PLOTS_SHOWN = 4
+
+
+def unescaped(text: str) -> str:
+    """Without the quote that keeps a spreadsheet from taking text for a formula."""
+    return text[1:] if text[:1] == "'" and text[1:2] in set("=+-@\t\r") else text
+
+
+def frame_of(files: Sequence[bytes]) -> pd.DataFrame:
+    # Imported here, since that takes longer than a small sweep.
+    import pandas as pd
+
+    def read(content: bytes) -> pd.DataFrame:
+        types = dict.fromkeys([*TEXT_COLUMNS, LARGE_COLUMN], "string")
+        return pd.read_csv(
+            io.BytesIO(content), dtype=types, dtype_backend="numpy_nullable", keep_default_na=False, na_values=[""]
+        )
+
+    frame = pd.concat([read(content) for content in files], ignore_index=True) if files else pd.DataFrame()
+    for column in TEXT_COLUMNS.intersection(frame.columns):
+        frame[column] = frame[column].map(unescaped, na_action="ignore").astype("string")
+    if LARGE_COLUMN in frame:
+        counts = [None if pd.isna(text) else int(text) for text in frame[LARGE_COLUMN]]
+        fits = all(count is None or count < 2**63 for count in counts)
+        frame[LARGE_COLUMN] = pd.Series(counts, dtype="Int64" if fits else object)
+    return frame
+
+
+class Findings:
+    """It holds the files as they were, so a later sweep into the same folder does not change it."""
+
+    def __init__(self, reply: Reply, sources: Sequence[Path] = (), is_kept: bool = True) -> None:
+        written = Path(reply.folder or "")
+        self.folder = written if is_kept else None
+        """Where the page, the plots and the CSV files are."""
+        self.verdict = "\n".join(reply.verdict)
+        """The warnings, and what won, in sentences."""
+        self.plots = {path.stem: path.read_text("utf-8") for path in sorted(written.glob("plots/*.svg"))}
+        """Each plot as SVG, by its name."""
+        self._text = reply.output
+        self._files = {path.stem: [path.read_bytes()] for path in written.glob("*.csv")}
+        for name in ("runs", "iterations", "counters") if sources else ():
+            paths = (source / f"{name}.csv" for source in sources)
+            self._files[name] = [path.read_bytes() for path in paths if path.exists()]
+
+    def table(self, name: str) -> pd.DataFrame:
+        """Any of its CSV files, such as `growth`. It is empty if there is no such file."""
+        return frame_of(self._files.get(name, []))
+
+    def __repr__(self) -> str:
+        return self._text.rstrip()
+
+    def _repr_html_(self) -> str:
+        names = dict.fromkeys(name for kind in LEADING_PLOTS for name in self.plots if kind in name)
+        parts = [f"<pre>{html.escape(self._text)}</pre>"]
+        for name in list(names)[:MOST_PLOTS_SHOWN]:
+            data = base64.b64encode(self.plots[name].encode()).decode()
+            parts.append(f'<img alt="{html.escape(name)}" src="data:image/svg+xml;base64,{data}">')
+        return "\n".join(parts)
+
+
+class Results(Findings):
+    """The rows and the report of one sweep or of several."""
+
+    @cached_property
+    def runs(self) -> pd.DataFrame:
+        """A row for each instance and variant."""
+        return self.table("runs")
+
+    @cached_property
+    def iterations(self) -> pd.DataFrame:
+        """A row for each bound of each run."""
+        return self.table("iterations")
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """A row for each set and variant."""
+        return self.table("summary")
+
+    @cached_property
+    def comparison(self) -> pd.DataFrame:
+        """A row for each set and pair of variants."""
+        return self.table("comparison")
+
+
+class Diagnosis(Findings):
+    """Heuristics against the true distances of sampled positions."""
+
+    @cached_property
+    def positions(self) -> pd.DataFrame:
+        """A row for each position and heuristic."""
+        return self.table("positions")
+
+    @cached_property
+    def accuracy(self) -> pd.DataFrame:
+        """A row for each set and heuristic."""
+        return self.table("accuracy")
+
+    @cached_property
+    def dominance(self) -> pd.DataFrame:
+        """A row for each set and pair of heuristics."""
+        return self.table("dominance")

@@ -1,0 +1,63 @@
+//! The solutions of a frog puzzle. Numbers cross as text, since they have any size.
+
+use std::time::Duration;
+
+use idalab::frogs::{BigUint, Move, Paths, Puzzle};
+use idalab::search::{Limits, Threads};
+use pyo3::prelude::*;
+
+use crate::{exception, waiting};
+
+#[derive(FromPyObject)]
+pub struct Rules {
+    left: usize,
+    right: usize,
+    gaps: usize,
+    jump: String,
+    steps: Vec<usize>,
+    backward: bool,
+}
+
+impl Rules {
+    fn puzzle(&self) -> idalab::Result<Puzzle> {
+        let puzzle = Puzzle::new(self.left, self.right, self.gaps)?.with_steps(&self.steps)?;
+        Ok(puzzle.with_jump(self.jump.parse()?).with_backward(self.backward))
+    }
+}
+
+#[pyclass(frozen)]
+pub struct FrogPaths(Paths);
+
+fn words(moves: Vec<Move>) -> Vec<String> {
+    moves.iter().map(Move::to_string).collect()
+}
+
+#[pymethods]
+impl FrogPaths {
+    #[new]
+    fn new(py: Python, rules: Rules, memory: u64, seconds: Option<f64>, threads: usize) -> PyResult<Self> {
+        let (puzzle, mut limits) = (rules.puzzle().map_err(exception)?, Limits::default());
+        limits.memory = memory;
+        limits.time = seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+        let paths = waiting::wait_for(py, &limits.cancel, &|| Ok(()), || {
+            Paths::new(&puzzle, &limits, &Threads::new(threads))
+        })?;
+        paths.map(Self).map_err(exception)
+    }
+
+    fn total(&self) -> String {
+        self.0.total().to_string()
+    }
+
+    fn get(&self, index: &str) -> Option<Vec<String>> {
+        self.0.get(&index.parse::<BigUint>().ok()?).map(words)
+    }
+
+    fn shortest(&self) -> Option<Vec<String>> {
+        self.0.shortest().map(words)
+    }
+
+    fn sample(&self, count: u64, seed: u64) -> Vec<String> {
+        self.0.sample(count, seed).iter().map(BigUint::to_string).collect()
+    }
+}
