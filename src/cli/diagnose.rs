@@ -28,6 +28,9 @@ pub(super) struct Diagnose {
     /// The results folder [default: reports/NAME-diagnosis]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Also write paper/*.tex: booktabs tables and pgfplots figures for a two-column paper
+    #[arg(long)]
+    paper: bool,
     #[command(flatten)]
     flags: PlanFlags,
 }
@@ -42,7 +45,7 @@ impl Diagnose {
         let threads = &Threads::new(search.threads());
         let limits = &Limits { cancel: interrupt.cancel.clone(), ..sweep.plan.limits.clone() };
         let bench = Bench { limits, threads, cpu: search.cpu(), watcher: &progress };
-        let diagnosis = diagnose(&sweep, &folder, bench)?;
+        let diagnosis = diagnose(&sweep, &folder, self.paper, bench)?;
         drop(progress);
         Session::conclude(&folder, diagnosis.verdict);
         console::offer(diagnosis.text)?;

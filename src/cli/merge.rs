@@ -6,8 +6,9 @@ use clap::Args;
 
 use super::{Exit, report};
 use crate::experiment::merge;
+use crate::report::Options;
 use crate::search::Threads;
-use crate::{Error, Result};
+use crate::{Error, Registry, Result};
 
 /// Join the shards of a sweep, and write its report
 #[derive(Args)]
@@ -19,7 +20,7 @@ pub(super) struct Merge {
 }
 
 impl Merge {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self, registry: &Registry) -> Result<Exit> {
         let merged = merge(&self.folder)?;
         let missing = Vec::from_iter(merged.unfinished.iter().map(ToString::to_string));
         if !missing.is_empty() {
@@ -29,6 +30,6 @@ impl Merge {
                 missing.join(", ")
             )));
         }
-        report::show_results(&self.folder, merged.results, Threads::available())
+        report::show(merged.results, Options::default(), registry, Threads::available())
     }
 }

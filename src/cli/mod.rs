@@ -8,6 +8,7 @@ mod generate;
 mod heuristics;
 mod instances;
 mod interrupt;
+mod look;
 mod merge;
 mod options;
 mod pictures;
@@ -118,7 +119,7 @@ fn run(command: Command, registry: &Registry, interrupt: &Interrupt, program: &[
         Command::Report(report) => report.run(registry),
         Command::Diagnose(diagnose) => diagnose.run(registry, interrupt),
         Command::Positions(positions) => positions.run(registry, interrupt),
-        Command::Merge(merge) => merge.run(),
+        Command::Merge(merge) => merge.run(registry),
         Command::Slurm(slurm) => slurm.run(registry, program),
         Command::Heuristics(heuristics) => heuristics.run(registry),
         Command::Completions { shell } => {

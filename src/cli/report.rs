@@ -1,14 +1,15 @@
 //! `idalab report`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
+use super::look::LookOptions;
 use super::{Exit, Session, console};
 use crate::Registry;
 use crate::Result;
 use crate::experiment::results::Results;
-use crate::report::{Metric, Options, report_results};
+use crate::report::{Options, report_results};
 use crate::search::Threads;
 use crate::words::split_outside_brackets;
 
@@ -36,13 +37,8 @@ pub(super) struct Report {
     /// The variant to compare the others with [default: the plan's, or else the first]
     #[arg(long, value_name = "V")]
     baseline: Option<String>,
-    /// What to rank and plot by: nodes, expanded, generated, work, seconds, memory, length or counter:NAME
-    /// [default: the first of nodes, expanded and seconds that all variants have]
-    #[arg(long, value_name = "M")]
-    metric: Option<Metric>,
-    /// Also write paper/*.tex: booktabs tables and pgfplots figures for a two-column paper
-    #[arg(long)]
-    paper: bool,
+    #[command(flatten)]
+    look: LookOptions,
 }
 
 impl Report {
@@ -57,25 +53,20 @@ impl Report {
                 .collect(),
             sets: self.sets,
             baseline: self.baseline,
-            metric: self.metric,
-            paper: self.paper,
-            spell: None,
+            ..self.look.options()
         };
         let results =
             Results::join(self.folders.iter().map(|folder| options.read(folder)).collect::<Result<_>>()?)?;
-        // A folder may hold a domain or heuristics that this program does not have.
-        let lab = registry.lab(&results.domain.name).ok();
-        let spell = |typed: &str| Some(lab.as_ref()?.variant(typed).ok()?.spelling);
-        write_and_print(results, &Options { spell: Some(&spell), ..options }, Threads::available())
+        show(results, options, registry, Threads::available())
     }
 }
 
-/// Writes the report of a folder whose results have been read, and prints its tables.
-pub(super) fn show_results(folder: &Path, results: Results, threads: usize) -> Result<Exit> {
-    write_and_print(results, &Options { out: Some(folder.into()), ..Options::default() }, threads)
-}
-
-fn write_and_print(results: Results, options: &Options, threads: usize) -> Result<Exit> {
+/// Writes the report of results that have been read, and prints its tables.
+pub(super) fn show(results: Results, options: Options, registry: &Registry, threads: usize) -> Result<Exit> {
+    // A folder may hold a domain or heuristics that this program does not have.
+    let lab = registry.lab(&results.domain.name).ok();
+    let spell = |typed: &str| Some(lab.as_ref()?.variant(typed).ok()?.spelling);
+    let options = &Options { spell: Some(&spell), ..options };
     let spinner = console::progress(None, "writing the report");
     let report = report_results(results, options, &Threads::new(threads))?;
     drop(spinner);

@@ -1,21 +1,22 @@
 //! `idalab sweep`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::instances::note_files;
 use super::interrupt::Interrupt;
+use super::look::LookOptions;
 use super::plan_flags::PlanFlags;
 use super::progress::Progress;
 use super::{Exit, console, dry_run, report};
-use crate::experiment::{self, Settings, Shard, redo};
+use crate::experiment::{self, Manifest, Plan, Settings, Shard, redo};
 use crate::words::{counted, split_outside_brackets};
 use crate::{Error, Registry, Result, values};
 
 /// Run variants on many instances, write CSV and plots, and compare them
 ///
-/// Flags override the plan. Without a plan they override the built-in one, where --size, --colors and
+/// With no plan and no flag it runs a tour of the domain. Flags override the plan, or else a built-in one, where --size, --colors and
 /// --input also drop its frog puzzles, and --variants its node limit. The same command resumes a sweep
 /// that was stopped. With the same --out, you may also add, leave out, or raise a limit.
 #[derive(Args)]
@@ -52,6 +53,8 @@ pub(super) struct Sweep {
     run_solvers: bool,
     #[command(flatten)]
     flags: PlanFlags,
+    #[command(flatten)]
+    look: LookOptions,
 }
 
 impl Sweep {
@@ -60,6 +63,9 @@ impl Sweep {
         if let Some(repeat) = self.repeat.filter(|&repeat| repeat != plan.repeat) {
             plan.repeat = repeat;
             plan.name.take_if(|_| !self.flags.has_plan());
+        }
+        if !self.flags.has_plan() {
+            plan = first_run(plan, self.out.as_deref(), registry)?;
         }
         plan.estimate |= self.estimate;
         let mut sweep = experiment::Sweep::new(&plan)?;
@@ -101,7 +107,7 @@ impl Sweep {
         }
         let (_, results) = outcome?;
         let Some(shard) = self.shard else {
-            let exit = report::show_results(&folder, results, settings.threads);
+            let exit = report::show(results, self.look.options(), registry, settings.threads);
             return redo::conclude(&folder).and(exit);
         };
         console::note(format!(
@@ -110,4 +116,15 @@ impl Sweep {
         ));
         Ok(Exit::Done)
     }
+}
+
+/// The domain's first run in place of its built-in `plan`, unless a flag has changed that, or the folder was begun under it.
+fn first_run(plan: Plan, out: Option<&Path>, registry: &Registry) -> Result<Plan> {
+    let (Some(toml), Some(name)) = (plan.lab.about().first_run, &plan.name) else { return Ok(plan) };
+    let first = Plan::parse(toml, registry)?;
+    let stored = Manifest::read(&out.map_or_else(|| Path::new("reports").join(name), PathBuf::from))?;
+    let was_begun = stored.is_some_and(|stored| {
+        stored.design.nodes() == plan.limits.nodes && plan.limits.nodes != first.limits.nodes
+    });
+    Ok(if was_begun { plan } else { Plan { baseline: plan.baseline, ..first } })
 }

@@ -17,7 +17,9 @@ use crate::error::refuse;
 use crate::experiment::Sweep;
 use crate::lab::{Bench, Variant};
 use crate::report::draw::html::Page;
-use crate::words::{grouped, split_outside_brackets};
+use crate::report::numbers::listed;
+use crate::report::paper::Paper;
+use crate::words::{counted, grouped, split_outside_brackets};
 
 /// Every position is held in memory, with each heuristic's value.
 const MOST_HEURISTICS: usize = 64;
@@ -32,7 +34,7 @@ pub(crate) struct Diagnosis {
 }
 
 /// Writes the CSV files, the plots and the page to `folder`.
-pub(crate) fn diagnose(sweep: &Sweep, folder: &Path, bench: Bench) -> Result<Diagnosis> {
+pub(crate) fn diagnose(sweep: &Sweep, folder: &Path, has_paper: bool, bench: Bench) -> Result<Diagnosis> {
     let (heuristics, lab) = (&heuristics_of(sweep, bench)?, &*sweep.plan.lab);
     files::check_folder(folder)?;
     let examiner = Examiner {
@@ -57,10 +59,11 @@ pub(crate) fn diagnose(sweep: &Sweep, folder: &Path, bench: Bench) -> Result<Dia
 
     let mut page = Page::new(files::TITLE);
     let mut text = format!("{table}\n");
-    for sentence in &verdict {
-        page.paragraph(sentence);
-        text += &format!("{sentence}\n");
-    }
+    let what_was_run = what_was_run(sweep, findings);
+    page.headline(&verdict[0]);
+    verdict[1..].iter().for_each(|sentence| page.paragraph(sentence));
+    page.note(&what_was_run);
+    text.extend(verdict.iter().map(|sentence| format!("{sentence}\n")));
     for counterexample in &counterexamples {
         page.warning(&counterexample.claim);
         page.listing(&counterexample.instance);
@@ -69,12 +72,32 @@ pub(crate) fn diagnose(sweep: &Sweep, folder: &Path, bench: Bench) -> Result<Dia
     page.section("Accuracy");
     page.table(&table);
     page.figures(&figures, MOST_PLOT_BYTES);
-    if heuristics.len() > 1 {
+    let dominance = (heuristics.len() > 1).then(|| verdict::dominance_table(findings));
+    if let Some(dominance) = &dominance {
         page.section("Dominance");
-        page.table(&verdict::dominance_table(findings));
+        page.table(dominance);
     }
     files::write(folder, findings, &figures, &page.finish())?;
+    if has_paper {
+        let (paragraphs, tables) =
+            ([&verdict[..], &[what_was_run]].concat(), [&table].into_iter().chain(&dominance).collect());
+        Paper { title: files::TITLE.into(), paragraphs, tables, figures: &figures }
+            .write(&plots::KINDS, folder)?;
+    }
     Ok(Diagnosis { text, verdict, has_overestimate: !counterexamples.is_empty() })
+}
+
+fn what_was_run(sweep: &Sweep, findings: &examine::Findings) -> String {
+    let design = &sweep.design;
+    format!(
+        "This examined {} on {} of the domain {}, in {}. The positions lie along a cheapest solution, and in each heuristic's tree. Their true distances are from {}, under {}.",
+        listed(&findings.names),
+        counted(design.boards(), &design.domain.noun),
+        design.domain.name,
+        listed(sweep.sets.iter().map(|set| &set.name)),
+        design.domain.best,
+        design.limits()
+    )
 }
 
 /// Samples positions as a diagnosis does, and shows those of each instance to `observer` in one call. Returns

@@ -54,7 +54,7 @@ fn errors(findings: &Findings, heuristic: usize, x_of: fn(&Position) -> u32) -> 
     }
     let point = |(x, errors): (u32, Vec<f64>)| {
         let (count, error) = (counted(errors.len(), "position"), mean(errors.into_iter())?);
-        let name = format!("{}: {} on {count}", findings.names[heuristic], short(error));
+        let name = format!("{} at {x}, on {count}", short(error));
         Some(Point::new(f64::from(x), error).named(name))
     };
     by_x.into_iter().filter_map(point).collect()
@@ -69,7 +69,7 @@ fn distribution(findings: &Findings, heuristic: usize) -> Vec<Point> {
     }
     let total = f64::from(counts.values().sum::<u32>());
     let point = |(estimate, count): (u32, u32)| {
-        let name = format!("{}: {estimate} on {}", findings.names[heuristic], counted(count, "node"));
+        let name = format!("{estimate} on {}", counted(count, "node"));
         Point::new(f64::from(estimate), f64::from(count) / total).named(name)
     };
     counts.into_iter().map(point).collect()

@@ -13,11 +13,13 @@ pub(super) fn accuracy_table(findings: &Findings) -> Table {
     let columns = vec![
         Column::names("set"),
         Column::names("heuristic"),
-        Column::numbers("positions"),
-        Column::numbers("unknown").meaning("positions whose distance a limit left unknown"),
+        Column::numbers("positions").detail(),
+        Column::numbers("unknown").meaning("positions whose distance a limit left unknown").detail(),
         Column::numbers("over").meaning("overestimates"),
-        Column::numbers("inconsistent").meaning("positions where a move lowers it by more than its cost"),
-        Column::numbers("exact"),
+        Column::numbers("inconsistent")
+            .meaning("positions where a move lowers it by more than its cost")
+            .detail(),
+        Column::numbers("exact").detail(),
         Column::numbers("error").meaning("the mean of the true distance less the estimate"),
         Column::numbers("ns").meaning("one evaluation"),
         Column::numbers("nodes").meaning("before the last iteration, as a geometric mean of rough estimates"),
@@ -56,6 +58,7 @@ pub(super) fn dominance_table(findings: &Findings) -> Table {
     table
 }
 
+/// The finding comes first: a heuristic that overestimates, or else the winner.
 pub(super) fn verdict(findings: &Findings) -> Vec<String> {
     let names = &findings.names;
     let all = Vec::from_iter((0..names.len()).map(|heuristic| Accuracy::of(&findings.instances, heuristic)));
@@ -85,9 +88,10 @@ pub(super) fn verdict(findings: &Findings) -> Vec<String> {
     else {
         return sentences;
     };
-    sentences.push(match ratio >= LEAST_CLEAR_RATIO {
+    let place = if faulty.is_empty() { 0 } else { sentences.len() };
+    sentences.insert(place, match ratio >= LEAST_CLEAR_RATIO {
         true => format!(
-            "{winner} wins on nodes: the trees of the next, {rival}, are {} times as large.",
+            "{winner} wins on nodes before the last iteration: the trees of the next, {rival}, are {} times as large.",
             roughly(ratio)
         ),
         false => format!("{winner} and {rival} have the smallest trees, too near in size to name a winner."),

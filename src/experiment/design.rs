@@ -38,6 +38,9 @@ pub(crate) struct Design {
     pub facts: BTreeMap<String, VariantFacts>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub left_out: LeftOut,
+    /// What reports call variants and sets.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub labels: BTreeMap<String, String>,
 }
 
 /// What earlier plans ran and this one does not ask for. Its rows stay in the folder.
@@ -154,7 +157,7 @@ impl Design {
     /// A name for the folder that only the choice of work decides.
     pub(super) fn content_name(mut self) -> String {
         let domain = DomainFacts { name: self.domain.name, ..DomainFacts::default() };
-        self = Self { baseline: None, domain, facts: BTreeMap::new(), ..self };
+        self = Self { baseline: None, domain, facts: BTreeMap::new(), labels: BTreeMap::new(), ..self };
         format!("sweep-{}", &digest::sha256(&toml::to_string(&self).unwrap_or_default())[..10])
     }
 

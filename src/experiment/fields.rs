@@ -110,6 +110,25 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// A `[key]` table of texts, whose own keys are free.
+    pub fn pairs<T>(&self, key: &str, parse: impl Fn(&str, &str) -> Result<T>) -> Result<Vec<T>> {
+        let mut pairs = Vec::new();
+        for value in self.items(key) {
+            let DeValue::Table(table) = value.get_ref() else {
+                return Err(error_at(self.text, value.span(), format!("expected a [{key}] table")));
+            };
+            for (name, value) in table {
+                let text =
+                    value.get_ref().as_str().ok_or_else(|| Error::Input("expected text in quotes".into()));
+                let pair = text.and_then(|text| parse(name.get_ref(), text));
+                pairs.push(
+                    pair.map_err(|error| error_at(self.text, value.span(), format!("{key}: {error}")))?,
+                );
+            }
+        }
+        Ok(pairs)
+    }
+
     /// The `[[key]]` tables.
     pub fn tables(&self, key: &str, keys: &[&str], outer: &[&str]) -> Result<Vec<Self>> {
         let table = |value: &'a Value<'a>| match value.get_ref() {

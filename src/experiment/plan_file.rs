@@ -1,5 +1,6 @@
 //! A plan as TOML, read and written.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -18,7 +19,7 @@ use crate::values::{self, Whole, whole};
 use crate::words::quote;
 use crate::{Error, Registry, Result, text};
 
-const PLAN_KEYS: [&str; 12] = [
+const PLAN_KEYS: [&str; 13] = [
     "name",
     "domain",
     "variants",
@@ -28,6 +29,7 @@ const PLAN_KEYS: [&str; 12] = [
     "memory",
     "repeat",
     "estimate",
+    "labels",
     "sets",
     "frogs",
     "solvers",
@@ -80,6 +82,7 @@ impl Plan {
             memory: Whole(self.limits.memory),
             repeat: Some(self.repeat).filter(|&repeat| repeat > 1),
             estimate: self.estimate.then_some(true),
+            labels: &self.labels,
             sets: self.groups.iter().map(SetTable::new).collect(),
             frogs: self.frogs.iter().map(FrogJob::table).collect(),
             solvers: &self.solvers,
@@ -139,12 +142,16 @@ fn parse(text: &str, folder: &Path, registry: &Registry, asked_domain: Option<&s
         limits,
         repeat: fields.one("repeat", values::repeats)?.unwrap_or(1),
         estimate: fields.one("estimate", values::boolean)?.unwrap_or(false),
+        labels: BTreeMap::new(),
         groups: set_groups(&fields, folder, &*lab)?,
         frogs,
         solvers,
         lab,
     };
     plan.variants = fields.list("variants", |text| plan.variant(text))?.unwrap_or_default();
+    let spelled = |named: &str| plan.variant(named).map_or(named.into(), |variant| variant.spelling);
+    plan.labels =
+        fields.pairs("labels", |named, label| Ok((spelled(named), name(label)?)))?.into_iter().collect();
     let baseline = fields.one("baseline", |text| plan.variant(text))?;
     plan.baseline = baseline.map(|variant| Baseline { variant, named_by: fields.line_of("baseline") });
     Ok(plan)
@@ -224,6 +231,8 @@ struct PlanFile<'a> {
     memory: Whole,
     repeat: Option<usize>,
     estimate: Option<bool>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    labels: &'a BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     sets: Vec<SetTable<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -83,6 +83,7 @@ fn design_of(plan: &Plan, sets: &[InstanceSet]) -> Design {
         domain: plan.lab.about().facts,
         facts: plan.variants.iter().map(|variant| (variant.spelling.clone(), facts_of(variant))).collect(),
         left_out: LeftOut::default(),
+        labels: plan.labels.clone(),
     }
 }
 

@@ -59,6 +59,7 @@ impl Supply for Boards {
             facts: released,
             description: "Flood-It: recolour a grid from one cell in the fewest moves".into(),
             plan: PLAN.into(),
+            first_run: Some(include_str!("../../data/plans/first-run.toml")),
             default_size: Some("8x8".into()),
             set_keys: vec![
                 SetKey::new("size", Scope::Random, true),

@@ -27,6 +27,8 @@ pub(crate) struct DomainInfo {
     pub description: String,
     /// The built-in plan, as TOML.
     pub plan: String,
+    /// What `sweep` runs in its place if no flag changes the work.
+    pub first_run: Option<&'static str>,
     /// The size of a random instance, where none is asked for.
     pub default_size: Option<String>,
     /// What `best` stood for in earlier releases, oldest first.

@@ -53,6 +53,7 @@ pub(super) struct Words {
     pub noun: String,
     pub size_unit: String,
     pub plan: Option<String>,
+    pub first_run: Option<&'static str>,
     pub default_size: Option<String>,
     pub is_fixed_by_size: bool,
     pub options: Vec<Declared>,
@@ -247,6 +248,12 @@ impl<P: Puzzle> Lab<P> {
     /// heuristic under IDA* and A*, on instances of the default size.
     pub fn plan(mut self, toml: &str) -> Self {
         self.words.plan = Some(toml.into());
+        self
+    }
+
+    /// Sets the plan of a sweep whose work no flag changes.
+    pub(crate) fn first_run(mut self, toml: &'static str) -> Self {
+        self.words.first_run = Some(toml);
         self
     }
 

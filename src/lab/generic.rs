@@ -83,6 +83,7 @@ impl<P: Puzzle> Supply for Lab<P> {
             },
             description: words.description,
             default_size: words.default_size,
+            first_run: words.first_run,
             former_bests: Vec::new(),
         }
     }

@@ -17,7 +17,7 @@ pub(super) const COLUMNS: &str = "set,variant,against,boards,solved,against_solv
     metric,metric_compared,metric_ratio,metric_low,metric_high,metric_wins,metric_ties,metric_losses,\
     metric_p_value,metric_p_holm";
 
-/// A bootstrap of fewer instances is too sure of itself to show to a reader.
+/// With fewer instances, an interval rests too much on their ratios being log-normal.
 pub(super) const FEWEST_FOR_INTERVAL: u64 = 10;
 const SIGNIFICANT: f64 = 0.05;
 
@@ -114,7 +114,7 @@ impl<'a> Pair<'a> {
         stats::ratio_of_totals(self.values(Metric::Length))
     }
 
-    /// Everything but the interval, which is costly, and the correction, which needs a family.
+    /// Everything but the interval, and the correction, which needs a family.
     pub fn contest(self, metric: Metric) -> Contest {
         let mut score = Score::default();
         for [ours, theirs] in self.comparable_runs(metric) {
@@ -134,7 +134,7 @@ impl<'a> Pair<'a> {
     }
 
     pub fn interval(self, metric: Metric) -> Option<[f64; 2]> {
-        stats::bootstrap(&Vec::from_iter(self.log_ratios(metric)))
+        stats::interval(&Vec::from_iter(self.log_ratios(metric)))
     }
 
     pub fn contest_with_interval(self, metric: Metric) -> Contest {

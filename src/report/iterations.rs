@@ -28,6 +28,8 @@ pub(super) struct Profile {
     pub by_bound: BTreeMap<u32, LogSum>,
     /// The least bound at which a limit stopped a run. From there on the hardest runs are missing.
     pub first_stop: Option<u32>,
+    /// Whether bounds rise in even steps, as on tiles, so that odd and even ones come from different instances.
+    pub keeps_parity: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -102,7 +104,17 @@ impl Iterations {
                 })?;
             }
         }
-        let Reader { last_two, profiles, mut timed, .. } = reader;
+        let Reader { last_two, mut profiles, mut timed, .. } = reader;
+        for (set, profiles) in &mut profiles {
+            for (profile, runs) in profiles.iter_mut().zip(&last_two[*set]) {
+                let mut steps = runs
+                    .iter()
+                    .filter(|run| run.growth().is_some())
+                    .map(|run| run.bounds[0] - run.bounds[1])
+                    .peekable();
+                profile.keeps_parity = steps.peek().is_some() && steps.all(|step| step.is_multiple_of(2));
+            }
+        }
         for iterations in &mut timed {
             iterations.sort_by_key(|iteration| iteration.key);
             iterations.dedup_by_key(|iteration| iteration.key);

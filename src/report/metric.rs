@@ -69,11 +69,12 @@ impl Metric {
     /// As a sentence says it: "won on …".
     pub(super) fn noun(self) -> &'static str {
         match self {
-            Self::Expanded => "nodes expanded",
+            Self::Nodes => "nodes before the last iteration",
+            Self::Expanded => "nodes in all iterations",
             Self::Generated => "nodes generated",
             Self::Seconds => "time",
             Self::Length => "solution cost",
-            Self::Nodes | Self::Work | Self::Memory => self.name(),
+            Self::Work | Self::Memory => self.name(),
             Self::Counter(spelling) => &spelling[COUNTER_PREFIX.len()..],
         }
     }

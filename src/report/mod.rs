@@ -9,9 +9,10 @@ mod metric;
 pub(crate) mod numbers;
 mod options;
 mod page;
-mod paper;
+pub(crate) mod paper;
 mod plots;
 mod pool;
+mod rerun;
 mod stats;
 mod study;
 mod summary;
@@ -69,6 +70,7 @@ pub fn report(folder: impl AsRef<Path>, baseline: Option<&str>) -> Result<Report
 pub(crate) fn report_results(mut results: Results, options: &Options, threads: &Threads) -> Result<Report> {
     let folder = options.folder(&results.sources)?;
     results.check_agreement()?;
+    options.label(&mut results)?;
     options.filter(&mut results)?;
     if let Some(counter) = options.metric.and_then(Metric::counter) {
         let known = results.read_counter(counter)?;
@@ -92,14 +94,24 @@ pub(crate) fn report_results(mut results: Results, options: &Options, threads: &
         warnings: warnings::warnings(study),
         verdict: verdict::verdict(study, &families),
         tables: Tables::new(study, &analysis, &families, &frogs),
-        plots: Plots::new(study, &iterations, &families, &frogs),
+        plots: Plots::new(study, &iterations, &families, &frogs, options.legend),
     };
     let kinds = plots::kinds();
     let kinds = Vec::from_iter(kinds.iter().map(String::as_str));
     files::write_plots(&folder, &kinds, &findings.plots.figures)?;
     text::replace(&folder.join("report.html"), page::html(&findings).as_bytes())?;
     if options.paper {
-        paper::write(&findings, &kinds, &folder)?;
+        let opening = page::what_was_run(study)
+            .into_iter()
+            .chain(findings.warnings.clone())
+            .chain(findings.verdict.clone());
+        let paper = paper::Paper {
+            title: page::title(study),
+            paragraphs: opening.collect(),
+            tables: findings.tables.all().collect(),
+            figures: &findings.plots.figures,
+        };
+        paper.write(&kinds, &folder)?;
     }
     let Findings { tables, warnings, verdict, .. } = findings;
     Ok(Report { folder, tables: tables.for_terminal(), warnings, verdict })

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::draw::files::spare_if_foreign;
+use super::draw::legend::Legend;
 use super::metric::Metric;
 use super::numbers::listed;
 use crate::Result;
@@ -29,6 +30,9 @@ pub(crate) struct Options<'a> {
     pub sets: Vec<String>,
     pub baseline: Option<String>,
     pub metric: Option<Metric>,
+    /// Each as `V:NAME`.
+    pub labels: Vec<String>,
+    pub legend: Legend,
     pub paper: bool,
     /// Gives the one spelling of a variant, where the program knows its heuristic.
     pub spell: Option<&'a Speller<'a>>,
@@ -43,6 +47,42 @@ impl Options<'_> {
             folder,
             self.variants.iter().chain(&self.baseline).any(|name| name.contains(RETIRED_MARK)),
         )
+    }
+
+    /// Gives variants and sets the labels of the plans, and then those that were asked for.
+    pub(super) fn label(&self, results: &mut Results) -> Result<()> {
+        let manifests = results.sources.iter().rev().filter_map(|source| source.manifest.as_ref());
+        for (name, label) in Vec::from_iter(manifests.flat_map(|manifest| manifest.design.labels.clone())) {
+            if !self.give_label(results, &name, &label) {
+                results.remarks.push(format!(
+                    "The plan has a label for {}, which is no variant or set here.",
+                    quote(&name)
+                ));
+            }
+        }
+        for typed in &self.labels {
+            // Both a set's name and a label may hold a colon.
+            let mut readings = typed.match_indices(':').map(|(at, _)| (&typed[..at], typed[at + 1..].trim()));
+            if !readings.any(|(name, label)| !label.is_empty() && self.give_label(results, name, label)) {
+                let names =
+                    results.variants.iter().map(|it| &it.name).chain(results.sets.iter().map(|it| &it.name));
+                refuse!("--label takes V:NAME, and {} names none of {}", quote(typed), listed(names));
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether anything has that name.
+    fn give_label(&self, results: &mut Results, name: &str, label: &str) -> bool {
+        let place = match self.find_variant(results, "variant", name) {
+            Ok(variant) => Some(&mut results.variants[variant].label),
+            Err(_) => results
+                .sets
+                .iter_mut()
+                .find(|set| set.name.eq_ignore_ascii_case(name.trim()))
+                .map(|set| &mut set.label),
+        };
+        place.map(|place| *place = Some(label.into())).is_some()
     }
 
     /// Drops the variants and sets that were not asked for.

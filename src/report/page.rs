@@ -7,6 +7,7 @@ use super::draw::table::{Cell, Column, Table};
 use super::metric::Metric;
 use super::numbers::{duration, listed};
 use super::plots::{Plots, Topic};
+use super::rerun::Reruns;
 use super::study::Study;
 use super::tables::Tables;
 use crate::experiment::Manifest;
@@ -17,6 +18,7 @@ use crate::words::{counted, one_line};
 /// These keep the page small. `plots/`, `manifest.toml` and `plan.toml` have the rest.
 const MOST_PLOT_BYTES: usize = 400_000;
 const MOST_SOURCES: usize = 8;
+const MOST_RERUN_SETS: usize = 30;
 const MOST_SITTINGS: usize = 20;
 const MOST_PLAN_LINES: usize = 300;
 
@@ -63,7 +65,7 @@ pub(super) fn what_was_run(study: &Study) -> Option<String> {
         study.instances(study.pool.instances),
         one_line(&results.domain.name, 30),
         counted(results.sets.len(), "set"),
-        listed(results.sets.iter().map(|set| &set.name))
+        listed((0..results.sets.len()).map(|set| study.set_name(set)))
     );
     let limits = results.sources.iter().filter(|source| source.manifest.is_some()).map(|source| {
         let nodes = source.node_limit.map(|nodes| format!("{} expansions", Metric::Nodes.spell(nodes)));
@@ -76,6 +78,7 @@ pub(super) fn what_was_run(study: &Study) -> Option<String> {
     if !limits.is_empty() {
         text += &format!(" A run had {}.", limits.join(", or "));
     }
+    text.extend(study.note_on_best().map(|note| format!(" {note}")));
     let (baseline, metric) = (study.name(study.baseline), study.metric);
     Some(
         text + &format!(
@@ -126,8 +129,31 @@ pub(super) fn html(findings: &Findings) -> String {
             page.figures(figures, MOST_PLOT_BYTES);
         }
     }
+    run_again(&mut page, study, &tables.hardest_instances);
     how_to_reproduce(&mut page, &study.results.sources);
     page.finish()
+}
+
+/// The commands of the hardest instances, and one for each other set.
+fn run_again(page: &mut Page, study: &Study, hardest: &[(usize, u32)]) {
+    let others = (0..study.results.sets.len()).filter(|&set| hardest.iter().all(|&(other, _)| other != set));
+    let (reruns, instances) =
+        (Reruns::new(study), hardest.iter().copied().chain(others.take(MOST_RERUN_SETS).map(|set| (set, 1))));
+    let lines = String::from_iter(instances.filter_map(|(set, board)| {
+        Some(format!(
+            "# {}, {} {board}\n{}\n",
+            study.set_name(set),
+            study.noun(),
+            reruns.command(set, board)?
+        ))
+    }));
+    if !lines.is_empty() {
+        page.section(&format!("Run one {} again", study.noun()));
+        page.paragraph(
+            "The hardest come first. For any other that a table or a point names, change --board.",
+        );
+        page.listing(&lines);
+    }
 }
 
 fn how_to_reproduce(page: &mut Page, sources: &[Source]) {

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use super::draw::chart::Figure;
 use super::draw::table::Table;
 use super::draw::tex::{self, escape};
 use super::draw::{files, pgf};
-use super::page::{Findings, title, what_was_run};
 use crate::Result;
 
 const STAMP: &str = "% Written by idalab report, which may replace or remove this file.\n";
@@ -37,32 +37,44 @@ struct Exhibit {
     body: String,
 }
 
-pub(super) fn write(findings: &Findings, plot_kinds: &[&str], folder: &Path) -> Result<()> {
-    let mut exhibits = Vec::from_iter(findings.tables.all().flat_map(table_exhibits));
-    exhibits.extend(findings.plots.figures.iter().map(|figure| Exhibit {
-        name: figure.name.clone(),
-        environment: "figure",
-        caption: format!("{}. {}", figure.chart.title, figure.caption),
-        body: pgf::draw(&figure.chart),
-    }));
+pub(crate) struct Paper<'a> {
+    pub title: String,
+    pub paragraphs: Vec<String>,
+    pub tables: Vec<&'a Table>,
+    pub figures: &'a [Figure],
+}
 
-    let mut main = format!("{PREAMBLE}\\section*{{\\raggedright {}}}\n", prose(&title(findings.study)));
-    for paragraph in what_was_run(findings.study).iter().chain(&findings.warnings).chain(&findings.verdict) {
-        main += &format!("{{\\raggedright {}\\par}}\\medskip\n\n", prose(paragraph));
+impl Paper<'_> {
+    pub fn write(&self, plot_kinds: &[&str], folder: &Path) -> Result<()> {
+        let mut exhibits = Vec::from_iter(self.tables.iter().copied().flat_map(table_exhibits));
+        exhibits.extend(self.figures.iter().map(|figure| Exhibit {
+            name: figure.name.clone(),
+            environment: "figure",
+            caption: format!("{}. {}", figure.chart.title, figure.caption),
+            body: pgf::draw(&figure.chart),
+        }));
+
+        let mut main = format!("{PREAMBLE}\\section*{{\\raggedright {}}}\n", prose(&self.title));
+        for paragraph in &self.paragraphs {
+            main += &format!("{{\\raggedright {}\\par}}\\medskip\n\n", prose(paragraph));
+        }
+        for Exhibit { name, environment, caption, .. } in &exhibits {
+            let caption = prose(caption);
+            main += &format!(
+                "\\begin{{{environment}}}[H]\n\\centering\n\\input{{{name}.tex}}\n\\caption[]{{\\footnotesize {caption}}}\n\\end{{{environment}}}\n\n"
+            );
+        }
+        main += "\\end{document}\n";
+        let mut files =
+            Vec::from_iter(exhibits.into_iter().map(|exhibit| (exhibit.name + ".tex", exhibit.body)));
+        files.push(("main.tex".into(), main));
+        // People keep their own papers in a folder of this name.
+        let folder = folder.join("paper");
+        files
+            .iter()
+            .try_for_each(|(name, _)| files::spare_if_foreign(&folder.join(name), STAMP.trim_end()))?;
+        files::write_all(&folder, STAMP, &[plot_kinds, &[TABLE_KIND]].concat(), files)
     }
-    for Exhibit { name, environment, caption, .. } in &exhibits {
-        let caption = prose(caption);
-        main += &format!(
-            "\\begin{{{environment}}}[H]\n\\centering\n\\input{{{name}.tex}}\n\\caption[]{{\\footnotesize {caption}}}\n\\end{{{environment}}}\n\n"
-        );
-    }
-    main += "\\end{document}\n";
-    let mut files = Vec::from_iter(exhibits.into_iter().map(|exhibit| (exhibit.name + ".tex", exhibit.body)));
-    files.push(("main.tex".into(), main));
-    // People keep their own papers in a folder of this name.
-    let folder = folder.join("paper");
-    files.iter().try_for_each(|(name, _)| files::spare_if_foreign(&folder.join(name), STAMP.trim_end()))?;
-    files::write_all(&folder, STAMP, &[plot_kinds, &[TABLE_KIND]].concat(), files)
 }
 
 /// Running text, in which a variant's name may break before an option.

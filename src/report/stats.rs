@@ -1,10 +1,7 @@
 //! The arithmetic of a report. The tests pin it to SciPy's values.
 
-use crate::random::Random;
+use std::f64::consts::FRAC_2_PI;
 
-const RESAMPLES: usize = 2000;
-/// Past this many values the means of resamples are normal, and drawing them only costs time.
-const MOST_RESAMPLED: usize = 2000;
 /// 95% of a normal distribution lies within this many standard deviations of its mean.
 const NORMAL_95: f64 = 1.959_963_984_540_054;
 /// A smaller p-value is reported as this one, and never as 0.
@@ -42,22 +39,49 @@ pub(super) fn ratio_of_totals(pairs: impl Iterator<Item = [f64; 2]>) -> Option<f
     (theirs > 0.0).then(|| ours / theirs)
 }
 
-/// The 95% percentile-bootstrap interval of a geometric mean, from the values' logarithms.
-/// The seed is fixed, so the same values always give the same interval.
-pub(super) fn bootstrap(logs: &[f64]) -> Option<[f64; 2]> {
-    if logs.len() < 2 {
-        return None;
+/// Student's 95% interval of a geometric mean, from the values' logarithms.
+pub(super) fn interval(logs: &[f64]) -> Option<[f64; 2]> {
+    let (middle, freedom) = (mean(logs.iter().copied())?, logs.len() - 1);
+    let variance = logs.iter().map(|log| (log - middle).powi(2)).sum::<f64>() / freedom as f64;
+    let reach = student_95(freedom)? * (variance / logs.len() as f64).sqrt();
+    Some([(middle - reach).exp(), (middle + reach).exp()])
+}
+
+/// 95% of Student's distribution lies within this distance of 0. The formulas are 26.7.3 to 26.7.5 of
+/// Abramowitz and Stegun.
+fn student_95(freedom: usize) -> Option<f64> {
+    const MOST_FOR_SERIES: usize = 100;
+    let degrees = freedom as f64;
+    if freedom > MOST_FOR_SERIES {
+        let (z, square) = (NORMAL_95, NORMAL_95 * NORMAL_95);
+        let terms = [
+            (square + 1.0) / 4.0,
+            ((5.0 * square + 16.0) * square + 3.0) / 96.0,
+            (((3.0 * square + 19.0) * square + 17.0) * square - 15.0) / 384.0,
+        ];
+        return Some(z + z * terms.iter().rev().fold(0.0, |sum, term| (sum + term) / degrees));
     }
-    if logs.len() > MOST_RESAMPLED {
-        let middle = mean(logs.iter().copied())?;
-        let variance = mean(logs.iter().map(|log| (log - middle).powi(2)))?;
-        let reach = NORMAL_95 * (variance / logs.len() as f64).sqrt();
-        return Some([(middle - reach).exp(), (middle + reach).exp()]);
+    let share_within = |angle: f64| {
+        let (sine, cosine) = angle.sin_cos();
+        let (mut term, mut sum) = (if freedom % 2 == 1 { cosine } else { 1.0 }, 0.0);
+        for power in (freedom % 2..freedom - 1).step_by(2) {
+            sum += term;
+            term *= cosine * cosine * (power + 1) as f64 / (power + 2) as f64;
+        }
+        if freedom % 2 == 1 { FRAC_2_PI * (angle + sine * sum) } else { sine * sum }
+    };
+    (freedom > 0)
+        .then(|| degrees.sqrt() * least_where(1.0 / FRAC_2_PI, |angle| share_within(angle) >= 0.95).tan())
+}
+
+/// The least value up to `high` at which something holds that then goes on holding.
+fn least_where(mut high: f64, holds: impl Fn(f64) -> bool) -> f64 {
+    let mut low = 0.0;
+    for _ in 0..44 {
+        let middle = (low + high) / 2.0;
+        *if holds(middle) { &mut high } else { &mut low } = middle;
     }
-    let mut random = Random::new([0; 4]);
-    let resample = |_| logs.iter().map(|_| logs[random.below(logs.len())]).sum::<f64>() / logs.len() as f64;
-    let means = sorted((0..RESAMPLES).map(resample));
-    Some([quantile(&means, 0.025)?.exp(), quantile(&means, 0.975)?.exp()])
+    high
 }
 
 /// The exact two-sided sign test.
@@ -86,16 +110,7 @@ pub(super) fn holm(p_values: &[f64]) -> Vec<f64> {
 
 /// The `b` for which `b + b² + … + b^depth` is `nodes`.
 pub(super) fn branching_factor(nodes: f64, depth: u32) -> f64 {
-    let (mut low, mut high) = (0.0, nodes.powf(1.0 / f64::from(depth)));
-    for _ in 0..44 {
-        let middle = (low + high) / 2.0;
-        if tree_size(middle, depth) < nodes {
-            low = middle;
-        } else {
-            high = middle;
-        }
-    }
-    high
+    least_where(nodes.powf(1.0 / f64::from(depth)), |b| tree_size(b, depth) >= nodes)
 }
 
 /// `b + b² + … + b^depth`, by halving the depth, since a solution may be very long.
@@ -128,21 +143,36 @@ mod tests {
     }
 
     #[test]
-    fn the_interval_is_near_that_of_a_million_resamples_in_scipy() {
+    fn the_interval_matches_scipy() {
+        for (freedom, reach) in [
+            (1, 12.706_204_736),
+            (2, 4.302_652_730),
+            (9, 2.262_157_163),
+            (100, 1.983_971_519),
+            (101, 1.983_731_003),
+        ] {
+            assert_near(student_95(freedom).unwrap(), reach, 1e-7);
+        }
         let logs = Vec::from_iter(A.iter().zip(B).map(|(a, b)| ((a + 1.0) / (b + 1.0)).ln()));
-        assert_near(mean(logs.iter().copied()).unwrap().exp(), 0.297_484_995_142_204_3, 1e-12);
-        let [low, high] = bootstrap(&logs).unwrap();
-        assert_near(low, 0.162_422_3, 0.04);
-        assert_near(high, 0.549_975_54, 0.04);
-        assert_eq!((bootstrap(&logs), bootstrap(&logs[..1])), (Some([low, high]), None));
+        let [low, high] = interval(&logs).unwrap();
+        assert_near((low * high).sqrt(), 0.297_484_995_142_204_3, 1e-12);
+        assert_eq!((interval(&logs[..1]), interval(&[])), (None, None));
     }
 
     #[test]
-    fn the_interval_does_not_jump_where_resampling_ends() {
-        let logs = Vec::from_iter(A.iter().cycle().take(MOST_RESAMPLED + 10).map(|a| (a + 1.0).ln()));
-        let [resampled, normal] = [&logs[10..], &logs].map(|logs| bootstrap(logs).unwrap());
-        assert_near(normal[0], resampled[0], 0.01);
-        assert_near(normal[1], resampled[1], 0.01);
+    fn the_interval_covers_the_truth_19_times_in_20() {
+        const TRIALS: usize = 4000;
+        let mut random = crate::random::Random::new([1, 0, 0, 0]);
+        // Sums of so many exponential draws: one kind is skewed as ratios of nodes are, and one nearly normal.
+        for (count, terms) in [(10, 8), (20, 8), (10, 40), (200, 2)] {
+            let mut draw = || (0..terms).map(|_| -(1.0 - random.fraction()).ln() - 1.0).sum::<f64>();
+            let mut covers = || {
+                interval(&Vec::from_iter((0..count).map(|_| draw())))
+                    .is_some_and(|[low, high]| low < 1.0 && 1.0 < high)
+            };
+            let share = (0..TRIALS).filter(|_| covers()).count() as f64 / TRIALS as f64;
+            assert!((0.933..0.965).contains(&share), "{share} at {count}");
+        }
     }
 
     #[test]

@@ -6,7 +6,8 @@ use super::metric::Metric;
 use super::pool::Pool;
 use crate::Result;
 use crate::error::refuse;
-use crate::experiment::results::{Results, RunResult};
+use crate::experiment::RETIRED_MARK;
+use crate::experiment::results::{Results, RunResult, VariantResults};
 use crate::words::{counted, one_line};
 
 const LONGEST_LABEL: usize = 40;
@@ -56,7 +57,9 @@ impl<'a> Study<'a> {
             |&variant: &usize| self.pool.runs(variant).any(|run| run.is_finished() || run.is_stopped());
         let working = Vec::from_iter(self.variants().filter(has_worked));
         let suits = |&metric: &Metric| {
-            working.iter().all(|&variant| self.has(variant, metric))
+            // Estimates are of nodes, and whoever asked for them wants to see them.
+            (working.iter().all(|&variant| self.has(variant, metric))
+                || metric == Metric::Nodes && self.has_estimates())
                 && working.iter().any(|&variant| self.ranks(variant, metric))
                 && (!working.contains(&self.baseline) || self.ranks(self.baseline, metric))
         };
@@ -71,36 +74,39 @@ impl<'a> Study<'a> {
         0..self.results.variants.len()
     }
 
-    /// Users' text, cut to a length that a table can hold.
-    pub fn name(&self, variant: usize) -> String {
-        one_line(&self.results.variants[variant].name, 80)
+    pub fn has_estimates(&self) -> bool {
+        self.variants().any(|variant| self.pool.runs(variant).any(|run| run.estimate.is_some()))
     }
 
-    /// The name as a legend or a column's title has room for it. A long one is `best` if it is the
-    /// domain's best, and else loses its middle, since variants differ at their ends.
+    /// Its label, or else its spelling with `best` for the domain's best.
+    fn whole_name(&self, variant: usize) -> String {
+        let VariantResults { name, label, .. } = &self.results.variants[variant];
+        let (search, ending) =
+            name.split_at(name.find("+threads=").or_else(|| name.find(RETIRED_MARK)).unwrap_or(name.len()));
+        label.clone().unwrap_or_else(|| format!("{}{ending}", self.or_best(search)))
+    }
+
+    /// The name as a sentence has it.
+    pub fn name(&self, variant: usize) -> String {
+        one_line(&self.whole_name(variant), 80)
+    }
+
+    /// The name as a legend or a table has room for it, with a mark if it is not exact. A long one loses
+    /// its middle, since variants differ at their ends.
     pub fn label(&self, variant: usize) -> String {
         const START: usize = 10;
         const END: usize = LONGEST_LABEL - START - 1;
-        let name = &self.results.variants[variant].name;
-        let name = match self.fixed_threads(variant) {
-            Some((search, threads)) => format!("{}+threads={threads}", self.or_best(search)),
-            None => self.or_best(name).into(),
-        };
-        let mut characters = Vec::from_iter(name.chars());
+        let mut characters = Vec::from_iter(self.whole_name(variant).chars());
         if characters.len() > LONGEST_LABEL {
             characters.splice(START..characters.len() - END, ['…']);
         }
         one_line(&String::from_iter(characters), LONGEST_LABEL)
+            + if self.is_exact(variant) { "" } else { " (not exact)" }
     }
 
     /// A short name says more than `best` does, so it stays.
     pub fn or_best<'n>(&self, name: &'n str) -> &'n str {
         if name == self.results.domain.best && name.len() > LONGEST_LABEL { "best" } else { name }
-    }
-
-    /// The name as a sentence has it.
-    pub fn spoken(&self, variant: usize) -> String {
-        self.or_best(&self.name(variant)).into()
     }
 
     /// Says what `best` stands for, if a label uses it.
@@ -114,7 +120,8 @@ impl<'a> Study<'a> {
     }
 
     pub fn set_name(&self, set: usize) -> String {
-        one_line(&self.results.sets[set].name, 40)
+        let set = &self.results.sets[set];
+        one_line(set.label.as_ref().unwrap_or(&set.name), 40)
     }
 
     pub fn is_exact(&self, variant: usize) -> bool {
@@ -132,7 +139,19 @@ impl<'a> Study<'a> {
     /// Whether it is fair to rank the variant by the metric. A search that is not exact does most
     /// of its work in its last iteration, which nodes leave out.
     pub fn ranks(&self, variant: usize, metric: Metric) -> bool {
-        self.has(variant, metric) && (metric != Metric::Nodes || self.is_exact(variant))
+        self.has(variant, metric)
+            && match metric {
+                Metric::Nodes => self.is_exact(variant),
+                Metric::Memory => {
+                    !self.is_program(variant) || self.variants().all(|other| self.is_program(other))
+                }
+                _ => true,
+            }
+    }
+
+    /// The memory of another program is its whole process, and ours only what the search counts.
+    pub fn is_program(&self, variant: usize) -> bool {
+        !self.results.variants[variant].facts.files.is_empty()
     }
 
     /// The report's metric if it ranks both variants, or else the nearest one that does.
@@ -164,7 +183,8 @@ impl<'a> Study<'a> {
     ) -> impl Fn(&RunResult, &RunResult) -> bool + Copy + use<> {
         let any_threads =
             metric != Metric::Seconds || pair.iter().any(|&side| self.fixed_threads(side).is_some());
-        move |ours, theirs| any_threads || ours.threads == theirs.threads
+        let is_alike = metric != Metric::Memory || self.is_program(pair[0]) == self.is_program(pair[1]);
+        move |ours, theirs| is_alike && (any_threads || ours.threads == theirs.threads)
     }
 
     /// What one instance is called.

@@ -25,7 +25,7 @@ use crate::experiment::files::{OpenFile, set_name};
 use crate::lab::{Bench, DomainFacts, Instance, Variant, Wishes, ask_referee};
 use crate::search::{Limits, Parallel, Threads};
 use crate::words::counted;
-use crate::{Error, Registry, Result, text};
+use crate::{Error, Registry, Result, text, values};
 
 /// Find optimal solutions. If a limit or Ctrl-C stops the search, give a proved bound, and for Flood-It a good solution
 #[derive(Args)]
@@ -45,6 +45,9 @@ pub(super) struct Solve {
     /// What to print for each instance, on standard output
     #[arg(long, value_name = "KIND", default_value = "text", ignore_case = true)]
     output: Output,
+    /// Only the instance with this number, as in the `board` column of a sweep
+    #[arg(long, value_name = "N", value_parser = values::boards, conflicts_with = "proof")]
+    board: Option<u64>,
     /// Play each solution step by step
     #[arg(long)]
     show: bool,
@@ -73,7 +76,11 @@ impl Solve {
             console::note(format!("Type or paste {}s, and end with Ctrl-D.", domain.noun));
         }
         let files = self.files.open(&*lab, &self.paths)?;
-        let count: u64 = files.iter().map(|file| file.content.count()).sum();
+        let all: u64 = files.iter().map(|file| file.content.count()).sum();
+        if self.board > Some(all) {
+            refuse!("--board is past the end: the input has {}", counted(all, &domain.noun));
+        }
+        let count = self.board.map_or(all, |_| 1);
         if self.output == Output::Svg && count > 1 {
             refuse!(
                 "--output svg draws one solution, and there are {}; give it one",
@@ -92,7 +99,7 @@ impl Solve {
                 watcher: &Progress::default(),
             };
             let mut sizes = HashSet::new();
-            let mut samples = jobs(&files).filter(|job| sizes.insert(job.instance.shape().size));
+            let mut samples = jobs(&files, self.board).filter(|job| sizes.insert(job.instance.shape().size));
             samples.try_for_each(|job| job.instance.prepare(variant, bench))?;
         }
 
@@ -119,7 +126,7 @@ impl Solve {
         let ledger = Mutex::new(Ledger::open(self.output, proof.transpose()?, bar.clone())?);
         let session = Session::current();
         let outcome = interrupt.deferred(|| {
-            Threads::spread(threads, parallel, jobs(&files), |job, threads| {
+            Threads::spread(threads, parallel, jobs(&files, self.board), |job, threads| {
                 let printed = batch.solve(&job, threads)?;
                 let mut ledger = ledger.lock().expect("no run panicked");
                 Session::serving(session.as_ref(), || {
@@ -149,11 +156,17 @@ struct Job<'a> {
     instance: Box<dyn Instance>,
 }
 
-fn jobs(files: &[OpenFile]) -> impl Iterator<Item = Job<'_>> + Send {
+fn jobs(files: &[OpenFile], only: Option<u64>) -> impl Iterator<Item = Job<'_>> + Send {
     let instances = files
         .iter()
         .flat_map(|file| file.content.instances().zip(1..).map(move |numbered| (&file.path, numbered)));
-    instances.zip(0..).map(|((path, (instance, number)), place)| Job { path, number, place, instance })
+    let chosen = instances.zip(1..).filter(move |&(_, number)| only.is_none_or(|only| only == number));
+    chosen.map(|(instance, _)| instance).zip(0..).map(|((path, (instance, number)), place)| Job {
+        path,
+        number,
+        place,
+        instance,
+    })
 }
 
 /// What is the same for every instance.

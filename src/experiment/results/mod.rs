@@ -44,9 +44,11 @@ pub(crate) struct Source {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct VariantResults {
     pub name: String,
+    /// What the user wants it called.
+    pub label: Option<String>,
     pub is_exact: bool,
     /// The place of the first folder that has it, and its name there.
-    origin: (usize, String),
+    pub origin: (usize, String),
     /// Without a manifest, little is known of these.
     pub facts: VariantFacts,
 }
@@ -54,11 +56,14 @@ pub(crate) struct VariantResults {
 #[derive(Default)]
 pub(crate) struct SetResults {
     pub name: String,
+    pub label: Option<String>,
     /// Sets with one identity have the same instance under each board number.
     pub identity: String,
     /// The largest size among its instances, in the domain's unit, and the most colours.
     pub size: Option<u64>,
     pub colors: Option<u64>,
+    /// The shortest and the longest side among its instances. Without rows and columns, the size is the side.
+    sides: Option<[u64; 2]>,
     /// For each variant, its runs by board.
     pub runs: Vec<Vec<RunResult>>,
 }
@@ -92,6 +97,19 @@ impl Source {
 }
 
 impl SetResults {
+    /// The side of its instances, if they are all one square, or all have one size that is no grid.
+    pub fn side(&self) -> Option<u64> {
+        self.sides.filter(|[shortest, longest]| shortest == longest).map(|[side, _]| side)
+    }
+
+    fn include_sides(&mut self, sides: impl IntoIterator<Item = u64>) {
+        for side in sides {
+            self.sides = Some(
+                self.sides.map_or([side; 2], |[shortest, longest]| [shortest.min(side), longest.max(side)]),
+            );
+        }
+    }
+
     /// Where a board stands among a variant's runs.
     pub fn place_of(&self, variant: usize, board: u32) -> Option<usize> {
         self.runs[variant].binary_search_by_key(&board, |run| run.board).ok()

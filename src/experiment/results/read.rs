@@ -144,6 +144,7 @@ impl Results {
         self.sources[0].variants.add(name, Place::At(self.variants.len()));
         self.variants.push(VariantResults {
             name: name.into(),
+            label: None,
             is_exact: facts.exact,
             origin: (0, name.into()),
             facts,
@@ -202,6 +203,9 @@ impl Results {
         }
         let set = &mut self.sets[set];
         set.size = set.size.max(size_of(&fields));
+        let sides =
+            [fields.rows, fields.cols].map(|side| side.map(|side| side as u64).or_else(|| size_of(&fields)));
+        set.include_sides(sides.into_iter().flatten());
         set.colors = set.colors.max(fields.colors.map(|colors| colors as u64));
         set.runs.resize_with(self.variants.len(), Vec::new);
         let runs = &mut set.runs[variant];

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::axis::{At, Axis, Scale};
+use super::legend::Legend;
 use super::style::{SHAPE_COUNT, Style};
 use crate::words::grouped;
 
@@ -39,17 +40,39 @@ pub(crate) struct Point {
     pub mark: Mark,
     /// The ends of a vertical whisker.
     pub range: Option<[f64; 2]>,
-    /// What a pointer over it shows.
+    /// The lower and the upper one, between which a band is shaded.
+    pub quartiles: Option<[f64; 2]>,
+    /// What it is, for a reader who points at it.
     pub name: String,
 }
 
 impl Point {
     pub fn new(x: impl Into<At>, y: impl Into<At>) -> Self {
-        Self { x: x.into(), y: y.into(), mark: Mark::Measured, range: None, name: String::new() }
+        Self {
+            x: x.into(),
+            y: y.into(),
+            mark: Mark::Measured,
+            range: None,
+            quartiles: None,
+            name: String::new(),
+        }
     }
 
     pub fn named(self, name: String) -> Self {
         Self { name, ..self }
+    }
+
+    /// Its name, with that of its series and how far it can be trusted.
+    pub fn description(&self, series: &Series) -> String {
+        let trust = match self.mark {
+            Mark::Measured => "measured",
+            Mark::Bound => "stopped",
+            Mark::Estimate => "estimated",
+        };
+        match &*series.label {
+            "" => format!("{} ({trust})", self.name),
+            label => format!("{label}: {} ({trust})", self.name),
+        }
     }
 }
 
@@ -103,6 +126,7 @@ pub(crate) struct Chart {
     pub levels: Vec<Level>,
     /// What it means to lie in the band past the values.
     pub band_label: String,
+    pub legend: Legend,
     pub series: Vec<Series>,
 }
 
@@ -167,7 +191,17 @@ impl Chart {
     ) -> Self {
         series.retain(|series| !series.points.is_empty());
         let (title, band_label) = (title.into(), String::new());
-        Self { title, x, y, kind, has_diagonal: false, levels: Vec::new(), band_label, series }
+        Self {
+            title,
+            x,
+            y,
+            kind,
+            has_diagonal: false,
+            levels: Vec::new(),
+            band_label,
+            legend: Legend::Below,
+            series,
+        }
     }
 
     fn points(&self) -> impl Iterator<Item = &Point> {
@@ -176,7 +210,8 @@ impl Chart {
 
     pub fn axes(&self) -> [Axis; 2] {
         let xs = self.points().map(|point| point.x).chain(self.x.reaches.iter().copied().map(At::Value));
-        let whiskers = self.points().filter_map(|point| point.range).flatten();
+        let whiskers =
+            self.points().flat_map(|point| point.range.into_iter().chain(point.quartiles)).flatten();
         let others =
             whiskers.chain(self.levels.iter().map(|level| level.value)).chain(self.y.reaches.iter().copied());
         let ys = self.points().map(|point| point.y).chain(others.map(At::Value));
@@ -188,8 +223,16 @@ impl Chart {
     }
 
     /// The series, and then the marks and lines that need explaining.
-    pub fn legend(&self) -> Vec<Key<'_>> {
-        let labelled = self.series.iter().filter(|series| !series.label.is_empty());
+    pub fn keys(&self) -> Vec<Key<'_>> {
+        if self.legend == Legend::Absent {
+            return Vec::new();
+        }
+        // Neighbours with one label and one style are parts of one series.
+        let wholes = self
+            .series
+            .chunk_by(|one, other| (&one.label, one.style) == (&other.label, other.style))
+            .map(|parts| &parts[0]);
+        let labelled = wholes.filter(|series| !series.label.is_empty());
         let mut keys = Vec::from_iter(labelled.map(|series| Key {
             label: &series.label,
             symbol: Symbol::Marker(series.style, Mark::Measured),
@@ -203,23 +246,55 @@ impl Chart {
         keys
     }
 
+    /// No line leads into the band, where it would seem to level off.
     pub fn stretches<'a>(&self, series: &'a Series) -> Vec<Stretch<'a>> {
         let points = &series.points;
         let mut stretches: Vec<Stretch> = Vec::new();
         if self.kind == Kind::Markers {
             return stretches;
         }
-        let mut start = 0;
-        for end in 1..points.len() {
-            let is_dashed = points[end - 1..=end].iter().any(|point| point.mark != Mark::Measured);
-            if stretches.last().is_some_and(|last| last.is_dashed == is_dashed) {
-                stretches.pop();
-            } else {
-                start = end - 1;
+        let is_in_band = |point: &Point| matches!(point.y, At::Beyond(_));
+        for points in points.split(is_in_band) {
+            let mut start = 0;
+            for end in 1..points.len() {
+                let is_dashed = points[end - 1..=end].iter().any(|point| point.mark != Mark::Measured);
+                if end > 1 && stretches.last().is_some_and(|last| last.is_dashed == is_dashed) {
+                    stretches.pop();
+                } else {
+                    start = end - 1;
+                }
+                stretches.push(Stretch { is_dashed, points: &points[start..=end] });
             }
-            stretches.push(Stretch { is_dashed, points: &points[start..=end] });
         }
         stretches
+    }
+
+    /// The outlines of the bands between a series' quartiles.
+    pub fn shades(series: &Series) -> impl Iterator<Item = Vec<[At; 2]>> {
+        series.points.split(|point| point.quartiles.is_none()).filter(|points| points.len() > 1).map(
+            |points| {
+                let edge = |end: usize| {
+                    points.iter().filter_map(move |point| Some([point.x, point.quartiles?[end].into()]))
+                };
+                edge(0).chain(edge(1).rev()).collect()
+            },
+        )
+    }
+
+    /// How many times its usual size a series is drawn, so that it shows around the later ones that lie on it.
+    pub fn emphasis(&self, place: usize) -> f64 {
+        const NEAR: f64 = 0.012;
+        const MOST_LAYERS: usize = 4;
+        let ([x, y], own) = (self.axes(), &self.series[place].points);
+        let is_near = |one: &Point, other: &Point| {
+            (x.fraction(one.x) - x.fraction(other.x)).abs() < NEAR
+                && (y.fraction(one.y) - y.fraction(other.y)).abs() < NEAR
+        };
+        let covers = |later: &&Series| {
+            2 * own.iter().filter(|point| later.points.iter().any(|other| is_near(point, other))).count()
+                > own.len()
+        };
+        1.0 + 0.55 * self.series[place + 1..].iter().filter(covers).take(MOST_LAYERS).count() as f64
     }
 
     /// The points of a series that get a marker. On a curve the last one does, and a few at places

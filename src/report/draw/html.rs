@@ -1,8 +1,10 @@
 //! Builds a page that needs no other file. Every method takes plain text, and escapes it.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::chart::Figure;
 use super::svg::{self, escape};
-use super::table::{Cell, Table};
+use super::table::{Cell, Column, Table};
 
 pub(crate) struct Page {
     title: String,
@@ -80,7 +82,10 @@ impl Page {
             let holds_names = table.columns.iter().map(|column| column.holds_names);
             String::from_iter(cells.iter().zip(holds_names).map(|(cell, is_name)| table_cell(cell, is_name)))
         };
-        let mut markup = String::from("<div class=\"scroll\"><table>\n<thead><tr>");
+        let mut markup = format!(
+            "<div class=\"scroll\"><table style=\"--characters:{}\">\n<thead><tr>",
+            characters_across(table)
+        );
         for column in &table.columns {
             let class = if column.holds_names { " class=\"name\"" } else { "" };
             markup += &format!("<th{class}>{}</th>", escape(&column.title).replace('+', "<wbr>+"));
@@ -119,6 +124,16 @@ impl Page {
              <h1>{title}</h1>\n{opening}{contents}{rest}<script>\n{script}</script>\n</body>\n</html>\n"
         )
     }
+}
+
+/// How wide a table is if its titles are broken into words, by which the type is chosen for print.
+fn characters_across(table: &Table) -> usize {
+    const GAP: usize = 2;
+    let width = |(place, column): (usize, &Column)| {
+        let cells = table.rows.iter().chain(&table.total).map(|row| row[place].text.as_str());
+        GAP + cells.chain(column.title.split([' ', '+'])).map(UnicodeWidthStr::width).max().unwrap_or(0)
+    };
+    table.columns.iter().enumerate().map(width).sum()
 }
 
 fn table_cell(cell: &Cell, is_name: bool) -> String {

@@ -4,6 +4,7 @@ pub(crate) mod axis;
 pub(crate) mod chart;
 pub(crate) mod files;
 pub(crate) mod html;
+pub(crate) mod legend;
 pub(crate) mod pgf;
 pub(crate) mod style;
 pub(crate) mod svg;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::axis::{At, Axis, Scale, TickLabel};
 use super::chart::{Chart, Kind, Mark, Point, Series, Symbol};
+use super::legend::Legend;
 use super::style::Style;
 use super::tex;
 use crate::words::one_line;
@@ -30,7 +31,8 @@ pub(crate) fn draw(chart: &Chart) -> String {
     picture.open_axis();
     picture.legend();
     picture.guides();
-    chart.series.iter().for_each(|series| picture.series(series));
+    chart.series.iter().for_each(|series| picture.shades(series));
+    chart.series.iter().enumerate().for_each(|(place, series)| picture.series(series, chart.emphasis(place)));
     picture.lines.join("\n") + "\n\\end{axis}\n\\end{tikzpicture}%\n"
 }
 
@@ -110,23 +112,37 @@ impl Picture<'_> {
 
     fn open_axis(&mut self) {
         let chart = self.chart;
-        let longest = chart.legend().iter().map(|key| key.label.chars().count()).max().unwrap_or(0);
-        let legend_columns = (COLUMN_CHARACTERS / (longest + KEY_CHARACTERS)).max(1);
+        let longest = chart.keys().iter().map(|key| key.label.chars().count()).max().unwrap_or(0);
+        let (legend_columns, legend_place) = match chart.legend {
+            Legend::Inside { is_right, is_top } => {
+                let (x, side) = if is_right { (0.98, "east") } else { (0.02, "west") };
+                let (y, end) =
+                    if is_top { (chart.legend_ceiling() - 0.02, "north") } else { (0.02, "south") };
+                (1, format!("at={{({x},{y:.3})}}, anchor={end} {side}, row sep=-2pt"))
+            }
+            _ => (
+                (COLUMN_CHARACTERS / (longest + KEY_CHARACTERS)).max(1),
+                "at={(0.5,0)}, anchor=north, xshift=-14pt, yshift=-28pt".into(),
+            ),
+        };
         let height = if chart.has_diagonal { "0.72" } else { "0.64" };
         self.lines.extend([
-            format!(r"\begin{{axis}}[scale only axis, width=\columnwidth-{MARGINS}, height={height}\columnwidth,"),
+            format!(
+                r"\begin{{axis}}[scale only axis, width=\columnwidth-{MARGINS}, height={height}\columnwidth,"
+            ),
             axis_options('x', &self.x, &chart.x.label),
             axis_options('y', &self.y, &chart.y.label),
-            r"  scaled ticks=false, tick style={draw=none}, grid=major, grid style={black!12}, clip=false,".into(),
+            r"  scaled ticks=false, tick style={draw=none}, grid=major, grid style={black!12}, clip=false,"
+                .into(),
             r"  font=\footnotesize, xlabel near ticks, ylabel near ticks,".into(),
             format!("  legend columns={legend_columns}, legend cell align=left,"),
-            r"  legend style={at={(0.5,0)}, anchor=north, xshift=-14pt, yshift=-28pt, draw=none, fill=none, inner sep=0pt,".into(),
+            format!("  legend style={{{legend_place}, draw=none, fill=none, inner sep=0pt,"),
             r"    /tikz/every even column/.append style={column sep=6pt}}]".into(),
         ]);
     }
 
     fn legend(&mut self) {
-        for key in self.chart.legend() {
+        for key in self.chart.keys() {
             let draw = |options| format!(r"\draw[{options}] plot coordinates {{(0pt,0pt)}};");
             let mut image = match key.symbol {
                 Symbol::Marker(style, mark) => {
@@ -177,15 +193,28 @@ impl Picture<'_> {
         }
     }
 
-    fn series(&mut self, series: &Series) {
+    fn shades(&mut self, series: &Series) {
+        for outline in Chart::shades(series) {
+            self.plot(
+                &format!("draw=none, fill={}, fill opacity=0.13", color(series.style)),
+                outline.into_iter(),
+            );
+        }
+    }
+
+    fn series(&mut self, series: &Series, emphasis: f64) {
         let (chart, color) = (self.chart, color(series.style));
         let place = |point: &Point| [point.x, point.y];
         if !series.label.is_empty() {
             self.lines.push(format!("% {}", label(&series.label)));
         }
         for stretch in chart.stretches(series) {
-            let stroke = if stretch.is_dashed { "densely dashed" } else { "semithick" };
-            self.plot(&format!("color={color}, {stroke}"), stretch.points.iter().map(place));
+            let stroke = if stretch.is_dashed { "densely dashed" } else { "solid" };
+            let width = 0.6 * (2.4 * emphasis - 1.4);
+            self.plot(
+                &format!("color={color}, line width={width:.2}pt, {stroke}"),
+                stretch.points.iter().map(place),
+            );
         }
         for point in chart.marked(series) {
             if let Some(range) = point.range {
@@ -194,7 +223,7 @@ impl Picture<'_> {
         }
         let size = if chart.kind == Kind::Markers && chart.has_diagonal { 1.2 } else { 1.9 };
         for mark in [Mark::Measured, Mark::Bound, Mark::Estimate] {
-            for options in marker_layers(series.style, mark, size) {
+            for options in marker_layers(series.style, mark, size * emphasis) {
                 self.plot(&options, chart.marked(series).filter(|point| point.mark == mark).map(place));
             }
         }

@@ -56,22 +56,19 @@ impl Style {
     /// For the keys of a legend, which belong to no series.
     pub const NEUTRAL: Self = Self { color: 0x000000, shape: 0 };
 
-    /// A name has one colour in every report. Its marker is one that no earlier name has, while
-    /// they last, so that series differ in greyscale and where two colours coincide.
+    /// A name has the same colour and marker in every report, unless an earlier name has taken them. So
+    /// series differ in both, while they last, and can be told apart in greyscale too.
     pub fn of_names<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<Self> {
-        let mut taken = HashSet::new();
+        let (mut colors, mut shapes) = (HashSet::new(), HashSet::new());
         let style = |name: &str| {
             let hash = name.bytes().fold(HASH_SEED, |hash, byte| {
                 let mixed = (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
                 mixed ^ (mixed >> 29)
             });
-            if taken.len() == SHAPES.len() {
-                taken.clear();
+            Self {
+                color: COLORS[first_free((hash >> 32) as usize, COLORS.len(), &mut colors)],
+                shape: first_free(usize::from(hash as u16), SHAPES.len(), &mut shapes),
             }
-            let preferred = usize::from(hash as u16);
-            let mut shapes = (preferred..).map(|shape| shape % SHAPES.len());
-            let shape = shapes.find(|&shape| taken.insert(shape)).expect("a shape is free");
-            Self { color: COLORS[(hash >> 32) as usize % COLORS.len()], shape }
         };
         names.into_iter().map(style).collect()
     }
@@ -93,18 +90,29 @@ impl Style {
     }
 }
 
+/// Takes the first free one of `count` things from the `preferred` on. Once all are taken, all are free again.
+fn first_free(preferred: usize, count: usize, taken: &mut HashSet<usize>) -> usize {
+    if taken.len() == count {
+        taken.clear();
+    }
+    (preferred..).map(|place| place % count).find(|&place| taken.insert(place)).expect("one is free")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn a_name_keeps_its_colour_in_any_company() {
+    fn names_keep_their_colours_and_share_none() {
         let names = ["zero", "untouched", "colors", "distance", "max", "deadlines", "layers"];
         let styles = Style::of_names(names);
         for (name, style) in names.into_iter().zip(&styles) {
-            assert_eq!(Style::of_names(["other", name])[1].color, style.color);
+            assert_eq!(Style::of_names([name])[0].color, style.color);
         }
         assert_eq!(HashSet::<u32>::from_iter(styles.iter().map(|style| style.color)).len(), names.len());
+        let frogs =
+            Style::of_names(["distance", "distance+table", "zero+astar", "passes+astar", "distance+astar"]);
+        assert_eq!(HashSet::<u32>::from_iter(frogs.iter().map(|style| style.color)).len(), 5);
         assert_eq!(HashSet::<usize>::from_iter(styles.iter().map(|style| style.shape)).len(), names.len());
     }
 }

@@ -3,7 +3,8 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::axis::{At, Axis, TickLabel};
-use super::chart::{Chart, Kind, Mark, Point, Series, Symbol};
+use super::chart::{Chart, Kind, Mark, Series, Symbol};
+use super::legend::Legend;
 use super::style::Style;
 use crate::words::one_line;
 
@@ -18,6 +19,8 @@ const LINE_HEIGHT: f64 = 19.0;
 /// A generous width for a character, since no font is at hand to measure.
 const CHARACTER_WIDTH: f64 = 7.9;
 const LONGEST_LABEL: usize = 52;
+/// A title that is longer than a label gets smaller type.
+const LONGEST_TITLE: usize = 76;
 const SHADE: &str = "fill=\"#000\" fill-opacity=\".07\"";
 const DOTTED: &str = "stroke=\"#222\" stroke-dasharray=\"2 3\"";
 const MARKER_SIZE: f64 = 4.0;
@@ -41,7 +44,8 @@ pub(crate) fn draw(chart: &Chart) -> String {
     canvas.grid();
     canvas.bands();
     canvas.guides();
-    chart.series.iter().for_each(|series| canvas.series(series));
+    chart.series.iter().for_each(|series| canvas.shades(series));
+    chart.series.iter().enumerate().for_each(|(place, series)| canvas.series(series, chart.emphasis(place)));
     canvas.titles();
     let height = canvas.legend();
     format!(
@@ -138,7 +142,9 @@ impl Canvas<'_> {
 
     fn titles(&mut self) {
         let chart = self.chart;
-        self.text([8.0, 20.0], "font-size=\"14\" font-weight=\"bold\"", &label(&chart.title));
+        let title = one_line(&chart.title, LONGEST_TITLE);
+        let size = 14.0 * (LONGEST_LABEL as f64 / title.width() as f64).min(1.0);
+        self.text([8.0, 20.0], &format!("font-size=\"{size:.1}\" font-weight=\"bold\""), &escape(&title));
         self.text([across(0.5), BOTTOM + 37.0], "text-anchor=\"middle\"", &label(&chart.x.label));
 
         self.text(
@@ -155,23 +161,36 @@ impl Canvas<'_> {
         ));
     }
 
-    fn series(&mut self, series: &Series) {
+    fn shades(&mut self, series: &Series) {
+        for outline in Chart::shades(series) {
+            let pixels = outline.into_iter().map(|[x, y]| self.pixel(x, y));
+            let (corners, color) =
+                (Vec::from_iter(pixels.map(|[x, y]| format!("{x:.1},{y:.1}"))).join(" "), series.style.color);
+            self.add(format!("<polygon points=\"{corners}\" fill=\"#{color:06x}\" fill-opacity=\".13\"/>"));
+        }
+    }
+
+    fn series(&mut self, series: &Series, emphasis: f64) {
         let chart = self.chart;
         self.open_group(series.style);
         for stretch in chart.stretches(series) {
             let pixels = Vec::from_iter(stretch.points.iter().map(|point| self.pixel(point.x, point.y)));
-            self.line(
-                pixels,
-                if stretch.is_dashed { "stroke-dasharray=\"4 3\"" } else { "stroke-width=\"1.8\"" },
-            );
+            let dashes = if stretch.is_dashed { " stroke-dasharray=\"4 3\"" } else { "" };
+            self.line(pixels, &format!("stroke-width=\"{:.1}\"{dashes}", 1.6 * (2.4 * emphasis - 1.4)));
         }
         let size =
             if chart.kind == Kind::Markers && chart.has_diagonal { CLOUD_MARKER_SIZE } else { MARKER_SIZE };
-        for &Point { x, y, mark, range, ref name } in chart.marked(series) {
-            if let Some(range) = range {
-                self.line(range.map(|end| self.pixel(x, end.into())), "");
+        for point in chart.marked(series) {
+            if let Some(range) = point.range {
+                self.line(range.map(|end| self.pixel(point.x, end.into())), "");
             }
-            self.marker(self.pixel(x, y), series.style, size, mark, name);
+            self.marker(
+                self.pixel(point.x, point.y),
+                series.style,
+                size * emphasis,
+                point.mark,
+                &point.description(series),
+            );
         }
         self.add("</g>".into());
     }
@@ -192,14 +211,21 @@ impl Canvas<'_> {
         }
     }
 
-    /// Sets the keys in lines, like words, and returns the height of the whole picture.
+    /// Sets the keys in a corner, or else below in lines like words, and returns the height of the whole picture.
     fn legend(&mut self) -> f64 {
         const INDENT: f64 = 16.0;
-        let keys = self.chart.legend();
-        let (mut x, mut y) = (INDENT, LEGEND_TOP);
+        let (keys, [inner_width, inner_height]) = (self.chart.keys(), self.chart.legend_size());
+        let (inside, [mut x, mut y]) = match self.chart.legend {
+            Legend::Inside { is_right, is_top } => {
+                let left = if is_right { 1.0 - inner_width } else { 0.0 };
+                let top = if is_top { self.chart.legend_ceiling() } else { inner_height + 0.02 };
+                (true, [across(left) + 14.0, up(top) + 17.0])
+            }
+            _ => (false, [INDENT, LEGEND_TOP]),
+        };
         for key in &keys {
             let width = 28.0 + one_line(key.label, LONGEST_LABEL).width() as f64 * CHARACTER_WIDTH;
-            if x > INDENT && x + width > WIDTH + INDENT {
+            if !inside && x > INDENT && x + width > WIDTH + INDENT {
                 (x, y) = (INDENT, y + LINE_HEIGHT);
             }
             match key.symbol {
@@ -211,8 +237,8 @@ impl Canvas<'_> {
                 Symbol::Level => self.line([[x - 6.0, y - 4.5], [x + 7.0, y - 4.5]], DOTTED),
             }
             self.text([x + 10.0, y], "", &label(key.label));
-            x += width;
+            if inside { y += LINE_HEIGHT } else { x += width }
         }
-        if keys.is_empty() { LEGEND_TOP - 14.0 } else { y + 10.0 }
+        if keys.is_empty() || inside { LEGEND_TOP - 14.0 } else { y + 10.0 }
     }
 }

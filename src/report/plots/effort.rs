@@ -13,7 +13,7 @@ use crate::words::grouped;
 /// The most points in a curve.
 const CURVE_POINTS: usize = 150;
 const MOST_SCATTERS: usize = 32;
-const LONGEST_AXIS_LABEL: usize = 40;
+const LONGEST_AXIS_LABEL: usize = 44;
 
 /// How many instances each variant solves within an effort.
 pub(super) fn cactus(plotter: &Plotter, metric: Metric, subject: &str) -> Option<Figure> {
@@ -25,12 +25,7 @@ pub(super) fn cactus(plotter: &Plotter, metric: Metric, subject: &str) -> Option
         let step = values.len() / CURVE_POINTS + 1;
         let ranks = (0..values.len()).filter(|rank| rank % step == 0 || rank + 1 == values.len());
         let point = |rank: usize| {
-            let name = format!(
-                "{}: {} within {}",
-                study.name(variant),
-                grouped(rank + 1),
-                metric.spell(values[rank])
-            );
+            let name = format!("{} within {}", grouped(rank + 1), metric.spell(values[rank]));
             Point::new(rank as f64 + 1.0, metric.shifted(values[rank])).named(name)
         };
         ranks.map(point).collect()
@@ -77,6 +72,9 @@ fn axis_label(variant: &str, unit: &str) -> String {
 fn scatter(plotter: &Plotter, variant: usize) -> Option<Figure> {
     let (study, baseline) = (plotter.study, plotter.study.baseline);
     let metric = study.metric_between(variant, baseline);
+    if metric == Metric::Length && study.is_exact(variant) && study.is_exact(baseline) {
+        return None;
+    }
     let comparable = study.comparable(metric, [variant, baseline]);
     let pairs =
         study.pool.paired(variant, baseline).filter(|[ours, theirs]| comparable(ours.run, theirs.run));
@@ -89,7 +87,9 @@ fn scatter(plotter: &Plotter, variant: usize) -> Option<Figure> {
         (None, estimate) => estimate.map_or("unsolved".into(), roughly),
     };
     let name = |[ours, theirs]: [Pooled; 2]| {
-        format!("{}: {} to {}", study.instance_name(ours.set, ours.run), spell(ours.run), spell(theirs.run))
+        let [ours_said, theirs_said] = [(variant, ours), (baseline, theirs)]
+            .map(|(side, pooled)| format!("{} {}", study.label(side), spell(pooled.run)));
+        format!("{}: {ours_said}, {theirs_said}", study.instance_name(ours.set, ours.run))
     };
     let axis = dimension("", metric);
     let points = thinned([axis.scale; 2], cloud, name);
@@ -110,5 +110,5 @@ fn scatter(plotter: &Plotter, variant: usize) -> Option<Figure> {
         study.name(variant),
         capitalised(study.noun()),
     );
-    Figure::new("scatter", &study.name(variant), caption, chart)
+    Figure::new("scatter", &study.results.variants[variant].name, caption, chart)
 }

@@ -6,6 +6,7 @@ use crate::report::draw::axis::Scale;
 use crate::report::draw::chart::{Chart, Dimension, Figure, Kind, Point, Series};
 use crate::report::draw::style::Style;
 use crate::report::frogs::FrogResult;
+use crate::report::numbers::short;
 
 const MOST_PUZZLES: usize = 8;
 
@@ -22,7 +23,13 @@ pub(super) fn lengths(frogs: &[FrogResult]) -> Option<Figure> {
     let series = shown.into_iter().zip(0..).map(|((_, frog), number)| Series {
         label: frog.puzzle.clone(),
         style: Style::numbered(number),
-        points: frog.histogram.iter().map(|&(length, count)| Point::new(length, count)).collect(),
+        points: frog
+            .histogram
+            .iter()
+            .map(|&(length, count)| {
+                Point::new(length, count).named(format!("{} of length {length}", short(count)))
+            })
+            .collect(),
     });
     let (x, y) = (Dimension::new("moves", Scale::Whole), Dimension::new("solutions", Scale::Log));
     let chart = Chart::new(format!("Frog solutions by length{of_all}"), x, y, Kind::Lines, series.collect());

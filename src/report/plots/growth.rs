@@ -1,6 +1,6 @@
 //! How effort grows with the size of an instance, its colours and its optimum.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::plotter::{MOST_OF_A_KIND, Plotter, capitalised, dimension};
 use crate::experiment::results::{RunResult, SetResults};
@@ -31,8 +31,13 @@ fn median(metric: Metric, x: f64, runs: &[&RunResult]) -> Option<Point> {
     let estimated = median_of(&|run| metric.measured_or_estimated(run).unwrap_or(f64::MAX))?;
     let unknown = runs.iter().filter(|run| metric.measured_or_estimated(run).is_none()).count();
     let solved = runs.iter().filter(|run| run.is_finished()).count();
+    let known =
+        stats::sorted(runs.iter().map(|run| metric.measured_or_estimated(run).unwrap_or(f64::INFINITY)));
+    let quartiles =
+        stats::quantile(&known, 0.25).zip(stats::quantile(&known, 0.75)).filter(|(_, high)| high.is_finite());
     let point = |y: At, mark, range: Option<[f64; 2]>, value: String| Point {
         mark,
+        quartiles: quartiles.map(|ends| <[f64; 2]>::from(ends).map(|end| metric.shifted(end))),
         range: range.map(|ends| ends.map(|end| metric.shifted(end))),
         ..Point::new(x, y).named(format!("{value}; solved {} of {}", grouped(solved), grouped(runs.len())))
     };
@@ -73,6 +78,8 @@ struct Growth<'a> {
     axis_label: &'a str,
     /// What its sets have in common.
     subject: String,
+    /// For the caption.
+    remark: String,
     columns: Columns<'a>,
 }
 
@@ -82,7 +89,7 @@ fn figure(plotter: &Plotter, growth: Growth) -> Option<Figure> {
     let points = |variant: usize| {
         let medians = growth.columns[variant].iter().filter_map(|(&x, runs)| {
             let point = median(metric, x as f64, runs)?;
-            let name = format!("{}, {} {x}: {}", study.name(variant), growth.axis_label, point.name);
+            let name = format!("{} {x}, {}", growth.axis_label, point.name);
             Some(point.named(name))
         });
         medians.collect()
@@ -91,6 +98,10 @@ fn figure(plotter: &Plotter, growth: Growth) -> Option<Figure> {
     let has = |is_one: fn(&Point) -> bool| series.iter().flat_map(|series| &series.points).any(is_one);
     let mut caption =
         format!("The median of {}, over the {}s at each point.", metric.definition(), study.noun());
+    caption += &growth.remark;
+    if has(|point| point.quartiles.is_some()) {
+        caption += " A shaded band spans the quartiles, where those are known.";
+    }
     if has(|point| point.mark == Mark::Bound && point.range.is_some()) {
         caption += " Where runs are unsolved, a hollow marker is the most that the median can be, and its whisker reaches the least.";
     }
@@ -144,11 +155,11 @@ fn families<'a>(plotter: &Plotter<'a>, fixed: Measure, x: Measure) -> Vec<(Optio
     varied.map(|(fixed, sets_by_x)| (fixed, columns(sets_by_x))).collect()
 }
 
-/// The runs by the optimum of their instance, if there are several optima.
-fn by_optimum<'a>(plotter: &Plotter<'a>) -> Option<Columns<'a>> {
-    let optima = || plotter.optima.iter().flatten();
-    let span = optima().max()? - optima().min()?;
-    let width = span / MOST_OPTIMA + 1;
+/// The runs by the optimum of their instance, if there are several optima, and how many optima share a point.
+fn by_optimum<'a>(plotter: &Plotter<'a>) -> Option<(Columns<'a>, u32)> {
+    let optima = BTreeSet::from_iter(plotter.optima.iter().flatten());
+    let span = *optima.last()? - *optima.first()?;
+    let width = if optima.len() <= MOST_OPTIMA as usize { 1 } else { span / MOST_OPTIMA + 1 };
     let column = |variant| {
         let mut column: BTreeMap<u64, Vec<&RunResult>> = BTreeMap::new();
         for pooled in plotter.study.pool.of(variant) {
@@ -159,35 +170,61 @@ fn by_optimum<'a>(plotter: &Plotter<'a>) -> Option<Columns<'a>> {
         }
         column
     };
-    (span > 0).then(|| plotter.study.variants().map(column).collect())
+    // An exact variant's cost is the optimum.
+    let study = plotter.study;
+    let says_more =
+        study.metric != Metric::Length || study.variants().any(|variant| !study.is_exact(variant));
+    (span > 0 && says_more).then(|| (study.variants().map(column).collect(), width))
 }
 
 pub(super) fn all(plotter: &Plotter) -> Vec<Figure> {
     let unit = plotter.study.results.domain.size_unit.as_str();
     let (size, colors): (Measure, Measure) = (|set| set.size, |set| set.colors);
-    let mut by_size = families(plotter, colors, size);
+    let sets = &plotter.study.results.sets;
+    let are_squares = sets
+        .iter()
+        .all(|set| set.size.is_none() || set.side().is_some_and(|side| side.checked_mul(side) == set.size))
+        && sets.iter().any(|set| set.side() != set.size);
+    let (x, axis_label): (Measure, _) = if are_squares { (SetResults::side, "side") } else { (size, unit) };
+    let mut by_size = families(plotter, colors, x);
     if by_size.is_empty() {
-        by_size = families(plotter, |_| None, size);
+        by_size = families(plotter, |_| None, x);
     }
     let mut figures = Vec::new();
     for (colors, columns) in by_size {
         let subject = colors.map(|colors| format!("{colors} colors")).unwrap_or_default();
-        let growth = Growth { axis_name: "size", axis_title: "size", axis_label: unit, subject, columns };
+        let growth = Growth {
+            axis_name: "size",
+            axis_title: "size",
+            axis_label,
+            subject,
+            remark: String::new(),
+            columns,
+        };
         figures.extend(figure(plotter, growth));
     }
     for (size, columns) in families(plotter, size, colors) {
         let subject = size.map(|size| format!("{size} {unit}")).unwrap_or_default();
-        let growth =
-            Growth { axis_name: "colors", axis_title: "colours", axis_label: "colours", subject, columns };
+        let growth = Growth {
+            axis_name: "colors",
+            axis_title: "colours",
+            axis_label: "colours",
+            subject,
+            remark: String::new(),
+            columns,
+        };
         figures.extend(figure(plotter, growth));
     }
-    if let Some(columns) = by_optimum(plotter) {
+    if let Some((columns, width)) = by_optimum(plotter) {
+        let remark = (width > 1)
+            .then(|| format!(" A point pools a range of {} optima, and lies at its middle.", grouped(width)));
         let subject = String::new();
         let growth = Growth {
             axis_name: "optimum",
             axis_title: "the optimum",
             axis_label: "optimal cost",
             subject,
+            remark: remark.unwrap_or_default(),
             columns,
         };
         figures.extend(figure(plotter, growth));

@@ -26,32 +26,40 @@ fn sparse<T>(items: impl ExactSizeIterator<Item = T>) -> impl Iterator<Item = T>
 
 fn nodes_per_bound(plotter: &Plotter, set: usize, profiles: &[Profile]) -> Option<Figure> {
     let (study, cast) = (plotter.study, plotter.cast(Metric::Nodes));
-    let points = |variant: usize| {
-        let Profile { by_bound, first_stop } = &profiles[variant];
+    let points = |variant: usize, parity: u32| {
+        let Profile { by_bound, first_stop, keeps_parity } = &profiles[variant];
+        let by_bound =
+            by_bound.iter().filter(|&(bound, _)| (if *keeps_parity { bound % 2 } else { 0 }) == parity);
         // From there on only the easier runs are left, and their mean would flatter the variant.
         let whole =
-            Vec::from_iter(by_bound.iter().filter(|&(&bound, _)| first_stop.is_none_or(|stop| bound < stop)));
+            Vec::from_iter(by_bound.filter(|&(&bound, _)| first_stop.is_none_or(|stop| bound < stop)));
         let points = sparse(whole.into_iter()).filter_map(|(&bound, nodes)| {
             let mean = nodes.geometric_mean()?;
-            let name = format!(
-                "{}, bound {bound}: {} on {}",
-                study.name(variant),
-                short(mean),
-                study.instances(nodes.count)
-            );
+            let name = format!("bound {bound}, {} on {}", short(mean), study.instances(nodes.count));
             Some(Point::new(f64::from(bound), mean).named(name))
         });
         points.collect()
     };
-    let (x, y) =
-        (Dimension::new("bound", Scale::Whole), Dimension::new("geometric mean of nodes + 1", Scale::Log));
+    let (x, y) = (
+        Dimension::new("bound", Scale::Whole),
+        Dimension::new("geometric mean of its nodes + 1", Scale::Log),
+    );
     let title = format!("Nodes per bound, {}", study.set_name(set));
-    let mut chart = Chart::new(title, x, y, Kind::Lines, plotter.series(&cast, Metric::Nodes, points));
+    let [even, odd] =
+        [0, 1].map(|parity| plotter.series(&cast, Metric::Nodes, |variant| points(variant, parity)));
+    let is_parted = odd.iter().any(|series| !series.points.is_empty());
+    let parted = if is_parted {
+        " Odd and even bounds come from different instances, so each have a line."
+    } else {
+        ""
+    };
+    let series = even.into_iter().zip(odd).flat_map(<[_; 2]>::from).collect();
+    let mut chart = Chart::new(title, x, y, Kind::Lines, series);
     if profiles.iter().any(|profile| profile.first_stop.is_some()) {
         chart.levels = plotter.limits(Metric::Nodes);
     }
     let caption = format!(
-        "The nodes expanded in one iteration on {}, over the {}s that completed it, so the last points rest on few. A line ends before the first bound at which a limit stopped one of its runs.{}",
+        "The nodes expanded in one iteration on {}, over the {}s that completed it, so the last points rest on few. A line ends before the first bound at which a limit stopped one of its runs.{parted}{}",
         study.set_name(set),
         study.noun(),
         cast.remarks
@@ -73,7 +81,7 @@ fn root_estimate(plotter: &Plotter) -> Option<Figure> {
         let points = sparse(by_optimum.into_iter()).filter_map(|(optimum, estimates)| {
             let mean = stats::mean(estimates.iter().copied().map(f64::from))?;
             let name =
-                format!("{}: {} on {}", study.name(variant), short(mean), study.instances(estimates.len()));
+                format!("{} for the optimum {optimum}, on {}", short(mean), study.instances(estimates.len()));
             Some(Point::new(f64::from(optimum), mean).named(name))
         });
         points.collect()

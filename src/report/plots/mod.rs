@@ -11,6 +11,7 @@ mod threads;
 use plotter::Plotter;
 
 use super::draw::chart::Figure;
+use super::draw::legend::Legend;
 use super::frogs::FrogResult;
 use super::iterations::Iterations;
 use super::metric::Metric;
@@ -52,7 +53,13 @@ pub(super) fn kinds() -> Vec<String> {
 
 impl Plots {
     /// Every plot that has data.
-    pub fn new(study: &Study, iterations: &Iterations, families: &[Family], frogs: &[FrogResult]) -> Self {
+    pub fn new(
+        study: &Study,
+        iterations: &Iterations,
+        families: &[Family],
+        frogs: &[FrogResult],
+        legend: Legend,
+    ) -> Self {
         let plotter = &Plotter::new(study);
         let time_cactus =
             (study.metric != Metric::Seconds).then(|| effort::cactus(plotter, Metric::Seconds, "seconds"));
@@ -69,7 +76,8 @@ impl Plots {
         ];
         let (mut plots, mut leading) = (Self { figures: Vec::new(), topics: Vec::new() }, 0);
         for (topic, figures) in groups {
-            for (place, figure) in figures.into_iter().enumerate() {
+            for (place, mut figure) in figures.into_iter().enumerate() {
+                figure.chart.place_legend(legend);
                 let leads = place == 0 && leading < LEADING;
                 leading += usize::from(leads);
                 plots.topics.push(if leads { Topic::Opening } else { topic });

@@ -50,6 +50,12 @@ impl<'a> Plotter<'a> {
             let names = listed(unranked.into_iter().map(|variant| study.name(variant)));
             remarks += &format!(" Left out, for want of a fair figure for {}: {names}.", metric.noun());
         }
+        let exact = Vec::from_iter(variants.iter().copied().filter(|&variant| study.is_exact(variant)));
+        if let (Metric::Length, [_, _, ..]) = (metric, &exact[..]) {
+            let kept = exact.iter().rev().copied().max_by_key(|&variant| study.pool.coverage(variant));
+            variants.retain(|variant| !exact.contains(variant) || Some(*variant) == kept);
+            remarks += " Exact variants have equal costs, so one stands for all.";
+        }
         if variants.len() > MOST_SERIES {
             remarks +=
                 &format!(" These are the first {MOST_SERIES} of {} variants.", grouped(variants.len()));
@@ -61,12 +67,8 @@ impl<'a> Plotter<'a> {
     /// One series for each variant. Its label owns up to whatever flatters it on this metric.
     pub fn series(&self, cast: &Cast, metric: Metric, points: impl Fn(usize) -> Vec<Point>) -> Vec<Series> {
         let study = self.study;
-        let has_exact = cast.variants.iter().any(|&variant| study.is_exact(variant));
         let series = |&variant: &usize| {
             let mut label = study.label(variant);
-            if has_exact && !study.is_exact(variant) {
-                label += " (not exact)";
-            }
             if metric == Metric::Seconds {
                 let threads = BTreeSet::from_iter(study.pool.runs(variant).map(|run| run.threads));
                 if let (Some(fewest), Some(most)) = (threads.first(), threads.last())
@@ -109,7 +111,7 @@ impl<'a> Plotter<'a> {
     /// The sets that a plot of all instances covers.
     pub fn scope(&self) -> String {
         match &self.study.results.sets[..] {
-            [set] => one_line(&set.name, 20),
+            [_] => one_line(&self.study.set_name(0), 20),
             sets => counted(sets.len(), "set"),
         }
     }
@@ -118,8 +120,8 @@ impl<'a> Plotter<'a> {
 /// The axis of a metric, on which a value lies at [`Metric::shifted`].
 pub(super) fn dimension(prefix: &str, metric: Metric) -> Dimension {
     let (label, scale) = match metric {
-        Metric::Nodes => ("nodes + 1", Scale::Log),
-        Metric::Expanded => ("nodes expanded + 1", Scale::Log),
+        Metric::Nodes => ("nodes before last iteration + 1", Scale::Log),
+        Metric::Expanded => ("nodes in all iterations + 1", Scale::Log),
         Metric::Generated => ("nodes generated + 1", Scale::Log),
         Metric::Work => ("expansions on all threads + 1", Scale::Log),
         Metric::Seconds => ("seconds", Scale::Log),

@@ -43,7 +43,7 @@ fn figure(plotter: &Plotter, metric: Metric, cheapest: &[Option<u32>]) -> Option
         let effort = metric.geometric_mean(runs().filter_map(|(run, _)| metric.measured(run)))?;
         let costs = runs().filter_map(|(run, cheapest)| Some([run.cost?, cheapest].map(f64::from)));
         let ratio = stats::ratio_of_totals(costs)?;
-        let name = format!("{}: {ratio:.3} for {}", study.name(variant), metric.spell(effort));
+        let name = format!("{ratio:.3} for {}", metric.spell(effort));
         Some(Point::new(metric.shifted(effort), ratio).named(name))
     };
     let cast = Cast { variants, remarks };

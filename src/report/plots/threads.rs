@@ -56,8 +56,7 @@ fn against_threads(families: &[Family], title: &str, label: &str, measure: Measu
         let point = |member: &Member| {
             let (value, range) = measure(&member.scaling);
             let value = value?;
-            let name =
-                format!("{} on {}: {}", family.search, counted(member.threads, "thread"), short(value));
+            let name = format!("{} on {}", short(value), counted(member.threads, "thread"));
             Some(Point { range, ..Point::new(f64::from(member.threads), value).named(name) })
         };
         Series {
@@ -88,8 +87,7 @@ fn by_iteration(families: &[Family]) -> Chart {
     for (((_, member), label), style) in members.into_iter().zip(names).zip(styles) {
         let points = member.by_size.iter().filter_map(|(&power, class)| {
             let speedup = class.speedup.geometric_mean()?;
-            let name =
-                format!("{label}: {} over {}", short(speedup), counted(class.speedup.count, "iteration"));
+            let name = format!("{} over {}", short(speedup), counted(class.speedup.count, "iteration"));
             // In the middle of its decade.
             Some(Point::new(10f64.powf(f64::from(power) + 0.5), speedup).named(name))
         });

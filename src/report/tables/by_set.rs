@@ -4,7 +4,7 @@ use crate::report::analysis::{Analysis, MOST_ROWS};
 use crate::report::comparison::{Comparison, Contest, FEWEST_FOR_INTERVAL};
 use crate::report::draw::table::{Cell, Column, Table};
 use crate::report::metric::Metric;
-use crate::report::numbers::{bytes, duration, listed, p_value, percent, roughly, short};
+use crate::report::numbers::{bytes, duration, p_value, percent, roughly, short};
 use crate::report::study::Study;
 use crate::report::summary::Summary;
 use crate::words::{counted, grouped};
@@ -77,10 +77,10 @@ fn table(
     table
 }
 
-fn contest_columns(study: &Study) -> [Column; 5] {
+fn contest_columns(study: &Study, ratio: &str) -> [Column; 5] {
     let noun = study.noun();
     [
-        Column::numbers("ratio").meaning(format!(
+        Column::numbers(ratio).meaning(format!(
             "to the baseline, {}, as a geometric mean over the {noun}s that both solved",
             study.label(study.baseline)
         )),
@@ -119,12 +119,15 @@ pub(super) fn results(study: &Study, analysis: &Analysis) -> Table {
     let metric = study.metric;
     let shift = if metric.shift() > 0.0 { ", shifted by 1" } else { "" };
     let meaning = format!("geometric mean of {}{shift}", metric.definition());
-    let mut columns = vec![Column::numbers(metric.name()).meaning(meaning)];
-    columns.extend(contest_columns(study));
+    let mut columns = vec![
+        Column::numbers(if metric == Metric::Length { "geomean cost" } else { metric.name() })
+            .meaning(meaning),
+    ];
+    columns.extend(contest_columns(study, "ratio"));
     columns.extend([
         Column::numbers("growth").meaning("of nodes from one iteration to the next").detail(),
         Column::numbers("time").meaning("median").detail(),
-        Column::numbers("cost").meaning("total").detail(),
+        Column::numbers("total cost").detail(),
     ]);
     let cells = |entry: &Entry| {
         let (summary, is_ranked) = (entry.summary, study.ranks(entry.variant, metric));
@@ -162,12 +165,6 @@ pub(super) fn results(study: &Study, analysis: &Analysis) -> Table {
             _ => format!("Some variants have no figure for {}.", metric.noun()),
         });
     }
-    let inexact =
-        study.variants().filter(|&variant| !study.is_exact(variant) && study.ranks(variant, metric));
-    let inexact = listed(inexact.map(|variant| study.label(variant)));
-    if !inexact.is_empty() {
-        table.notes.push(format!("Not exact: {inexact}."));
-    }
     table.notes.extend(study.note_on_best());
     table
 }
@@ -175,13 +172,15 @@ pub(super) fn results(study: &Study, analysis: &Analysis) -> Table {
 /// The arithmetic means in which papers on sliding tiles and pancakes report a heuristic.
 pub(super) fn averages(study: &Study, analysis: &Analysis) -> Table {
     let columns = vec![
-        Column::numbers("h").meaning("the heuristic's value at the root"),
-        Column::numbers("cost").meaning("of the solution"),
-        Column::numbers("expanded").detail(),
-        Column::numbers("generated").meaning("nodes, in all iterations"),
+        Column::numbers("mean h").meaning("the heuristic's value at the root"),
+        Column::numbers("mean cost"),
+        Column::numbers("mean expanded").detail(),
+        Column::numbers("mean generated").meaning("nodes, in all iterations"),
         Column::numbers("generated/s").detail(),
-        Column::numbers("time"),
-        Column::numbers("memory").meaning("the highest peak").detail(),
+        Column::numbers("mean time"),
+        Column::numbers("highest memory")
+            .meaning("what the search counts, or the whole process of another program")
+            .detail(),
     ];
     let cells = |entry: &Entry| {
         let summary = entry.summary;
@@ -206,7 +205,7 @@ pub(super) fn time(study: &Study, analysis: &Analysis) -> Table {
         Column::numbers("CPU time").detail(),
         Column::numbers("noise").meaning("the range of a run's repeats, as a share of its time").detail(),
     ];
-    columns.extend(contest_columns(study));
+    columns.extend(contest_columns(study, "time ratio"));
     let cells = |entry: &Entry| {
         let summary = entry.summary;
         let mut cells = vec![
@@ -226,7 +225,8 @@ pub(super) fn quality(study: &Study, analysis: &Analysis) -> Option<Table> {
     let columns = vec![
         Column::numbers("expanded").meaning("geometric mean over all iterations"),
         Column::numbers("time").meaning("median"),
-        Column::numbers("cost").meaning("the total, as a multiple of the cheapest that any variant found"),
+        Column::numbers("cost ratio")
+            .meaning("the total, as a multiple of the cheapest that any variant found"),
     ];
     let cells = |entry: &Entry| {
         vec![

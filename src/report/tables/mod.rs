@@ -20,6 +20,8 @@ pub(super) struct Tables {
     pub threads: Option<Table>,
     pub endings: Option<Table>,
     pub hardest: Option<Table>,
+    /// The set and the number of each of its instances.
+    pub hardest_instances: Vec<(usize, u32)>,
     pub frogs: Option<Table>,
 }
 
@@ -33,6 +35,7 @@ impl Tables {
         if study.results.sets.is_empty() || study.results.variants.is_empty() {
             return Self { frogs, ..Self::default() };
         }
+        let (hardest, hardest_instances) = overview::hardest(study);
         Self {
             coverage: Some(overview::coverage(study)),
             results: finish(by_set::results(study, analysis)),
@@ -41,13 +44,14 @@ impl Tables {
             quality: by_set::quality(study, analysis).and_then(finish),
             threads: finish(overview::threads(families)),
             endings: overview::endings(study).and_then(finish),
-            hardest: finish(overview::hardest(study)),
+            hardest: finish(hardest),
+            hardest_instances,
             frogs,
         }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Table> {
-        let Self { coverage, results, averages, time, quality, threads, endings, hardest, frogs } = self;
+        let Self { coverage, results, averages, time, quality, threads, endings, hardest, frogs, .. } = self;
         [coverage, results, averages, time, quality, threads, endings, hardest, frogs].into_iter().flatten()
     }
 

@@ -78,9 +78,6 @@ pub(super) fn coverage(study: &Study) -> Table {
     {
         table.notes.push("A proof that there is no solution counts too.".into());
     }
-    if study.variants().any(|variant| !study.is_exact(variant)) {
-        table.notes.push("Not every variant proves its solutions optimal.".into());
-    }
     if (0..sets.len()).map(boards).sum::<usize>() > study.pool.instances {
         table.notes.push(format!("Some {noun}s occur twice, and the total counts each once."));
     }
@@ -113,7 +110,8 @@ pub(super) fn endings(study: &Study) -> Option<Table> {
 }
 
 /// The instances that the most variants left unsolved, and then those that took the most effort.
-pub(super) fn hardest(study: &Study) -> Table {
+/// Also returns the set and the number of each.
+pub(super) fn hardest(study: &Study) -> (Table, Vec<(usize, u32)>) {
     #[derive(Clone, Copy, Default)]
     struct Hardness<'a> {
         unsolved: u32,
@@ -153,7 +151,8 @@ pub(super) fn hardest(study: &Study) -> Table {
         row.extend(variants.iter().map(|&variant| effort_cell(metric, study.pool.run(variant, place))));
         row
     };
-    let rows = instances.iter().filter_map(|hardness| hardness.first_run).take(HARDEST).map(row).collect();
+    let hardest = Vec::from_iter(instances.iter().filter_map(|hardness| hardness.first_run).take(HARDEST));
+    let rows = hardest.iter().copied().map(row).collect();
     let mut columns = vec![Column::names("set"), Column::numbers(study.noun()), Column::numbers("optimum")];
     columns.extend(variants.iter().map(|&variant| Column::numbers(study.label(variant))));
     let mut table = Table::new("hardest", &format!("The hardest {}s", study.noun()), columns, rows);
@@ -165,7 +164,7 @@ pub(super) fn hardest(study: &Study) -> Table {
             table.notes.push(note.into());
         }
     }
-    table
+    (table, hardest.iter().map(|pooled| (pooled.set as usize, pooled.run.board)).collect())
 }
 
 fn effort_cell(metric: Metric, run: Option<&RunResult>) -> Cell {

@@ -13,6 +13,8 @@ struct Wording {
     less: &'static str,
     same: &'static str,
     more: &'static str,
+    /// Which count is meant.
+    scope: String,
 }
 
 impl Wording {
@@ -26,16 +28,22 @@ impl Wording {
             Metric::Counter(_) => ["counted", "fewer", "as many", "more"],
             Metric::Length => ["found", "cheaper solutions", "solutions as cheap", "dearer solutions"],
         };
-        Self { verb, less, same, more }
+        let scope = match metric {
+            Metric::Nodes => " before the last iteration".into(),
+            Metric::Expanded | Metric::Generated => " in all iterations".into(),
+            Metric::Counter(_) => format!(" `{}`", metric.noun()),
+            _ => String::new(),
+        };
+        Self { verb, less, same, more, scope }
     }
 
     /// For the ratio 0.25, "expanded 4 times fewer nodes".
     fn say(&self, ratio: f64, spell: fn(f64) -> String) -> String {
         let (factor, direction) = if ratio < 1.0 { (1.0 / ratio, self.less) } else { (ratio, self.more) };
         if short(factor) == "1" {
-            return format!("{} {}", self.verb, self.same);
+            return format!("{} {}{}", self.verb, self.same, self.scope);
         }
-        format!("{} {} times {direction}", self.verb, spell(factor))
+        format!("{} {} times {direction}{}", self.verb, spell(factor), self.scope)
     }
 }
 
@@ -61,9 +69,19 @@ pub(super) fn interval(ends: Option<[f64; 2]>) -> String {
 }
 
 /// "expanded 3 times fewer nodes (95% interval 2 to 4) on the 20 boards that both solved".
-pub(super) fn margin(pair: Pair, metric: Metric) -> Option<String> {
+/// Times are noisy, so one side is called faster only if the `contest` shows it.
+pub(super) fn margin(pair: Pair, metric: Metric, contest: &Contest) -> Option<String> {
     let (ratio, compared) = (pair.ratio(metric)?, pair.values(metric).count());
     let ends = pair.interval(metric).filter(|_| compared as u64 >= FEWEST_FOR_INTERVAL);
+    let is_clear = if ratio < 1.0 { contest.is_won() } else { contest.is_lost() };
+    if metric == Metric::Seconds && !is_clear {
+        let instances = pair.study.instances(compared);
+        return Some(format!(
+            "did not clearly differ in time, with a ratio of {}{} on {instances}",
+            short(ratio),
+            interval(ends)
+        ));
+    }
     // The factor in the sentence is at least 1, and its interval turns over with it.
     let ends = ends.map(|[low, high]| if ratio < 1.0 { [1.0 / high, 1.0 / low] } else { [low, high] });
     let which = match compared == pair.both_finished() {

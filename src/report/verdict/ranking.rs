@@ -44,6 +44,15 @@ impl<'a> Ranking<'a> {
         self.duels.iter().all(|duel| duel.on_metric.is_won())
     }
 
+    /// The rivals that solved the same instances as the leader, with the same figure on each.
+    pub fn equals(&self) -> impl Iterator<Item = usize> {
+        let is_tie = |Duel { pair, on_metric, .. }: &&Duel| {
+            let [ours, theirs] = pair.coverage();
+            ours == theirs && on_metric.score.ties > 0 && on_metric.score.ties == on_metric.score.total()
+        };
+        self.duels.iter().filter(is_tie).map(|duel| duel.pair.against)
+    }
+
     /// Of the rivals that beat the leader on time, the fastest.
     pub fn faster_rival(&self) -> Option<usize> {
         let lost = self.duels.iter().filter(|duel| duel.is_lost_on_time());
