@@ -20,11 +20,23 @@ fn swept(registry: &Registry, domain: &str, size: u32, variants: &str) -> Result
 
 /// Holds the variants of `ours` to the rows of the same ones of `built_in`.
 fn assert_same_rows(registry: &Registry, (domain, size): (&str, u32), ours: &str, built_in: &str) {
-    for options in ["", "+order", "+bts", "+astar", "+astar+batch=16", "+greedy+batch=4", "+beam=20"] {
+    for options in [
+        "",
+        "+order",
+        "+weight=1.5",
+        "+threads=3",
+        "+order+threads=2",
+        "+table",
+        "+bts",
+        "+astar",
+        "+astar+batch=16",
+        "+greedy+batch=4",
+        "+beam=20",
+    ] {
         let runs = swept(registry, domain, size, &format!("{ours}{options},{built_in}{options}")).unwrap();
         for pair in runs.chunks(2) {
             let [ours, theirs] =
-                [0, 1].map(|side| (pair[side].status, pair[side].expanded, &pair[side].moves));
+                [&pair[0], &pair[1]].map(|run| (run.status, run.expanded, run.generated, &run.moves));
             assert_eq!(ours, theirs, "{}", pair[0].variant);
         }
     }
@@ -126,6 +138,40 @@ fn many_positions_are_estimated_in_one_call() -> Result<()> {
     assert_same_rows(&registry, ("flood", 6), "max(batched,zero)", "colors");
     assert!(of_tiles.load(Relaxed) > 30 && of_boards.load(Relaxed) > 30);
     Ok(())
+}
+
+#[test]
+fn batches_stop_at_any_node_limit_where_the_kernel_does() {
+    use idalab::search::{Domain, Limits, Threads, ida_star};
+    /// Reach 23 from 1.
+    struct Numbers;
+    impl Domain for Numbers {
+        type State = u32;
+        type Move = u32;
+        fn start(&self) -> u32 {
+            1
+        }
+        fn is_goal(&self, number: &u32) -> bool {
+            *number == 23
+        }
+        fn children(&self, number: &u32, mut child: impl FnMut(u32, u32, u32)) {
+            (1..=3).for_each(|factor| child(factor, number * factor + 1, 1 + factor / 3));
+        }
+    }
+    let (plain, mut limits) = (|number: &u32| number % 2, Limits::default());
+    let batched = InBatches(plain, Arc::default());
+    for threads in [1, 3].map(Threads::new) {
+        for nodes in 0..=ida_star(&Numbers, &plain, &Limits::default(), &threads).expanded() + 1 {
+            limits.nodes = Some(nodes);
+            let outcomes = [
+                ida_star(&Numbers, &plain, &limits, &threads),
+                ida_star(&Numbers, &batched, &limits, &threads),
+            ];
+            let [ours, theirs] =
+                outcomes.map(|it| (it.status, it.expanded(), it.generated(), it.lower_bound, it.moves));
+            assert_eq!(ours, theirs, "within {nodes}");
+        }
+    }
 }
 
 /// Always takes a best child, and calls that exact if it is told to.

@@ -45,6 +45,9 @@ pub(super) struct Sweep {
     /// Also estimate each run's nodes before its last iteration, by sampling, whether it finishes or not
     #[arg(long)]
     estimate: bool,
+    /// Also count each instance's optimal solutions, outside the runs' time
+    #[arg(long)]
+    count: bool,
     /// Print the runs and their predicted nodes and time, from a sample, and write no folder
     #[arg(long)]
     dry_run: bool,
@@ -68,6 +71,7 @@ impl Sweep {
             plan = first_run(plan, self.out.as_deref(), registry)?;
         }
         plan.estimate |= self.estimate;
+        plan.count |= self.count;
         let mut sweep = experiment::Sweep::new(&plan)?;
         let folder = self.out.unwrap_or_else(|| sweep.default_folder());
         sweep.sets.iter().for_each(|set| note_files(set.files()));

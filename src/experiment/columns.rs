@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
+use num_bigint::BigUint;
+
 use super::sheet::Field;
 use crate::lab::RunStatus;
 use crate::{Result, values};
@@ -68,6 +70,16 @@ impl Cell for f64 {
 
     fn read(field: Field) -> Result<Self> {
         field.amount()
+    }
+}
+
+impl Cell for BigUint {
+    fn write(&self, text: &mut String) {
+        let _ = write!(text, "{self}");
+    }
+
+    fn read(field: Field) -> Result<Self> {
+        field.whole()
     }
 }
 

@@ -6,7 +6,7 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::estimates::{can_sample, seed_of};
+use super::estimates::seed_of;
 use super::outside::Solver;
 use super::sets::InstanceSet;
 use crate::lab::{Bench, Instance, Record, RunStatus, Variant};
@@ -115,7 +115,7 @@ impl Trial<'_> {
 
     fn cost(&mut self, variant: &Variant) -> Result<Cost> {
         let &Limits { nodes, time, .. } = self.bench.limits;
-        let is_sampled = can_sample(variant) && nodes.is_none_or(|nodes| nodes > TRIAL_NODES);
+        let is_sampled = variant.is_plain_ida_star() && nodes.is_none_or(|nodes| nodes > TRIAL_NODES);
         let trial = self.run(variant, if is_sampled { Some(TRIAL_NODES) } else { nodes }, time)?;
         let cost = Cost::of(&trial);
         match trial.status {

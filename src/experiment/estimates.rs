@@ -1,26 +1,20 @@
 //! Fills in the estimates that a folder's rows lack, once the runs are done.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
 use super::folder::Folder;
 use super::rows::{RUNS, RunRow};
-use super::sets::InstanceSet;
+use super::sets::{Due, InstanceSet, for_each_due};
 use super::{runs_journal, sheet};
 use crate::digest::word_of;
-use crate::lab::{Bench, Instance, Recipe, RunStatus, Variant};
-use crate::search::{Limits, Parallel, Sampling, Threads, TreeSize};
+use crate::lab::{Bench, Instance, RunStatus, Variant};
+use crate::search::{Limits, Sampling, TreeSize};
 use crate::words::counted;
 use crate::{Error, Result};
 
 /// A low node limit is how one skips the runs. It should not also stop the search for the optimum.
 const LEAST_NODES_FOR_BEST: u64 = 20_000_000;
-
-/// Whether the optimum decides the variant's iterations, and nothing but the path decides a node's fate.
-pub(super) fn can_sample(variant: &Variant) -> bool {
-    let is_ida_star = variant.engine::<Arc<Recipe>>().is_some_and(|recipe| recipe.is_ida_star);
-    is_ida_star && variant.facts.exact && !variant.facts.fills_memory
-}
 
 /// The same for an instance and a variant in any set, folder or shard.
 pub(super) fn seed_of(instance: &dyn Instance, variant: &Variant) -> u64 {
@@ -55,7 +49,7 @@ pub(super) struct Estimates<'a> {
 impl Estimates<'_> {
     /// If it is stopped, the folder still gets the estimates so far.
     pub fn fill(&self, folder: &mut Folder) -> Result<()> {
-        let others = self.variants.iter().filter(|variant| !can_sample(variant));
+        let others = self.variants.iter().filter(|variant| !variant.is_plain_ida_star());
         let others = Vec::from_iter(others.map(|variant| variant.spelling.as_str()));
         if !others.is_empty() {
             let others = others.join(", ");
@@ -95,7 +89,9 @@ impl Estimates<'_> {
                 known.optimum = run.cost;
             }
             known.is_unsolvable |= run.status == RunStatus::Unsolvable;
-            if order.is_planned(place) && run.estimated_nodes.is_none() && can_sample(&self.variants[variant])
+            if order.is_planned(place)
+                && run.estimated_nodes.is_none()
+                && self.variants[variant].is_plain_ida_star()
             {
                 known.lacking.push(variant);
             }
@@ -106,22 +102,9 @@ impl Estimates<'_> {
     }
 
     fn sample_all(&self, folder: &Folder, due: &BTreeMap<u64, Known>, found: &Mutex<Found>) -> Result<()> {
-        let firsts = Vec::from_iter(self.sets.iter().scan(0, |before, set| {
-            *before += set.count;
-            Some(*before - set.count)
-        }));
-        let sets = || self.sets.iter().zip(&firsts);
-        let left = sets().map(|(set, &first)| due.range(first..first + set.count).count() as u64);
-        self.bench.watcher.start("estimates", &Vec::from_iter(left));
-        let jobs = sets().enumerate().flat_map(|(index, (set, &first))| {
-            let instances = set.instances(move |number| due.contains_key(&(first + number - 1)));
-            instances
-                .map(move |numbered| numbered.map(|(number, instance)| (index, first + number - 1, instance)))
-        });
         let order = folder.manifest.design.order();
-        Threads::spread(self.bench.threads.count(), Parallel::Boards, jobs, |job, threads| {
-            let (set, place, instance) = job?;
-            let (known, bench) = (&due[&place], Bench { threads, ..self.bench });
+        for_each_due((self.sets, due), "estimates", self.bench, |Due { set, place, instance }, bench| {
+            let known = &due[&place];
             let outcome = self.sample(&*instance, known, bench);
             bench.limits.check_not_cancelled()?;
             let mut found = found.lock().expect("no sampler panicked");
@@ -132,7 +115,6 @@ impl Estimates<'_> {
                 Err(Error::Input(reason)) => *found.gaps.entry((set, reason)).or_default() += 1,
                 Err(error) => return Err(error),
             }
-            self.bench.watcher.step(set);
             Ok(())
         })
     }

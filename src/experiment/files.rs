@@ -15,7 +15,7 @@ pub(super) const WORK_LOCK: &str = "work.lock";
 /// Held for a moment by each shard, while it checks or changes the folder above it.
 pub(super) const SETUP_LOCK: &str = "setup.lock";
 /// Besides those, what a sweep and its report write.
-pub(super) const OUTPUTS: [&str; 13] = [
+pub(super) const OUTPUTS: [&str; 15] = [
     RUNS,
     ITERATIONS,
     COUNTERS,
@@ -26,6 +26,8 @@ pub(super) const OUTPUTS: [&str; 13] = [
     "comparison.csv",
     "threads.csv",
     "threads_by_iteration.csv",
+    "growth.csv",
+    "hardness.csv",
     "report.html",
     "plots",
     "paper",

@@ -2,6 +2,7 @@
 
 mod changes;
 mod columns;
+mod counts;
 mod design;
 mod dry_run;
 mod estimates;

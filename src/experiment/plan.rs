@@ -25,6 +25,8 @@ pub struct Plan {
     pub(crate) repeat: usize,
     /// Whether the rows get sampled estimates of their nodes.
     pub(crate) estimate: bool,
+    /// Whether the rows get the number of optimal solutions.
+    pub(crate) count: bool,
     /// What reports call variants, by their spellings, and sets.
     pub(crate) labels: BTreeMap<String, String>,
     pub(crate) frogs: Vec<FrogJob>,
@@ -52,6 +54,7 @@ impl Default for Plan {
             limits: Limits::default(),
             repeat: 1,
             estimate: false,
+            count: false,
             labels: BTreeMap::new(),
             frogs: Vec::new(),
             solvers: Vec::new(),

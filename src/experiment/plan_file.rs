@@ -19,7 +19,7 @@ use crate::values::{self, Whole, whole};
 use crate::words::quote;
 use crate::{Error, Registry, Result, text};
 
-const PLAN_KEYS: [&str; 13] = [
+const PLAN_KEYS: [&str; 14] = [
     "name",
     "domain",
     "variants",
@@ -29,6 +29,7 @@ const PLAN_KEYS: [&str; 13] = [
     "memory",
     "repeat",
     "estimate",
+    "count",
     "labels",
     "sets",
     "frogs",
@@ -82,6 +83,7 @@ impl Plan {
             memory: Whole(self.limits.memory),
             repeat: Some(self.repeat).filter(|&repeat| repeat > 1),
             estimate: self.estimate.then_some(true),
+            count: self.count.then_some(true),
             labels: &self.labels,
             sets: self.groups.iter().map(SetTable::new).collect(),
             frogs: self.frogs.iter().map(FrogJob::table).collect(),
@@ -141,6 +143,7 @@ fn parse(text: &str, folder: &Path, registry: &Registry, asked_domain: Option<&s
         baseline: None,
         limits,
         repeat: fields.one("repeat", values::repeats)?.unwrap_or(1),
+        count: fields.one("count", values::boolean)?.unwrap_or(false),
         estimate: fields.one("estimate", values::boolean)?.unwrap_or(false),
         labels: BTreeMap::new(),
         groups: set_groups(&fields, folder, &*lab)?,
@@ -231,6 +234,7 @@ struct PlanFile<'a> {
     memory: Whole,
     repeat: Option<usize>,
     estimate: Option<bool>,
+    count: Option<bool>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     labels: &'a BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

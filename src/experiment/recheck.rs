@@ -160,7 +160,11 @@ impl Recheck<'_> {
         // A search with memory has other counts on several threads.
         let repeats = !variant.facts.unrepeatable && (variant.repeats_on_any_threads() || old.threads == 1);
         let is_program = variant.engine::<Solver>().is_some();
-        if is_program && (!repeats || [RunStatus::TimeLimit, RunStatus::MemoryLimit].contains(&old.status)) {
+        // Under more memory, a failed run is made again in any case.
+        let is_due = old.status == RunStatus::Failed && self.old.memory < self.bench.limits.memory;
+        if is_program
+            && (is_due || !repeats || [RunStatus::TimeLimit, RunStatus::MemoryLimit].contains(&old.status))
+        {
             return Ok(Finding::Nothing);
         }
         let nodes = if is_program {

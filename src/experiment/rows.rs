@@ -6,6 +6,8 @@
 use std::fmt::{Display, Write};
 use std::path::Path;
 
+use num_bigint::BigUint;
+
 use super::columns::{Cell, columns};
 pub(crate) use super::columns::{Lines, as_text};
 use super::manifest::Manifest;
@@ -98,6 +100,8 @@ columns! {
         estimated_high: Option<f64> = None => write_estimate,
         /// What a reader of the row should know.
         note: String = record.note.clone().unwrap_or_default(),
+        /// How many solutions of the instance are optimal, if they were counted.
+        optimal_solutions: Option<BigUint> = record.optimal_solutions.clone(),
     }
 }
 

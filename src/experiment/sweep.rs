@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use super::counts::Counts;
 use super::design::{Design, LeftOut, RETIRED_MARK};
-use super::estimates::{Estimates, can_sample};
+use super::estimates::Estimates;
 use super::folder::{Done, Folder};
 use super::format_1::InstanceHashes;
 use super::frogs::{self, FrogJob};
@@ -192,7 +193,7 @@ impl Sweep {
                 self.solvers().try_for_each(|solver| solver.check_fit(&*instance))?;
             }
         }
-        if self.plan.estimate && self.plan.variants.iter().any(can_sample) {
+        if self.plan.estimate && self.plan.variants.iter().any(Variant::is_plain_ida_star) {
             self.sets
                 .iter()
                 .try_for_each(InstanceSet::check_sampling)
@@ -261,6 +262,9 @@ impl Sweep {
         if self.plan.estimate {
             let best = &self.plan.lab.variant("best")?;
             Estimates { sets: &self.sets, variants: &self.plan.variants, best, bench }.fill(&mut folder)?;
+        }
+        if self.plan.count {
+            Counts { sets: &self.sets, best: &self.plan.lab.variant("best")?, bench }.fill(&mut folder)?;
         }
         let results = Results::read(&folder.path)?;
         results.check_agreement()?;

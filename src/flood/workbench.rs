@@ -1,14 +1,16 @@
-//! Samples the trees and the positions of a board.
+//! Samples and traces the trees of a board, and counts its optimal solutions.
 
 use super::domain::FloodDomain;
+use super::formats::write_solution;
 use super::formats::{Entry, Format, read_solution, write_board};
 use super::graph::Graph;
 use super::heuristics::Compiled;
 use super::lab::BoardInstance;
-use super::{Board, Color, Regions, Variant};
+use super::{Board, Color, Regions, Solver, Variant, learn};
 use crate::bits::{MOST_SAMPLED_MEMBERS, WidthJob, with_sampling_width};
-use crate::lab::{self, Bench, Instance, Workbench};
-use crate::search::{Sampling, Space, Survey, Surveying, Surveyor, Tree, TreeSize};
+use crate::lab::{self, Bench, Counted, Instance, OptimalSolutions, Workbench};
+use crate::search::trace::{TracedPass, Tracer};
+use crate::search::{Crew, Run, Sampling, Space, Survey, Surveying, Surveyor, Threads, Tree, TreeSize};
 use crate::words::grouped;
 use crate::{Error, Result};
 
@@ -58,6 +60,28 @@ impl WidthJob for Sizing<'_> {
         let domain = &FloodDomain::new(graph, &variant, &heuristic);
         Tree { space: &Space::new(domain, domain), best_first: variant.order }
             .size(sampling, subject.bench.limits)
+    }
+}
+
+struct Tracing<'a> {
+    subject: Subject<'a>,
+    variant: &'a lab::Variant,
+    room: usize,
+}
+
+impl WidthJob for Tracing<'_> {
+    type Output = Result<Option<Vec<TracedPass<String>>>>;
+
+    fn run<const N: usize>(self) -> Self::Output {
+        let Self { subject, variant, room } = self;
+        let (graph, (variant, heuristic)) = (&subject.graph::<N>(), subject.prepare(variant)?);
+        let domain = &FloodDomain::new(graph, &variant, &heuristic);
+        let describe = &|moves: &[Color]| {
+            subject
+                .board
+                .spell(&if variant.forced { graph.with_finishing_moves(moves) } else { moves.into() }, " ")
+        };
+        Ok(Tracer { space: &Space::new(domain, domain), best_first: variant.order, describe, room }.trace())
     }
 }
 
@@ -115,6 +139,27 @@ impl Workbench for BoardInstance {
         let solution = &solution.transpose().map_err(Error::Check)?.unwrap_or_default();
         let subject = Subject { board, regions: &Regions::new(board), bench };
         subject.run(Sampler { subject, heuristics, solution, surveying })
+    }
+
+    fn trace(
+        &self,
+        variant: &lab::Variant,
+        room: usize,
+        bench: Bench,
+    ) -> Result<Option<Vec<TracedPass<String>>>> {
+        let board = &self.entry.board;
+        let subject = Subject { board, regions: &Regions::new(board), bench };
+        subject.run(Tracing { subject, variant, room })
+    }
+
+    /// No guide does as well as the learning search.
+    fn optimal_solutions(&self, optimum: u32, _: &lab::Variant, bench: Bench) -> Result<Counted> {
+        let (board, best, alone) = (self.entry.board.clone(), "best".parse::<Variant>()?, Threads::new(1));
+        let (regions, heuristic) = (Regions::new(&board), Compiled::make(&best.recipe, &board, bench)?);
+        let (solver, crew) =
+            (Solver::with(&board, &regions, &best, heuristic, bench.cpu), Crew::new(bench.limits, &alone));
+        let mapped = learn::optimal_ways(&solver, optimum, Run::new(&crew, &mut |_, _| false));
+        OptimalSolutions::of(mapped, move |moves| write_solution(&board, moves))
     }
 
     fn simpler(&self) -> Result<Vec<Box<dyn Instance>>> {

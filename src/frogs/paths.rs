@@ -1,6 +1,6 @@
-//! The graph of the positions that lie on a solution, with the solutions counted from each.
+//! A puzzle's solutions as a graph, which is built layer by layer from the goal.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
@@ -9,38 +9,15 @@ use super::layers::{Budget, CHUNK, Layers, stride};
 use super::notation::{Move, name_moves};
 use super::puzzle::{Leap, Position, Puzzle};
 use crate::Result;
-use crate::random::Random;
+use crate::search::ways::{BYTES_PER_NODE, GOAL, Ways, sample_below};
 use crate::search::{Clock, Limits, Threads};
-
-/// A node with its count's heap block and a few edges, in vectors that may be half empty.
-const BYTES_PER_NODE: u64 = 200;
-
-/// The goal is node 0, and the start is the last.
-pub(super) const GOAL: u32 = 0;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Edge {
-    pub leap: Leap,
-    /// Whether it is its node's last edge.
-    pub is_last: bool,
-    pub target: u32,
-}
-
-#[derive(Debug)]
-struct Node {
-    solutions: BigUint,
-    moves_left: u32,
-}
 
 /// A puzzle's solutions in depth-first order, leftmost piece first, ready to be picked by
 /// number. With backward moves, its shortest solutions.
 #[derive(Debug)]
 pub struct Paths {
     pub(super) puzzle: Puzzle,
-    nodes: Vec<Node>,
-    /// Where each node's edges start.
-    pub(super) first_edge: Vec<u32>,
-    pub(super) edges: Vec<Edge>,
+    pub(super) ways: Ways<Leap>,
 }
 
 impl Paths {
@@ -54,13 +31,12 @@ impl Paths {
 
     pub(crate) fn on(puzzle: &Puzzle, clock: Clock, threads: &Threads) -> Result<Self> {
         let budget = Budget::new(clock);
-        let mut paths =
-            Self { puzzle: *puzzle, nodes: Vec::new(), first_edge: Vec::new(), edges: Vec::new() };
+        let mut paths = Self { puzzle: *puzzle, ways: Ways::none() };
         let Some(mut layers) = threads.pool()?.install(|| layers_before_goal(puzzle, &budget))? else {
             return Ok(paths);
         };
-        paths.nodes.push(Node { solutions: 1u8.into(), moves_left: 0 });
-        paths.first_edge.push(0);
+        paths.ways = Ways::of_goal();
+        let mut moves = Vec::new();
         // The nodes of the layers after the one in hand, nearest first.
         let mut later = VecDeque::from([FxHashMap::from_iter([(puzzle.goal(), GOAL)])]);
         while let Some(layer) = layers.pop() {
@@ -68,7 +44,9 @@ impl Paths {
             for chunk in layer.chunks(CHUNK) {
                 let before = nodes.len();
                 nodes.extend(
-                    chunk.iter().filter_map(|&position| Some((position, paths.add(position, &later)?))),
+                    chunk
+                        .iter()
+                        .filter_map(|&position| Some((position, paths.add(position, &later, &mut moves)?))),
                 );
                 budget.take((nodes.len() - before) as u64 * BYTES_PER_NODE)?;
             }
@@ -80,86 +58,46 @@ impl Paths {
     }
 
     /// Makes a node of a position, if the goal can be reached from it.
-    fn add(&mut self, position: Position, later: &VecDeque<FxHashMap<Position, u32>>) -> Option<u32> {
-        let first = self.edges.len();
+    fn add(
+        &mut self,
+        position: Position,
+        later: &VecDeque<FxHashMap<Position, u32>>,
+        moves: &mut Vec<(Leap, u32)>,
+    ) -> Option<u32> {
         self.puzzle.moves(position, |leap, child| {
             let target = later.get(stride(&self.puzzle, leap) - 1).and_then(|nodes| nodes.get(&child));
-            self.edges.extend(target.map(|&target| Edge { leap, is_last: false, target }));
+            moves.extend(target.map(|&target| (leap, target)));
         });
-        self.edges[first..].last_mut()?.is_last = true;
-        let targets = self.edges[first..].iter().map(|edge| &self.nodes[edge.target as usize]);
-        let moves_left = 1 + targets.clone().map(|node| node.moves_left).min()?;
-        self.nodes.push(Node { solutions: targets.map(|node| &node.solutions).sum(), moves_left });
-        self.first_edge.push(first as u32);
-        Some(self.nodes.len() as u32 - 1)
+        self.ways.add(moves.drain(..))
     }
 
     pub(crate) fn bytes(&self) -> u64 {
-        self.nodes.len() as u64 * BYTES_PER_NODE
+        self.ways.bytes()
     }
 
     /// How many there are.
     pub fn total(&self) -> BigUint {
-        self.nodes.last().map_or(BigUint::ZERO, |start| start.solutions.clone())
+        self.ways.total()
     }
 
     /// The solution at `index`, counted from 0.
     pub fn get(&self, index: &BigUint) -> Option<Vec<Move>> {
-        Some(self.moves(&self.route(index)?))
+        Some(self.moves(&self.ways.route(index)?))
     }
 
     /// The first of the shortest solutions.
     pub fn shortest(&self) -> Option<Vec<Move>> {
-        Some(self.moves(&self.follow(|from, to| to.moves_left < from.moves_left)?))
+        Some(self.moves(&self.ways.shortest_route()?))
     }
 
     /// The indices of `count` distinct solutions, or of all if there are fewer, in ascending
     /// order. Every choice is equally likely, and a seed always gives the same one.
     pub fn sample(&self, count: u64, seed: u64) -> Vec<BigUint> {
-        let total = self.total();
-        let mut random = Random::new([seed, 0, 0, 0]);
-        let mut chosen = BTreeSet::new();
-        // Floyd's algorithm.
-        let mut last = &total - total.clone().min(count.into());
-        while last < total {
-            if !chosen.insert(uniform_up_to(&last, &mut random)) {
-                chosen.insert(last.clone());
-            }
-            last += 1u8;
-        }
-        chosen.into_iter().collect()
-    }
-
-    /// The edges of the solution at `index`.
-    pub(super) fn route(&self, index: &BigUint) -> Option<Vec<u32>> {
-        let mut skipped = Some(index.clone()).filter(|index| *index < self.total())?;
-        self.follow(|_, to| {
-            let is_inside = skipped < to.solutions;
-            if !is_inside {
-                skipped -= &to.solutions;
-            }
-            is_inside
-        })
-    }
-
-    /// From the start to the goal, by the first edge of each node that `take` accepts.
-    fn follow(&self, mut take: impl FnMut(&Node, &Node) -> bool) -> Option<Vec<u32>> {
-        let (mut node, mut route) = (self.nodes.len().checked_sub(1)?, Vec::new());
-        while node != GOAL as usize {
-            let target = |edge: u32| self.edges[edge as usize].target as usize;
-            let edge =
-                (self.first_edge[node]..).find(|&edge| take(&self.nodes[node], &self.nodes[target(edge)]))?;
-            route.push(edge);
-            node = target(edge);
-        }
-        Some(route)
+        sample_below(&self.total(), count, seed)
     }
 
     fn moves(&self, route: &[u32]) -> Vec<Move> {
-        name_moves(
-            self.puzzle.start(),
-            &route.iter().map(|&edge| self.edges[edge as usize].leap).collect::<Vec<_>>(),
-        )
+        name_moves(self.puzzle.start(), &self.ways.moves(route))
     }
 }
 
@@ -175,14 +113,4 @@ fn layers_before_goal(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Vec<Vec
         before.push(layer);
     }
     Ok(None)
-}
-
-fn uniform_up_to(last: &BigUint, random: &mut Random) -> BigUint {
-    let words = last.bits().div_ceil(32);
-    loop {
-        let drawn = BigUint::new((0..words).map(|_| random.word()).collect()) >> (32 * words - last.bits());
-        if drawn <= *last {
-            return drawn;
-        }
-    }
 }

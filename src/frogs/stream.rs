@@ -5,8 +5,9 @@ use std::sync::{Condvar, Mutex};
 
 use super::layers::check_clock;
 use super::notation::{Move, Pieces};
-use super::paths::{GOAL, Paths};
+use super::paths::Paths;
 use crate::in_order::InOrder;
+use crate::search::ways::GOAL;
 use crate::search::{Clock, Threads};
 use crate::{Error, Result};
 
@@ -45,7 +46,7 @@ impl<'a> Cursor<'a> {
 
     fn seek(&mut self, index: u64) {
         while self.pop().is_some() {}
-        for edge in self.paths.route(&index.into()).unwrap_or_default() {
+        for edge in self.paths.ways.route(&index.into()).unwrap_or_default() {
             self.push(edge);
         }
     }
@@ -53,10 +54,10 @@ impl<'a> Cursor<'a> {
     /// Every node reaches the goal, so no step is wasted on a dead end.
     fn advance(&mut self) {
         while let Some(edge) = self.pop() {
-            if !self.paths.edges[edge as usize].is_last {
+            if !self.paths.ways.edges[edge as usize].is_last {
                 let mut node = self.push(edge + 1);
                 while node != GOAL {
-                    node = self.push(self.paths.first_edge[node as usize]);
+                    node = self.push(self.paths.ways.first_edge[node as usize]);
                 }
                 return;
             }
@@ -65,8 +66,8 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     fn push(&mut self, index: u32) -> u32 {
-        let (edge, before) = (self.paths.edges[index as usize], self.text.len());
-        let (spelling, length) = &self.spellings[spelling_of(self.pieces.play(edge.leap))];
+        let (edge, before) = (self.paths.ways.edges[index as usize], self.text.len());
+        let (spelling, length) = &self.spellings[spelling_of(self.pieces.play(edge.step))];
         // A copy of fixed size is one instruction.
         self.text.extend_from_slice(spelling);
         self.text.truncate(before + length);
@@ -77,7 +78,7 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     fn pop(&mut self) -> Option<u32> {
         let (edge, before) = self.route.pop()?;
-        self.pieces.undo(self.paths.edges[edge as usize].leap);
+        self.pieces.undo(self.paths.ways.edges[edge as usize].step);
         self.text.truncate(before as usize);
         Some(edge)
     }

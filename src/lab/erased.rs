@@ -4,7 +4,8 @@
 use std::any::Any;
 use std::fmt;
 
-use super::{Bench, Picture, Record, Solution, Variant};
+use super::{Bench, Counted, Picture, Record, Solution, Variant};
+use crate::search::trace::TracedPass;
 use crate::search::{Sampling, Survey, Surveying, TreeSize};
 use crate::{Error, Result};
 
@@ -58,7 +59,7 @@ impl Stated {
     }
 }
 
-/// What can be learnt about an instance by sampling it.
+/// What can be learnt about an instance beyond one solution.
 pub(crate) trait Workbench {
     /// Refuses an instance that is too large to sample.
     fn check_sampling(&self) -> Result<()> {
@@ -77,6 +78,12 @@ pub(crate) trait Workbench {
         surveying: Surveying,
         bench: Bench,
     ) -> Result<Survey<Box<dyn Instance>>>;
+
+    /// The trees of the variant, an exact IDA* without memory, unless they have over `most` nodes. A path is its moves.
+    fn trace(&self, variant: &Variant, most: usize, bench: Bench) -> Result<Option<Vec<TracedPass<String>>>>;
+
+    /// Every solution that costs `optimum`, on one thread. `guide` is an exact variant that needs no referee.
+    fn optimal_solutions(&self, optimum: u32, guide: &Variant, bench: Bench) -> Result<Counted>;
 
     /// Instances like this one that may be smaller, or nearer the goal.
     fn simpler(&self) -> Result<Vec<Box<dyn Instance>>>;

@@ -1,6 +1,7 @@
 //! What one run found and cost, in terms of no puzzle.
 
 use cpu_time::ThreadTime;
+use num_bigint::BigUint;
 
 use super::{Judgement, Recipe};
 use crate::search::{Crew, Iteration, Outcome, Status};
@@ -119,6 +120,7 @@ pub(crate) struct Record {
     pub cpu_seconds: Option<f64>,
     pub peak_bytes: Option<u64>,
     pub timings: Option<Timings>,
+    pub optimal_solutions: Option<BigUint>,
     /// What a reader of the row should know.
     pub note: Option<String>,
 }
@@ -144,6 +146,7 @@ impl Record {
             cpu_seconds: None,
             peak_bytes: None,
             timings: None,
+            optimal_solutions: None,
             note: None,
         }
     }

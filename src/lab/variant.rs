@@ -51,6 +51,12 @@ impl Variant {
             .is_some_and(|recipe| recipe.heuristics.iter().any(|it| !it.part.is_plain))
     }
 
+    /// Whether the optimum decides its iterations, and nothing but the path decides a node's fate.
+    pub fn is_plain_ida_star(&self) -> bool {
+        let is_ida_star = self.engine::<Arc<Recipe>>().is_some_and(|recipe| recipe.is_ida_star);
+        is_ida_star && self.facts.exact && !self.facts.fills_memory
+    }
+
     /// Whether its node counts are the same on any number of threads.
     pub fn repeats_on_any_threads(&self) -> bool {
         !self.facts.fills_memory

@@ -2,9 +2,11 @@
 
 use super::guides::make;
 use super::instance::PuzzleInstance;
-use super::{Bench, Instance, Puzzle, Variant, Workbench};
+use super::{Bench, Counted, Instance, OptimalSolutions, Puzzle, Variant, Workbench};
 use crate::Result;
-use crate::search::{ORDER, Sampling, Survey, Surveying, Surveyor, Tree, TreeSize};
+use crate::search::cheapest::{Guided, map_cheapest};
+use crate::search::trace::{TracedPass, Tracer};
+use crate::search::{Crew, ORDER, Run, Sampling, Survey, Surveying, Surveyor, Tree, TreeSize};
 
 impl<P: Puzzle> PuzzleInstance<P> {
     fn starting_at(&self, state: &P::State) -> Box<dyn Instance> {
@@ -39,6 +41,26 @@ impl<P: Puzzle> Workbench for PuzzleInstance<P> {
             describe: &|state, moves| Ok((self.starting_at(state), puzzle.spell(moves).join(" "))),
         };
         surveyor.survey(surveying, bench.limits)
+    }
+
+    fn trace(&self, variant: &Variant, most: usize, bench: Bench) -> Result<Option<Vec<TracedPass<String>>>> {
+        let (recipe, heuristic) = (variant.recipe(), make(variant.recipe(), &self.puzzle, bench)?);
+        let tracer = Tracer {
+            space: &heuristic.space(&self.puzzle),
+            best_first: recipe.options.has(ORDER.name()),
+            describe: &|moves| self.puzzle.spell(moves).join(" "),
+            room: most,
+        };
+        Ok(tracer.trace())
+    }
+
+    fn optimal_solutions(&self, optimum: u32, guide: &Variant, bench: Bench) -> Result<Counted> {
+        let (puzzle, heuristic) = (self.puzzle.clone(), make(guide.recipe(), &self.puzzle, bench)?);
+        let (space, crew, unwatched) =
+            (&heuristic.space(&self.puzzle), Crew::new(bench.limits, bench.threads), &mut |_, _| false);
+        let mut guided = Guided { space, optimum, run: Run::new(&crew, unwatched) };
+        let mapped = map_cheapest(&mut guided, space.root(), bench.limits.memory);
+        OptimalSolutions::of(mapped, move |moves| puzzle.spell(moves).join(" "))
     }
 
     fn simpler(&self) -> Result<Vec<Box<dyn Instance>>> {

@@ -1,9 +1,11 @@
-//! The statistics of each set: `summary.csv`, `comparison.csv`, and the part that tables show.
+//! The statistics: their CSV files, and the part that tables show.
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::comparison::{self, Comparison, Pair};
+use super::growth::{self, Line};
+use super::hardness::{self, Hardness};
 use super::iterations::Iterations;
 use super::pool::Pool;
 use super::study::Study;
@@ -25,6 +27,8 @@ pub(super) struct Analysis {
     pub sets: Vec<SetAnalysis>,
     pub summary_csv: Vec<u8>,
     pub comparison_csv: Vec<u8>,
+    pub growth: Vec<Line>,
+    pub hardness: Vec<Hardness>,
 }
 
 pub(super) struct SetAnalysis {
@@ -58,6 +62,8 @@ impl Analysis {
             sets: Vec::new(),
             summary_csv: format!("{}\n", summary::COLUMNS).into(),
             comparison_csv: format!("{}\n", comparison::COLUMNS).into(),
+            growth: growth::lines(study),
+            hardness: hardness::of_all(study),
         };
         let (pairs, sets) = (pairs(study), Vec::from_iter(0..study.results.sets.len()));
         for batch in sets.chunks(BATCH_ROWS / (pairs.len() + 1) + 1) {
@@ -74,6 +80,23 @@ impl Analysis {
             }
         }
         analysis
+    }
+
+    /// Each with its name.
+    pub fn files(self, study: &Study) -> [(&'static str, Vec<u8>); 4] {
+        let below = |header: &str, rows: Vec<u8>| [format!("{header}\n").into_bytes(), rows].concat();
+        [
+            ("summary.csv", self.summary_csv),
+            ("comparison.csv", self.comparison_csv),
+            (
+                "growth.csv",
+                below(growth::COLUMNS, csv_text(self.growth.iter().map(|line| line.fields(study)))),
+            ),
+            (
+                "hardness.csv",
+                below(hardness::COLUMNS, csv_text(self.hardness.iter().flat_map(|it| it.rows(study)))),
+            ),
+        ]
     }
 }
 

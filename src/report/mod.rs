@@ -4,6 +4,8 @@ mod analysis;
 mod comparison;
 pub(crate) mod draw;
 mod frogs;
+mod growth;
+mod hardness;
 mod iterations;
 mod metric;
 pub(crate) mod numbers;
@@ -86,16 +88,17 @@ pub(crate) fn report_results(mut results: Results, options: &Options, threads: &
     let analysis = threads.pool()?.install(|| Analysis::new(study, &iterations));
 
     fs::create_dir_all(&folder).given(&folder)?;
-    text::replace(&folder.join("summary.csv"), &analysis.summary_csv)?;
-    text::replace(&folder.join("comparison.csv"), &analysis.comparison_csv)?;
     threads::write_csv(study, &families, &folder)?;
     let findings = Findings {
         study,
         warnings: warnings::warnings(study),
         verdict: verdict::verdict(study, &families),
         tables: Tables::new(study, &analysis, &families, &frogs),
-        plots: Plots::new(study, &iterations, &families, &frogs, options.legend),
+        plots: Plots::new(study, &iterations, &families, &analysis.growth, &frogs, options.legend),
     };
+    for (name, content) in analysis.files(study) {
+        text::replace(&folder.join(name), &content)?;
+    }
     let kinds = plots::kinds();
     let kinds = Vec::from_iter(kinds.iter().map(String::as_str));
     files::write_plots(&folder, &kinds, &findings.plots.figures)?;

@@ -14,10 +14,12 @@ use crate::experiment::results::{Results, Source};
 use crate::words::{quote, unknown};
 
 /// The files of a report, and a text that shows each to be one.
-const SIGNS: [(&str, &str); 4] = [
+const SIGNS: [(&str, &str); 6] = [
     ("summary.csv", "nodes_geomean"),
     ("comparison.csv", "node_ratio"),
     ("threads.csv", "search_overhead"),
+    ("growth.csv", "quantity,variant"),
+    ("hardness.csv", "feature,boards"),
     ("report.html", "idalab</title>"),
 ];
 
@@ -143,7 +145,12 @@ impl Options<'_> {
             }
         };
         if sources.iter().any(|source| source.folder.canonicalize().ok() == folder.canonicalize().ok()) {
-            return Ok(folder);
+            // Folders of formats 1 and 2 had these names free.
+            let new_files = SIGNS.iter().filter(|(file, _)| ["growth.csv", "hardness.csv"].contains(file));
+            return new_files
+                .into_iter()
+                .try_for_each(|(file, sign)| spare_if_foreign(&folder.join(file), sign))
+                .map(|()| folder);
         }
         if ["runs.csv", "manifest.toml"].iter().any(|file| folder.join(file).exists()) {
             refuse!(

@@ -47,6 +47,46 @@ pub(super) fn interval(logs: &[f64]) -> Option<[f64; 2]> {
     Some([(middle - reach).exp(), (middle + reach).exp()])
 }
 
+/// A least-squares line.
+#[derive(Clone, Copy)]
+pub(super) struct Fit {
+    pub slope: f64,
+    /// Student's 95% interval of the slope.
+    pub interval: Option<[f64; 2]>,
+}
+
+/// The sums of the squares of x and of y, and of their products, about their means.
+fn moments(points: &[[f64; 2]]) -> Option<[f64; 3]> {
+    let (x_mean, y_mean) = (mean(points.iter().map(|[x, _]| *x))?, mean(points.iter().map(|[_, y]| *y))?);
+    let centred = points.iter().map(|[x, y]| [x - x_mean, y - y_mean]);
+    Some(centred.fold([0.0; 3], |[xx, yy, xy], [x, y]| [xx + x * x, yy + y * y, xy + x * y]))
+}
+
+pub(super) fn fit(points: &[[f64; 2]]) -> Option<Fit> {
+    let [xx, yy, xy] = moments(points).filter(|&[xx, ..]| xx > 0.0)?;
+    let (slope, freedom) = (xy / xx, points.len() - 2);
+    let error = ((yy - slope * xy).max(0.0) / freedom as f64 / xx).sqrt();
+    Some(Fit {
+        slope,
+        interval: student_95(freedom).map(|reach| [slope - reach * error, slope + reach * error]),
+    })
+}
+
+/// Spearman's, in which equal values share their mean rank. Nothing, if one side never varies.
+pub(super) fn rank_correlation(mut points: Vec<[f64; 2]>) -> Option<f64> {
+    for side in [0, 1] {
+        points.sort_unstable_by(|a, b| a[side].total_cmp(&b[side]));
+        let mut before = 0.0;
+        for equal in points.chunk_by_mut(|a, b| a[side] == b[side]) {
+            let count = equal.len() as f64;
+            equal.iter_mut().for_each(|point| point[side] = before + count / 2.0);
+            before += count;
+        }
+    }
+    let [xx, yy, xy] = moments(&points)?;
+    (xx > 0.0 && yy > 0.0).then(|| xy / (xx * yy).sqrt())
+}
+
 /// 95% of Student's distribution lies within this distance of 0. The formulas are 26.7.3 to 26.7.5 of
 /// Abramowitz and Stegun.
 fn student_95(freedom: usize) -> Option<f64> {

@@ -36,6 +36,7 @@
 mod algorithm;
 pub mod algorithms;
 mod batch;
+pub(crate) mod cheapest;
 mod crew;
 mod domain;
 mod heuristic;
@@ -54,7 +55,9 @@ mod survey;
 mod table;
 mod threads;
 mod together;
+pub(crate) mod trace;
 mod tree_size;
+pub(crate) mod ways;
 mod weight;
 
 pub(crate) use algorithm::search_with;

@@ -147,8 +147,8 @@ fn a_program_does_not_win_by_going_past_the_node_limit() {
 fn a_program_that_was_killed_runs_again_with_more_memory() {
     let (here, script) = (Sandbox::new(), "[ -e roomy ] || kill -KILL $$; echo 'moves: 121'");
     assert_eq!(run_script(&here, script, "")["status"], "failed");
-    here.write("study/roomy", "");
     assert_eq!(run_script(&here, script, "")["status"], "failed");
+    here.write("study/roomy", "");
     assert_eq!(run_script(&here, script, "--memory 1GiB")["status"], "optimal");
 }
 

@@ -15,14 +15,13 @@ use crate::frogs::graph::Graph;
 use crate::frogs::rows::{COUNT_COLUMNS, PATH_COLUMNS, count_row, path_fields, puzzle_fields};
 use crate::frogs::{Count, Move, Paths, Puzzle, check_clock, count_on, draw, shortest, spell};
 use crate::lab::Record;
+use crate::search::ways::LARGEST_SAMPLE;
 use crate::search::{Clock, Limits, Parallel, Status, Threads};
 use crate::words::{counted, grouped};
 use crate::{Error, Result};
 
 /// More solutions than this are listed only on request.
 const CAP: u64 = 10_000_000;
-/// A sample is held in memory.
-const LARGEST_SAMPLE: u64 = 1_000_000;
 /// A sampled number's place in a tree and then in a list, and its block on the heap, besides its digits.
 const BYTES_PER_SAMPLE: u64 = 96;
 const DEFAULT_MEMORY: u64 = 1 << 30;

@@ -7,7 +7,7 @@ use crate::cli::console;
 use crate::cli::pictures::steps::Steps;
 use crate::cli::pictures::terminal;
 use crate::experiment::rows::{Lines, RunName, RunRow};
-use crate::lab::{Instance, Record, RunStatus, Stated, Variant, short_hash};
+use crate::lab::{Counted, Instance, OptimalSolutions, Record, RunStatus, Stated, Variant, short_hash};
 use crate::words::counted;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -22,6 +22,10 @@ pub(super) enum Output {
     Csv,
     /// One figure with every step of the solution
     Svg,
+    /// IDA*'s tree for each bound, as SVG
+    Tree,
+    /// Those trees for Graphviz
+    Dot,
 }
 
 /// What an instance leaves behind, ready for its turn to be printed.
@@ -29,6 +33,8 @@ pub(super) struct Printed {
     /// The steps that `--show` plays before the output.
     pub frames: Vec<String>,
     pub output: Vec<u8>,
+    /// The solutions to list after the output.
+    pub listing: Option<OptimalSolutions>,
     pub note: Option<String>,
     pub certificate: Option<String>,
     pub length: usize,
@@ -89,6 +95,9 @@ impl Solved<'_> {
         } else {
             format!("not proved shortest ({cause}){lower}")
         };
+        line.extend(
+            self.record.optimal_solutions.as_ref().map(|total| format!(", in {}", counted(total, "way"))),
+        );
         if self.confirms_file() {
             line += ", as the file states";
         }
@@ -117,6 +126,24 @@ impl Solved<'_> {
         text + &format!("  effort: {}\n", console::effort(&self.record))
     }
 
+    /// A count that a limit has stopped gives no number. A list takes the place of the output.
+    pub fn add_count(&self, printed: &mut Printed, counted: Option<Counted>, lists: bool) {
+        printed.is_stopped |= self.record.optimal_solutions.is_none();
+        if lists {
+            printed.output.clear();
+            printed.note.get_or_insert_with(|| self.headline());
+        }
+        match counted {
+            Some(Ok(solutions)) => printed.listing = lists.then_some(solutions),
+            Some(Err(limit)) => {
+                let stop =
+                    format!("{}: the count of its optimal solutions ended with {}", self.name, limit.name());
+                printed.note = Some(Vec::from_iter(printed.note.take().into_iter().chain([stop])).join("\n"));
+            }
+            None => {}
+        }
+    }
+
     /// `show` is whether to play the solution as well.
     pub fn print(&self, output: Output, show: bool, certificate: Option<String>) -> Result<Printed> {
         let (&Self { domain, number, instance, .. }, record) = (self, &self.record);
@@ -137,6 +164,7 @@ impl Solved<'_> {
             Output::Svg => {
                 steps.as_ref().map(|steps| steps.figure(&self.headline())).unwrap_or_default().into()
             }
+            Output::Tree | Output::Dot => unreachable!("a tree is drawn without a run"),
             Output::Csv => {
                 let (set, variant) = (&self.set, &self.variant.spelling);
                 let run = RunName {
@@ -156,6 +184,7 @@ impl Solved<'_> {
         Ok(Printed {
             frames: steps.filter(|_| show).map(|steps| steps.frames()).unwrap_or_default(),
             output: printed,
+            listing: None,
             certificate,
             length: record.solution.as_ref().map_or(0, |solution| solution.length),
             is_optimal: self.is_optimal(),

@@ -3,6 +3,7 @@
 use indicatif::ProgressBar;
 
 use super::answer::{Output, Printed};
+use super::optimal::OptimalOptions;
 use super::proof_file::ProofFile;
 use crate::Result;
 use crate::cli::pictures::terminal;
@@ -23,14 +24,20 @@ struct Totals {
 
 pub(super) struct Ledger<'a> {
     proof: Option<ProofFile<'a>>,
+    optimal: OptimalOptions,
     bar: ProgressBar,
     answers: InOrder<Printed>,
     totals: Totals,
 }
 
 impl<'a> Ledger<'a> {
-    pub fn open(output: Output, proof: Option<ProofFile<'a>>, bar: ProgressBar) -> Result<Self> {
-        let this = Self { proof, bar, answers: InOrder::default(), totals: Totals::default() };
+    pub fn open(
+        output: Output,
+        optimal: OptimalOptions,
+        proof: Option<ProofFile<'a>>,
+        bar: ProgressBar,
+    ) -> Result<Self> {
+        let this = Self { proof, optimal, bar, answers: InOrder::default(), totals: Totals::default() };
         if output == Output::Csv {
             this.print(format!("{}\n", RunRow::HEADER).as_bytes())?;
         }
@@ -59,6 +66,12 @@ impl<'a> Ledger<'a> {
                     .suspend(|| terminal::play(&record.frames, is_interrupted, &|text| self.write(text)))?;
             }
             self.print(&record.output)?;
+            if self.optimal.lists() && self.totals.boards > 0 {
+                self.print(b"\n")?;
+            }
+            if let Some(solutions) = &record.listing {
+                self.optimal.list(solutions, is_interrupted, &|text| self.print(text))?;
+            }
             if let Some(note) = &record.note {
                 self.bar.suspend(|| console::note(note));
             }

@@ -2,6 +2,7 @@
 
 mod answer;
 mod ledger;
+mod optimal;
 mod proof_file;
 
 use std::collections::HashSet;
@@ -14,17 +15,19 @@ use indicatif::ProgressBar;
 
 use self::answer::{Output, Printed, Solved};
 use self::ledger::Ledger;
+use self::optimal::OptimalOptions;
 use self::proof_file::ProofFile;
 use super::instances::{FileOptions, certificates, instance_name};
 use super::interrupt::Interrupt;
 use super::options::SearchOptions;
+use super::pictures::search_tree::{MOST_NODES, SearchTree};
 use super::progress::Progress;
 use super::{Exit, Session, console};
 use crate::error::refuse;
 use crate::experiment::files::{OpenFile, set_name};
-use crate::lab::{Bench, DomainFacts, Instance, Variant, Wishes, ask_referee};
+use crate::lab::{AnyLab, Bench, DomainFacts, Instance, RunStatus, Variant, Wishes, ask_referee};
 use crate::search::{Limits, Parallel, Threads};
-use crate::words::counted;
+use crate::words::{counted, split_outside_brackets};
 use crate::{Error, Registry, Result, text, values};
 
 /// Find optimal solutions. If a limit or Ctrl-C stops the search, give a proved bound, and for Flood-It a good solution
@@ -33,6 +36,7 @@ use crate::{Error, Registry, Result, text, values};
   idalab solve board.csv
   idalab solve contest.txt --output lengths --proof contest.proof
   idalab solve board.csv --output svg > steps.svg
+  idalab solve board.csv --count
   idalab solve korf100.txt --domain tiles --variant pdb663
   idalab generate --size 100 --colors 10 | idalab solve --time-limit 5s")]
 pub(super) struct Solve {
@@ -55,6 +59,8 @@ pub(super) struct Solve {
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
     #[command(flatten)]
+    optimal: OptimalOptions,
+    #[command(flatten)]
     files: FileOptions,
     #[command(flatten)]
     search: SearchOptions,
@@ -67,6 +73,13 @@ impl Solve {
             (&lab.about().facts, &lab.variant(&self.variant).map_err(|error| error.within("--variant"))?);
         if self.show && self.output != Output::Text {
             refuse!("--show goes with --output text");
+        }
+        self.optimal.check(self.output)?;
+        if self.optimal.counts() && !variant.facts.exact {
+            refuse!(
+                "optimal solutions are counted only under an exact variant, and `{}` is none",
+                variant.spelling
+            );
         }
         let certificates = self.proof.as_ref().map(|_| certificates(&lab)).transpose()?;
         if let Some(certificates) = certificates {
@@ -81,9 +94,10 @@ impl Solve {
             refuse!("--board is past the end: the input has {}", counted(all, &domain.noun));
         }
         let count = self.board.map_or(all, |_| 1);
-        if self.output == Output::Svg && count > 1 {
+        let is_tree = matches!(self.output, Output::Tree | Output::Dot);
+        if (is_tree || self.output == Output::Svg) && count > 1 {
             refuse!(
-                "--output svg draws one solution, and there are {}; give it one",
+                "this --output draws one solution, and there are {}; choose one with --board",
                 counted(count, &domain.noun)
             );
         }
@@ -91,13 +105,16 @@ impl Solve {
         let (threads, parallel) = variant
             .threads
             .map_or((self.search.threads(), self.search.parallel()), |count| (count, Parallel::Depth));
+        let bench = Bench {
+            limits,
+            threads: &Threads::new(self.search.threads()),
+            cpu: self.search.cpu(),
+            watcher: &Progress::default(),
+        };
+        if let Some(job) = jobs(&files, self.board).take(usize::from(is_tree)).next() {
+            return self.draw_tree(&*job.instance, variant, &lab, bench).map(|()| Exit::Done);
+        }
         if variant.needs_preparing() {
-            let bench = Bench {
-                limits,
-                threads: &Threads::new(self.search.threads()),
-                cpu: self.search.cpu(),
-                watcher: &Progress::default(),
-            };
             let mut sizes = HashSet::new();
             let mut samples = jobs(&files, self.board).filter(|job| sizes.insert(job.instance.shape().size));
             samples.try_for_each(|job| job.instance.prepare(variant, bench))?;
@@ -112,6 +129,7 @@ impl Solve {
             options: &self,
             domain,
             variant,
+            guide: &if variant.referee.is_some() { lab.variant("best")? } else { variant.clone() },
             limits,
             file_count: files.len(),
             are_names_distinct: HashSet::<_>::from_iter(files.iter().map(|file| set_name(&file.path))).len()
@@ -123,7 +141,7 @@ impl Solve {
             .as_deref()
             .zip(certificates)
             .map(|(path, kind)| ProofFile::create(path, kind.header()));
-        let ledger = Mutex::new(Ledger::open(self.output, proof.transpose()?, bar.clone())?);
+        let ledger = Mutex::new(Ledger::open(self.output, self.optimal, proof.transpose()?, bar.clone())?);
         let session = Session::current();
         let outcome = interrupt.deferred(|| {
             Threads::spread(threads, parallel, jobs(&files, self.board), |job, threads| {
@@ -144,6 +162,34 @@ impl Solve {
             }
             Err(error) => Err(error),
         }
+    }
+
+    fn draw_tree(
+        &self,
+        instance: &dyn Instance,
+        variant: &Variant,
+        lab: &AnyLab,
+        bench: Bench,
+    ) -> Result<()> {
+        let heuristic = split_outside_brackets(&variant.spelling, '+').next().unwrap_or_default();
+        let variant = &if variant.is_best && !variant.is_plain_ida_star() {
+            lab.variant(heuristic)?
+        } else {
+            variant.clone()
+        };
+        if !variant.is_plain_ida_star() || self.proof.is_some() {
+            refuse!(
+                "a tree is drawn for exact IDA* without memory, such as --variant '{heuristic}', and without --proof"
+            );
+        }
+        let Some(passes) = instance.trace(variant, MOST_NODES, bench)? else {
+            refuse!(
+                "the trees have more than {MOST_NODES} nodes, which cannot be read; take an easier instance or a stronger heuristic"
+            );
+        };
+        bench.limits.check_not_cancelled()?;
+        let tree = SearchTree::new(instance, &variant.spelling, passes);
+        console::print(if self.output == Output::Dot { tree.dot() } else { tree.svg() })
     }
 }
 
@@ -174,6 +220,8 @@ struct Batch<'a> {
     options: &'a Solve,
     domain: &'a DomainFacts,
     variant: &'a Variant,
+    /// What a count of optimal solutions trusts.
+    guide: &'a Variant,
     limits: &'a Limits,
     file_count: usize,
     /// Whether the files' names tell them apart without their folders.
@@ -198,8 +246,21 @@ impl Batch<'_> {
         let (mut record, certificate) =
             instance.answer(variant, bench, wishes).map_err(|error| error.within(&name))?;
         ask_referee(&mut record, instance, variant, bench).map_err(|error| error.within(&name))?;
+        let optimum =
+            record.cost().filter(|_| record.status == RunStatus::Optimal && options.optimal.counts());
+        let counted =
+            optimum.map(|optimum| instance.optimal_solutions(optimum, self.guide, bench)).transpose();
+        let counted = counted.map_err(|error| error.within(&name))?;
+        record.optimal_solutions = match &counted {
+            Some(Ok(solutions)) => Some(solutions.total.clone()),
+            _ => (options.optimal.counts() && record.status == RunStatus::Unsolvable).then(Default::default),
+        };
         let set = if self.are_names_distinct { set_name(path) } else { text::name_of(path) };
         let solved = Solved { domain: &self.domain.name, name, set, number, instance, variant, record };
-        solved.print(options.output, options.show, certificate)
+        let mut printed = solved.print(options.output, options.show, certificate)?;
+        if options.optimal.counts() {
+            solved.add_count(&mut printed, counted, options.optimal.lists());
+        }
+        Ok(printed)
     }
 }

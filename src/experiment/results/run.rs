@@ -46,6 +46,9 @@ pub(crate) struct RunResult {
     pub cost: Option<u32>,
     pub lower_bound: Option<u32>,
     pub root_estimate: Option<u32>,
+    pub regions: Option<u16>,
+    /// Only their order matters to a report.
+    pub optimal_solutions: Count,
     /// `expanded_before_last`.
     pub nodes: Count,
     pub expanded: Count,
@@ -131,6 +134,12 @@ impl RunResult {
             has_instance_hash: instance.is_some(),
             lower_bound: run.lower_bound,
             root_estimate: run.root_h,
+            regions: run.regions.and_then(|regions| regions.try_into().ok()),
+            optimal_solutions: run
+                .optimal_solutions
+                .as_ref()
+                .map(|count| count.try_into().unwrap_or(u64::MAX))
+                .into(),
             nodes: run.expanded_before_last.into(),
             expanded: run.expanded.into(),
             generated: run.generated.into(),

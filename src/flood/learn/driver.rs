@@ -45,9 +45,9 @@ impl<'a, 'run, const N: usize> Driver<'a, 'run, N> {
         Self { task, root, worker, lower, best: None, ladder: None, beam_width: 0, run }
     }
 
-    /// A stopped search may have a solution too.
-    pub fn solve(mut self) -> Outcome<Color> {
-        let status = loop {
+    /// Searches until the bounds meet, or it is stopped.
+    fn prove(&mut self) -> Status {
+        loop {
             let verdict = self.iterate();
             self.run.prove(self.in_moves(self.lower));
             if let Err(Unrefuted::Stopped(status)) = verdict {
@@ -62,7 +62,20 @@ impl<'a, 'run, const N: usize> Driver<'a, 'run, N> {
             if self.is_proved() {
                 break Status::Solved;
             }
-        };
+        }
+    }
+
+    /// Its worker, with the nogoods that have proved the optimum.
+    pub fn into_worker(mut self) -> Result<Worker<'a, N>, Status> {
+        match self.prove() {
+            Status::Solved => Ok(self.worker),
+            stop => Err(stop),
+        }
+    }
+
+    /// A stopped search may have a solution too.
+    pub fn solve(mut self) -> Outcome<Color> {
+        let status = self.prove();
         self.run.count("nogoods", self.worker.learned);
         if self.task.variant.jump {
             self.run.count("beam_expanded", self.run.crew.meter.beam_expanded());

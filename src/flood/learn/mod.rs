@@ -12,6 +12,7 @@
 //! nogoods, in a `list` for each slack.
 
 mod beam;
+mod count;
 mod driver;
 mod frame;
 mod landmarks;
@@ -28,19 +29,23 @@ mod tuning;
 mod turns;
 mod worker;
 
+use count::{Counter, Place};
 use driver::Driver;
 use landmarks::Landmarks;
 pub(crate) use log::ProofLog;
 use task::Task;
 pub(crate) use tuning::Tuning;
 
+use super::Color;
 use super::graph::Graph;
 use super::heuristics::Layers;
 use super::solver::{Runner, Searched, Solver};
 use super::variant::FORCED;
 use crate::bits::{WidthJob, with_fine_width, with_finest_width};
 use crate::lab::AlgorithmPart;
-use crate::search::{About, ORDER, Parameter, Run};
+use crate::search::cheapest::map_cheapest;
+use crate::search::ways::Ways;
+use crate::search::{About, ORDER, Parameter, Run, Status};
 
 const LEARN: Parameter =
     Parameter::switch("learn", "Learn why subtrees fail, within --memory").implies("forced").fills_memory();
@@ -105,4 +110,37 @@ fn search<const N: usize>(graph: &Graph<N>, solver: &Solver, run: Run) -> Search
         None => graph.start.colors.count_ones() + slack as u32,
     };
     Searched { outcome: Driver::new(&task, run, &root, slack).solve(), root_estimate }
+}
+
+/// Maps every solution of `optimum` moves. `solver` has `best`, and `run` one thread.
+pub(super) fn optimal_ways(solver: &Solver, optimum: u32, run: Run) -> Result<Ways<Color>, Status> {
+    with_finest_width(solver.width, Counting { job: Job { solver, run }, optimum })
+}
+
+struct Counting<'a, 'run> {
+    job: Job<'a, 'run>,
+    optimum: u32,
+}
+
+impl WidthJob for Counting<'_, '_> {
+    type Output = Result<Ways<Color>, Status>;
+
+    fn run<const N: usize>(self) -> Self::Output {
+        let Self { job: Job { solver, run }, optimum } = self;
+        let (graph, clock) = (&solver.graph::<N>(), run.crew.clock);
+        let landmarks = Some(&Landmarks::new(graph.regions, graph.cpu));
+        let task = &Task {
+            graph,
+            estimator: None,
+            variant: solver.variant,
+            tuning: solver.tuning,
+            log: None,
+            landmarks,
+        };
+        let root = &task.root();
+        // The nogoods that prove the optimum refute most of the moves that the count asks about.
+        let worker = Driver::new(task, run, root, usize::from(!root.is_solved())).into_worker()?;
+        let mut counter = Counter { task, worker, clock, optimum, solvable: Default::default() };
+        map_cheapest(&mut counter, Place { flood: graph.start, moves: 0 }, clock.limits.memory)
+    }
 }

@@ -147,7 +147,7 @@ fn the_node_counts_of_hard_boards_are_the_same_on_every_instruction_set() {
 /// `+meet` begins late, so this board is a hard one.
 #[test]
 fn the_node_count_of_best_is_pinned() {
-    let board = Board::random(22, 22, 9, 1, 1).unwrap();
+    let board = Board::random(22, 22, 10, 777, 1).unwrap();
     let expanded = |variant: &str| {
         solve(&board, &variant.parse().unwrap(), &Limits::default(), &Threads::new(1))
             .unwrap()

@@ -205,7 +205,8 @@ impl<'a> Scanner<'a> {
         }
         let Some(open) = self.open.pop() else { refuse!("this `{mark}` closes no list") };
         self.starts_block |= open.has_lists;
-        let is_other = OTHER_KEYS.iter().any(|key| open.label.eq_ignore_ascii_case(key));
+        let is_other =
+            OTHER_KEYS.iter().any(|key| open.label.trim_start_matches('.').eq_ignore_ascii_case(key));
         if open.has_lists || is_other || !before.contains(char::is_alphanumeric) {
             return Ok(None);
         }

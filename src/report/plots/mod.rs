@@ -4,6 +4,7 @@ mod effort;
 mod frogs;
 mod growth;
 mod heuristics;
+mod optimum;
 mod plotter;
 mod quality;
 mod threads;
@@ -13,6 +14,7 @@ use plotter::Plotter;
 use super::draw::chart::Figure;
 use super::draw::legend::Legend;
 use super::frogs::FrogResult;
+use super::growth::Line;
 use super::iterations::Iterations;
 use super::metric::Metric;
 use super::study::Study;
@@ -42,8 +44,16 @@ pub(super) struct Plots {
 
 /// How the names of our files start. Any other file among them is the user's.
 pub(super) fn kinds() -> Vec<String> {
-    let fixed =
-        ["cactus", "scatter", "nodes-per-bound", "root-estimate", "frog-lengths", "threads-", "quality-by-"];
+    let fixed = [
+        "cactus",
+        "scatter",
+        "nodes-per-bound",
+        "root-estimate",
+        "frog-lengths",
+        "threads-",
+        "quality-by-",
+        "optimum-by-",
+    ];
     let growth = [&Metric::ALL.map(Metric::name)[..], &["counter"]]
         .concat()
         .into_iter()
@@ -57,6 +67,7 @@ impl Plots {
         study: &Study,
         iterations: &Iterations,
         families: &[Family],
+        lines: &[Line],
         frogs: &[FrogResult],
         legend: Legend,
     ) -> Self {
@@ -69,6 +80,7 @@ impl Plots {
             (Topic::Quality, quality::all(plotter)),
             (Topic::Growth, growth::all(plotter)),
             (Topic::Growth, Vec::from_iter(effort::cactus(plotter, study.metric, ""))),
+            (Topic::Growth, Vec::from_iter(optimum::by_size(study, lines))),
             (Topic::Time, Vec::from_iter(time_cactus.flatten())),
             (Topic::Frogs, Vec::from_iter(frogs::lengths(frogs))),
             (Topic::Instances, effort::scatters(plotter)),

@@ -2,6 +2,7 @@
 
 mod by_set;
 mod overview;
+mod puzzle;
 
 use super::analysis::Analysis;
 use super::draw::table::Table;
@@ -15,6 +16,8 @@ pub(super) struct Tables {
     pub coverage: Option<Table>,
     pub results: Option<Table>,
     pub averages: Option<Table>,
+    pub growth: Option<Table>,
+    pub hardness: Option<Table>,
     pub time: Option<Table>,
     pub quality: Option<Table>,
     pub threads: Option<Table>,
@@ -40,6 +43,8 @@ impl Tables {
             coverage: Some(overview::coverage(study)),
             results: finish(by_set::results(study, analysis)),
             averages: finish(by_set::averages(study, analysis)),
+            growth: finish(puzzle::growth(study, &analysis.growth)),
+            hardness: finish(puzzle::hardness(study, &analysis.hardness)),
             time: finish(by_set::time(study, analysis)),
             quality: by_set::quality(study, analysis).and_then(finish),
             threads: finish(overview::threads(families)),
@@ -51,8 +56,23 @@ impl Tables {
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Table> {
-        let Self { coverage, results, averages, time, quality, threads, endings, hardest, frogs, .. } = self;
-        [coverage, results, averages, time, quality, threads, endings, hardest, frogs].into_iter().flatten()
+        let Self {
+            coverage,
+            results,
+            averages,
+            growth,
+            hardness,
+            time,
+            quality,
+            threads,
+            endings,
+            hardest,
+            frogs,
+            ..
+        } = self;
+        [coverage, results, averages, growth, time, quality, threads, endings, hardest, hardness, frogs]
+            .into_iter()
+            .flatten()
     }
 
     /// The results come last, where a terminal leaves them in view.

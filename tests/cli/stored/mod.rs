@@ -26,7 +26,8 @@ fn assert_same_report(here: &Sandbox, folder: &str) {
     here.run(&format!("report {folder}"));
     for (file, before) in files.iter().zip(stored) {
         let after = here.rows(file);
-        for name in before[0].keys() {
+        // Formats 1 and 2 had bootstrap intervals, which were too narrow.
+        for name in before[0].keys().filter(|name| !name.ends_with("_low") && !name.ends_with("_high")) {
             assert_eq!(column(&before, name), column(&after, name), "{file}: {name}");
         }
     }

@@ -1,0 +1,118 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from conftest import py_colors, py_manhattan
+from scipy import stats
+
+import idalab
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "misplaced.py"
+
+
+def command(*words, status=0):
+    ran = subprocess.run([sys.executable, "-m", "idalab", *map(str, words)], capture_output=True, text=True)
+    assert ran.returncode == status, ran.stderr
+    return ran
+
+
+def test_an_instance_may_be_an_array_a_list_a_text_or_a_path():
+    Path("board").write_text("012\n112\n221")
+    rows = [[0, 1, 2], [1, 1, 2], [2, 2, 1]]
+    for instance in (rows, np.array(rows), "012\n112\n221", Path("board")):
+        solution = idalab.solve(instance, count=True)
+        assert (solution.status, solution.moves, solution.optimal_solutions) == ("optimal", [1, 2, 1], 1)
+    assert idalab.solve([[1, 2], [0, 3]], "tiles", goal=[1, 2, 3, 0], moves="blank").moves == ["R"]
+    assert idalab.solve("2 2", "frogs", gaps=2).length == 10
+    stopped = idalab.solve(idalab.generate("tiles", 4)[0], "tiles", node_limit=10, time_limit=5)
+    assert (stopped.status, stopped.moves, stopped.expanded) == ("node_limit", None, 10)
+
+
+@pytest.mark.parametrize(
+    ("domain", "size", "shape"),
+    [("flood", "4x5", (4, 5)), ("tiles", "2x3", (2, 3)), ("pancakes", 7, (7,)), ("frogs", "2+3", (6,))],
+)
+def test_generated_instances_are_those_of_a_sweep(domain, size, shape):
+    keys = {"domain": domain, "size": size, "boards": 1 if domain == "frogs" else 3, "seed": 5}
+    instances = idalab.generate(**keys)
+    assert {instance.shape for instance in instances} == {shape}
+    runs = idalab.sweep(variants="best", quiet=True, **keys).runs
+    assert [idalab.solve(instance, domain).instance for instance in instances] == runs.instance.tolist()
+
+
+def test_bad_input_raises_the_commands_message():
+    for call, words in [
+        (lambda: idalab.solve([1, 1, 2, 0], "tiles"), "^instance: line 1: tile 1 is repeated"),
+        (lambda: idalab.solve([[0, 1]], variant="colours"), "the nearest is `colors`"),
+        (lambda: idalab.sweep(bords=3), "--bords"),
+        (lambda: idalab.load("nowhere"), "not a folder"),
+        (lambda: idalab.frogs(40), "past the limit"),
+        (lambda: idalab.heuristic("tile")(py_manhattan), "unknown domain"),
+        (lambda: idalab.heuristic("tiles", name="best")(py_manhattan), "best"),
+    ]:
+        with pytest.raises(ValueError, match=words):
+            call()
+
+
+def test_results_have_types_plots_and_the_keys_of_a_plan():
+    sets = [{"size": range(2, 4)}]
+    result = idalab.sweep(domain="frogs", sets=sets, variants=["distance", "zero"], labels={"zero": "Blind"}, name="mine")
+    runs = result.runs
+    assert (runs.expanded.dtype, runs.seconds.dtype, runs.instance.dtype) == ("Int64", "Float64", "string")
+    assert runs.moves[0].startswith("-1 ") and result.folder == Path("reports/mine")
+    assert "Blind" in repr(result) and "<img" in result._repr_html_()
+    assert len(idalab.load(result.folder).summary) == len(result.summary) == 4
+
+
+def test_positions_have_their_true_distances():
+    for sample in idalab.positions(domain="tiles", size=3, boards=3, samples=10, threads=2, quiet=True):
+        assert sample.distances.tolist() == [idalab.solve(state, "tiles").cost for state in sample.states]
+    (sample,) = idalab.positions(size=6, boards=1, quiet=True)
+    board, puzzle = idalab.generate(size=6)[0], sample.puzzle
+    assert sample.distances[0] == idalab.solve(board).cost
+    assert (py_colors(puzzle, sample.states) <= sample.distances).all()
+    assert (puzzle.colors[puzzle.labels] == np.unique(board, return_inverse=True)[1].reshape(6, 6)).all()
+    assert set(puzzle.indices[: puzzle.indptr[1]]) == set(np.flatnonzero(sample.states[0] == 1))
+
+
+def test_frog_solutions_are_a_lazy_sequence():
+    solutions = idalab.frogs(3, 3, gaps=2)
+    assert (solutions.count, len(solutions.shortest)) == (3_446_284, 18)
+    assert solutions[-1] == solutions[3_446_283] != solutions[0] == next(iter(solutions)) == solutions[:2][0]
+    printed = command("frogs", 3, "--gaps", 2, "--sample", 3).stdout
+    assert solutions.sample(3) == [[int(word) for word in line.split()] for line in printed.splitlines()]
+
+
+def test_load_serves_shards_and_slurm():
+    Path("plan.toml").write_text("domain = 'tiles'\nvariants = 'misplaced_again'\nsets = [{size = '2x3'}]")
+    script = command("--load", EXAMPLE, "slurm", "plan.toml", "--shards", 2, "--out", "r").stdout
+    for task in ("0", "1"):
+        subprocess.run(["sh", "-c", f"SLURM_ARRAY_TASK_ID={task}\n{script}"], check=True)
+    assert "misplaced_again solved 20 of 20" in command("merge", "r").stdout
+    assert "is none" in command("--load", "missing.py", "sweep", status=2).stderr
+    Path("bad.py").write_text("import idalab\nidalab.heuristic('tiles', name='bad')(lambda *_: 1 / 0)")
+    failed = command("--load=bad.py", "sweep", "plan.toml", "--variants", "bad", status=1)
+    assert "ZeroDivisionError" in failed.stderr
+
+
+def test_slopes_correlations_and_intervals_agree_with_scipy():
+    result = idalab.sweep(size=[5, 7, 9], colors=5, boards=12, variants=["colors", "layers"], count=True, quiet=True)
+    runs = result.runs.assign(optimum=lambda it: it.cost, optimum_less_root_h=lambda it: it.cost - it.root_h)
+    for line in result.table("growth").fillna({"variant": "layers"}).itertuples():
+        own = runs[runs.variant == line.variant]
+        values = own.cost if line.quantity == "optimum" else np.log10(own.expanded_before_last + 1)
+        fit = stats.linregress(own.rows.to_numpy(float), values.to_numpy(float))
+        reach = stats.t.ppf(0.975, len(own) - 2) * fit.stderr
+        assert [line.slope, line.low, line.high] == pytest.approx([fit.slope, fit.slope - reach, fit.slope + reach])
+    hardness = result.table("hardness").dropna()
+    assert hardness.feature.nunique() == 4
+    for row in hardness.itertuples():
+        own = runs[(runs.variant == row.variant) & (runs["set"] == row.set)]
+        expected = stats.spearmanr(own[row.feature].to_numpy(float), own.expanded_before_last.to_numpy(float))
+        assert row.correlation == pytest.approx(expected.statistic)
+    for row in result.comparison.itertuples():
+        nodes = runs[runs["set"] == row.set].expanded_before_last.to_numpy(float) + 1
+        interval = stats.ttest_1samp(np.log(nodes[1::2] / nodes[::2]), 0).confidence_interval()
+        assert [row.ratio_low, row.ratio_high] == pytest.approx(np.exp(interval))

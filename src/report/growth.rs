@@ -1,0 +1,95 @@
+//! How the optimum and the effort grow with the side: the rows of `growth.csv`.
+
+use std::collections::BTreeMap;
+
+use super::numbers::field;
+use super::pool::Pool;
+use super::stats::{self, Fit};
+use super::study::Study;
+use crate::experiment::rows::{as_text, or_empty};
+
+pub(super) const COLUMNS: &str = "quantity,variant,colors,slope,low,high,first_side,last_side,boards";
+
+/// The values of all the instances of one side.
+pub(super) struct Side {
+    pub side: u64,
+    pub values: Vec<f64>,
+}
+
+pub(super) struct Line {
+    /// Whose effort it is, as a logarithm. Without one it is the optimum.
+    pub variant: Option<usize>,
+    pub colors: Option<u64>,
+    /// At least two, in ascending order.
+    pub sides: Vec<Side>,
+    pub fit: Fit,
+}
+
+/// The finished runs of a size are its easier ones, so a line ends before the first side that lacks a value.
+fn line(
+    variant: Option<usize>,
+    colors: Option<u64>,
+    sides: impl Iterator<Item = (u64, Option<Vec<f64>>)>,
+) -> Option<Line> {
+    let whole = sides.map_while(|(side, values)| Some(Side { side, values: values? }));
+    let sides = Vec::from_iter(whole.filter(|side| !side.values.is_empty()));
+    let points = sides.iter().flat_map(|it| it.values.iter().map(|&value| [it.side as f64, value]));
+    Some(Line { variant, colors, fit: stats::fit(&Vec::from_iter(points))?, sides })
+}
+
+/// Those of the optimum come first.
+pub(super) fn lines(study: &Study) -> Vec<Line> {
+    let mut families: BTreeMap<Option<u64>, BTreeMap<u64, Vec<usize>>> = BTreeMap::new();
+    for (place, set) in study.results.sets.iter().enumerate() {
+        if let Some(side) = set.side() {
+            families.entry(set.colors).or_default().entry(side).or_default().push(place);
+        }
+    }
+    let (metric, mut lines) = (study.metric, Vec::new());
+    for (colors, sets_by_side) in families.into_iter().filter(|(_, sets_by_side)| sets_by_side.len() > 1) {
+        let pools = Vec::from_iter(
+            sets_by_side.into_iter().map(|(side, sets)| (side, Pool::new(study.results, sets))),
+        );
+        let optima = |pool: &Pool| {
+            pool.least(|run| run.optimum()).into_iter().map(|optimum| optimum.map(f64::from)).collect()
+        };
+        lines.extend(line(None, colors, pools.iter().map(|(side, pool)| (*side, optima(pool)))));
+        for variant in study.variants().filter(|&variant| study.ranks(variant, metric)) {
+            let efforts = |pool: &Pool| {
+                pool.runs(variant).map(|run| Some(metric.shifted(metric.measured(run)?).log10())).collect()
+            };
+            lines.extend(line(
+                Some(variant),
+                colors,
+                pools.iter().map(|(side, pool)| (*side, efforts(pool))),
+            ));
+        }
+    }
+    lines.sort_by_key(|line| line.variant);
+    lines
+}
+
+impl Line {
+    pub fn span(&self) -> [u64; 2] {
+        [self.sides[0].side, self.sides[self.sides.len() - 1].side]
+    }
+
+    pub fn instances(&self) -> usize {
+        self.sides.iter().map(|side| side.values.len()).sum()
+    }
+
+    pub fn fields(&self, study: &Study) -> Vec<String> {
+        let quantity = self.variant.map_or("optimum", |_| study.metric.name());
+        let variant = self.variant.map_or("", |variant| &study.results.variants[variant].name);
+        let mut fields = vec![
+            quantity.into(),
+            as_text(variant).into(),
+            or_empty(self.colors),
+            field(Some(self.fit.slope)),
+        ];
+        fields.extend([0, 1].map(|end| field(self.fit.interval.map(|ends| ends[end]))));
+        fields.extend(self.span().map(|side| side.to_string()));
+        fields.push(self.instances().to_string());
+        fields
+    }
+}
