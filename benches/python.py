@@ -90,11 +90,17 @@ def main() -> int:
         return 0
     slowdown = median(lambda: seconds("in_numba") / seconds("manhattan"))
     overhead, turnaround = median(against_inside), median(edit_to_verdict)
-    by_thread, by_process = median(lambda: seconds("in_numba") / seconds("in_numba", 2)), median(gain_of_processes)
+    by_thread, by_process = (
+        median(lambda: seconds("in_numba") / seconds("in_numba", 2)),
+        median(gain_of_processes),
+    )
     figures = [
         (f"numba takes {slowdown:.2f} times as long as the built-in heuristic", slowdown <= 6),
         (f"with NumPy the search takes {overhead:.2f} times the time in the function", overhead <= 1.5),
-        (f"two threads gain {by_thread:.2f}, and two processes {by_process:.2f}", by_thread >= 0.85 * by_process),
+        (
+            f"two threads gain {by_thread:.2f}, and two processes {by_process:.2f}",
+            by_thread >= 0.85 * by_process,
+        ),
         (f"an edit gets its verdict in {turnaround:.2f} s", turnaround < 2),
     ]
     for figure, is_met in figures:

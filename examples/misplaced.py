@@ -9,4 +9,4 @@ import idalab
 @idalab.heuristic("tiles")
 def misplaced_again(puzzle: idalab.Tiles, states: NDArray[np.uint8]) -> ArrayLike:
     """The tiles that are not at home"""
-    return np.count_nonzero((states != puzzle.goal) & (states != 0), axis=1)
+    return np.array(np.count_nonzero((states != puzzle.goal) & (states != 0), axis=1))

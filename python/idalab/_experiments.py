@@ -29,15 +29,21 @@ def toml_of(key: str, value: Any) -> str:
     if isinstance(value, Mapping):
         # A solver would otherwise run where the plan is written.
         table = {"folder": ".", **value} if key == "solvers" else value
-        return "{" + ", ".join(f"{json.dumps(name)} = {toml_of(name, it)}" for name, it in table.items()) + "}"
+        return (
+            "{" + ", ".join(f"{json.dumps(name)} = {toml_of(name, it)}" for name, it in table.items()) + "}"
+        )
     if isinstance(value, list | tuple | range | np.ndarray):
         return "[" + ", ".join(toml_of(key, item) for item in value) + "]"
     if isinstance(value, bool):
         return str(value).lower()
-    return json.dumps(os.path.abspath(value) if key in ("input", "folder") else str(value), ensure_ascii=False)
+    return json.dumps(
+        os.path.abspath(value) if key in ("input", "folder") else str(value), ensure_ascii=False
+    )
 
 
-def run_plan(command: str, plan: Plan, keys: dict[str, Any], quiet: bool, further: Sequence[Heuristic] = ()) -> _native.Reply:
+def run_plan(
+    command: str, plan: Plan, keys: dict[str, Any], quiet: bool, further: Sequence[Heuristic] = ()
+) -> _native.Reply:
     own = {key: keys.pop(key) for key in PLAN_KEYS if key in keys}
     if not own and not isinstance(plan, Mapping):
         return run([command, *([] if plan is None else [os.fspath(plan)])], keys, quiet, further)
@@ -45,7 +51,9 @@ def run_plan(command: str, plan: Plan, keys: dict[str, Any], quiet: bool, furthe
         raise ValueError(f"{', '.join(own)} belongs in the plan's file")
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "plan.toml")
-        lines = (f"{json.dumps(key)} = {toml_of(key, value)}\n" for key, value in {**(plan or {}), **own}.items())
+        lines = (
+            f"{json.dumps(key)} = {toml_of(key, value)}\n" for key, value in {**(plan or {}), **own}.items()
+        )
         path.write_text("".join(lines), encoding="utf-8")
         return run([command, str(path)], keys, quiet, further)
 
@@ -53,11 +61,13 @@ def run_plan(command: str, plan: Plan, keys: dict[str, Any], quiet: bool, furthe
 def sweep(plan: Plan = None, out: Folder | None = None, *, quiet: bool = False, **keys: Any) -> Results:
     """Runs variants on many instances, and compares them. The same call resumes.
 
-    `plan` is a file or a dict. The keys are those of a plan and the flags of `idalab sweep`, such as `domain`,
-    `size`, `boards`, `variants`, `node_limit`, `threads` and `redo`.
+    `plan` is a file or a dict. The keys are those of a plan and the flags of `idalab sweep`, such as
+    `domain`, `size`, `boards`, `variants`, `node_limit`, `threads` and `redo`.
     """
     if "shard" in keys:
-        raise ValueError("a shard has no report of its own; run it with `idalab --load FILE.py sweep --shard I/N`")
+        raise ValueError(
+            "a shard has no report of its own; run it with `idalab --load FILE.py sweep --shard I/N`"
+        )
     return Results(run_plan("sweep", plan, {**keys, "out": out}, quiet))
 
 
@@ -69,7 +79,11 @@ def load(*folders: Folder, out: Folder | None = None, **options: Any) -> Results
     if options.get("paper") and out is None:
         raise ValueError("paper=True needs `out`, the folder to write to")
     with tempfile.TemporaryDirectory() as scratch:
-        reply = run(["report", *map(os.fspath, folders)], {**options, "out": out or scratch}, quiet=True)
+        reply = run(
+            ["report", *(os.fspath(folder) for folder in folders)],
+            {**options, "out": out or scratch},
+            quiet=True,
+        )
         return Results(reply, [Path(folder) for folder in folders], is_kept=out is not None)
 
 
@@ -118,6 +132,8 @@ def positions(plan: Plan = None, *, samples: int = 32, quiet: bool = False, **ke
         by_call.setdefault(call_of[serial], {})[serial] = distance
     firsts = np.searchsorted(call_of, range(len(calls)))
     return [
-        Positions(calls[call][0], calls[call][1][np.array([*found]) - firsts[call]], np.array([*found.values()]))
+        Positions(
+            calls[call][0], calls[call][1][np.array([*found]) - firsts[call]], np.array([*found.values()])
+        )
         for call, found in by_call.items()
     ]

@@ -47,7 +47,9 @@ def value_of(column: str, text: str) -> Any:
 def frog_line(cells: NDArray[Any]) -> str:
     gaps, left, right = (int((cells == piece).sum()) for piece in range(3))
     if cells.tolist() != [1] * left + [0] * gaps + [2] * right:
-        raise ValueError("a frog puzzle starts with its left pieces (1), its gaps (0) and its right pieces (2)")
+        raise ValueError(
+            "a frog puzzle starts with its left pieces (1), its gaps (0) and its right pieces (2)"
+        )
     return f"{left} {right} --gaps {gaps}"
 
 
@@ -71,7 +73,9 @@ def file_text(instance: ArrayLike, domain: str, options: dict[str, Any]) -> str:
     return text
 
 
-def solve(instance: ArrayLike | os.PathLike[str], domain: str = "flood", variant: str = "best", **options: Any) -> Solution:
+def solve(
+    instance: ArrayLike | os.PathLike[str], domain: str = "flood", variant: str = "best", **options: Any
+) -> Solution:
     """Solves one instance: an array, a nested list, the text of a file, or its `Path`.
 
     The options are the flags of `idalab solve`, such as `goal`, `time_limit`, `threads` and `count`.
@@ -119,8 +123,11 @@ def generate(
     """The random instances that a sweep with this seed runs. Boards and tiles have rows and columns."""
     domain = domain.lower()
     options |= {"domain": domain, "size": size, "colors": colors, "boards": boards, "seed": seed}
-    text = run(["generate"], options, quiet=True).output.strip()
     if domain != "flood":
-        return [array_of(line, domain) for line in text.splitlines()]
-    grids = ([line.split() for line in grid.splitlines() if line[0] != "#"] for grid in text.split("\n\n"))
-    return [np.array(grid, np.uint8) for grid in grids if grid]
+        lines = run(["generate"], options, quiet=True).output.strip().splitlines()
+        return [array_of(line, domain) for line in lines]
+    text = run(["generate"], options | {"format": "sized"}, quiet=True).output
+    words = [word for line in text.splitlines() if not line.startswith("#") for word in line.split()]
+    # Each board has its rows, columns and colours before its cells, and a 0 after them.
+    numbers = np.array(words, np.int64).reshape(boards, -1)
+    return list(numbers[:, 3:-1].astype(np.uint8).reshape(boards, *numbers[0, :2]))

@@ -46,7 +46,9 @@ class Flood(Puzzle):
     `labels` has the region of each cell. Region `r` touches `indices[indptr[r]:indptr[r + 1]]`.
     """
 
-    def __init__(self, labels: Sequence[Sequence[int]], colors: Sequence[int], neighbors: Sequence[Sequence[int]]) -> None:
+    def __init__(
+        self, labels: Sequence[Sequence[int]], colors: Sequence[int], neighbors: Sequence[Sequence[int]]
+    ) -> None:
         self.labels = np.array(labels, np.int32)
         self.colors = np.array(colors, np.uint8)
         self.indptr = np.array([0, *accumulate(map(len, neighbors))], np.int32)

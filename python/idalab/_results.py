@@ -38,7 +38,11 @@ def frame_of(files: Sequence[bytes]) -> pd.DataFrame:
     def read(content: bytes) -> pd.DataFrame:
         types = dict.fromkeys([*TEXT_COLUMNS, LARGE_COLUMN], "string")
         return pd.read_csv(
-            io.BytesIO(content), dtype=types, dtype_backend="numpy_nullable", keep_default_na=False, na_values=[""]
+            io.BytesIO(content),
+            dtype=types,
+            dtype_backend="numpy_nullable",
+            keep_default_na=False,
+            na_values=[""],
         )
 
     frame = pd.concat([read(content) for content in files], ignore_index=True) if files else pd.DataFrame()

@@ -58,7 +58,9 @@ def test_bad_input_raises_the_commands_message():
 
 def test_results_have_types_plots_and_the_keys_of_a_plan():
     sets = [{"size": range(2, 4)}]
-    result = idalab.sweep(domain="frogs", sets=sets, variants=["distance", "zero"], labels={"zero": "Blind"}, name="mine")
+    result = idalab.sweep(
+        domain="frogs", sets=sets, variants=["distance", "zero"], labels={"zero": "Blind"}, name="mine"
+    )
     runs = result.runs
     assert (runs.expanded.dtype, runs.seconds.dtype, runs.instance.dtype) == ("Int64", "Float64", "string")
     assert runs.moves[0].startswith("-1 ") and result.folder == Path("reports/mine")
@@ -90,7 +92,7 @@ def test_load_serves_shards_and_slurm():
     script = command("--load", EXAMPLE, "slurm", "plan.toml", "--shards", 2, "--out", "r").stdout
     for task in ("0", "1"):
         subprocess.run(["sh", "-c", f"SLURM_ARRAY_TASK_ID={task}\n{script}"], check=True)
-    assert "misplaced_again solved 20 of 20" in command("merge", "r").stdout
+    assert "20/20" in command("merge", "r").stdout
     assert "is none" in command("--load", "missing.py", "sweep", status=2).stderr
     Path("bad.py").write_text("import idalab\nidalab.heuristic('tiles', name='bad')(lambda *_: 1 / 0)")
     failed = command("--load=bad.py", "sweep", "plan.toml", "--variants", "bad", status=1)
@@ -98,14 +100,18 @@ def test_load_serves_shards_and_slurm():
 
 
 def test_slopes_correlations_and_intervals_agree_with_scipy():
-    result = idalab.sweep(size=[5, 7, 9], colors=5, boards=12, variants=["colors", "layers"], count=True, quiet=True)
+    result = idalab.sweep(
+        size=[5, 7, 9], colors=5, boards=12, variants=["colors", "layers"], count=True, quiet=True
+    )
     runs = result.runs.assign(optimum=lambda it: it.cost, optimum_less_root_h=lambda it: it.cost - it.root_h)
     for line in result.table("growth").fillna({"variant": "layers"}).itertuples():
         own = runs[runs.variant == line.variant]
         values = own.cost if line.quantity == "optimum" else np.log10(own.expanded_before_last + 1)
         fit = stats.linregress(own.rows.to_numpy(float), values.to_numpy(float))
         reach = stats.t.ppf(0.975, len(own) - 2) * fit.stderr
-        assert [line.slope, line.low, line.high] == pytest.approx([fit.slope, fit.slope - reach, fit.slope + reach])
+        assert [line.slope, line.low, line.high] == pytest.approx(
+            [fit.slope, fit.slope - reach, fit.slope + reach]
+        )
     hardness = result.table("hardness").dropna()
     assert hardness.feature.nunique() == 4
     for row in hardness.itertuples():

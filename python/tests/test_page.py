@@ -9,7 +9,15 @@ import idalab
 
 # A4 less its margins, in pixels.
 PRINTED_WIDTH = 703
-VARIANTS = ["untouched", "untouched-minus-one", "colors", "distance", "max", "layers+order+table+weight=1.5", "best"]
+VARIANTS = [
+    "untouched",
+    "untouched-minus-one",
+    "colors",
+    "distance",
+    "max",
+    "layers+order+table+weight=1.5",
+    "best",
+]
 
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="it needs chromium")
 
@@ -39,7 +47,9 @@ def results(page):
 def test_nothing_is_cut_in_print(page):
     page.set_viewport_size({"width": PRINTED_WIDTH, "height": 1000})
     page.emulate_media(media="print")
-    edges = page.eval_on_selector_all("table, pre, svg", "all => all.map(it => it.getBoundingClientRect().right)")
+    edges = page.eval_on_selector_all(
+        "table, pre, svg", "all => all.map(it => it.getBoundingClientRect().right)"
+    )
     assert max(edges) <= PRINTED_WIDTH
     assert page.eval_on_selector_all("pre", "all => all.every(it => it.scrollWidth <= it.clientWidth)")
 

@@ -89,13 +89,19 @@ pub(crate) fn report_results(mut results: Results, options: &Options, threads: &
 
     fs::create_dir_all(&folder).given(&folder)?;
     threads::write_csv(study, &families, &folder)?;
-    let findings = Findings {
+    let mut findings = Findings {
         study,
         warnings: warnings::warnings(study),
         verdict: verdict::verdict(study, &families),
         tables: Tables::new(study, &analysis, &families, &frogs),
         plots: Plots::new(study, &iterations, &families, &analysis.growth, &frogs, options.legend),
     };
+    if let Some(of_nodes) = &study.of_hidden_estimates() {
+        findings
+            .tables
+            .add_estimates(of_nodes, &threads.pool()?.install(|| Analysis::new(of_nodes, &iterations)));
+        findings.plots.add_estimates(of_nodes, options.legend);
+    }
     for (name, content) in analysis.files(study) {
         text::replace(&folder.join(name), &content)?;
     }

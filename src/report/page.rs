@@ -106,6 +106,7 @@ pub(super) fn html(findings: &Findings) -> String {
     let each_instance = format!("Each {} against the baseline", study.noun());
     let sections = [
         ("", &tables.results, None),
+        ("", &tables.estimates, None),
         ("", &tables.averages, None),
         ("Growth", &tables.growth, Some(Topic::Growth)),
         ("Time", &tables.time, Some(Topic::Time)),

@@ -57,9 +57,7 @@ impl<'a> Study<'a> {
             |&variant: &usize| self.pool.runs(variant).any(|run| run.is_finished() || run.is_stopped());
         let working = Vec::from_iter(self.variants().filter(has_worked));
         let suits = |&metric: &Metric| {
-            // Estimates are of nodes, and whoever asked for them wants to see them.
-            (working.iter().all(|&variant| self.has(variant, metric))
-                || metric == Metric::Nodes && self.has_estimates())
+            working.iter().all(|&variant| self.has(variant, metric))
                 && working.iter().any(|&variant| self.ranks(variant, metric))
                 && (!working.contains(&self.baseline) || self.ranks(self.baseline, metric))
         };
@@ -74,8 +72,12 @@ impl<'a> Study<'a> {
         0..self.results.variants.len()
     }
 
-    pub fn has_estimates(&self) -> bool {
-        self.variants().any(|variant| self.pool.runs(variant).any(|run| run.estimate.is_some()))
+    /// Estimates are of nodes, so under another metric they need a study of their own.
+    pub fn of_hidden_estimates(&self) -> Option<Self> {
+        let is_estimated = |&variant: &usize| self.pool.runs(variant).any(|run| run.estimate.is_some());
+        let estimated = self.variants().filter(|_| self.metric != Metric::Nodes).find(is_estimated)?;
+        let baseline = if self.ranks(self.baseline, Metric::Nodes) { self.baseline } else { estimated };
+        Self::new(self.results, baseline, Some(Metric::Nodes)).ok()
     }
 
     /// Its label, or else its spelling with `best` for the domain's best.

@@ -3,7 +3,6 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::analysis::compares_all_pairs;
-use super::metric::Metric;
 use super::numbers::listed;
 use super::stats;
 use super::study::Study;
@@ -24,9 +23,6 @@ pub(super) fn warnings(study: &Study) -> Vec<String> {
     }));
     warnings.extend(different_machines(sources));
     warnings.extend(doubtful_times(study));
-    if study.has_estimates() && study.metric != Metric::Nodes {
-        warnings.push("The estimates are of nodes before the last iteration. To see them, give --metric nodes and an exact --baseline.".into());
-    }
     warnings.extend(different_limits(sources));
     warnings.extend(left_out(study.results));
     warnings.extend(no_single_thread(study));

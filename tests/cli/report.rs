@@ -29,7 +29,7 @@ fn the_page_opens_with_the_winner_and_needs_no_other_file() {
 fn equal_variants_have_no_winner() {
     assert_has(
         &Sandbox::new().run("sweep --size 5 --boards 9 --variants colors,colors+order"),
-        "No clear winner",
+        "A tie for first",
     );
 }
 

@@ -14,7 +14,7 @@ fn reported(rows: &[String], options: &str) -> (Sandbox, String) {
 fn the_verdict_says_when_the_winner_on_nodes_loses_on_time() {
     let rows = [runs("quick", 12, &nodes(99)), runs("clever", 12, &(nodes(9) + " seconds=4"))];
     let (here, out) = reported(&rows, "");
-    assert_has(&out, "clever won on nodes but lost on time");
+    assert_has(&out, "clever won on nodes before the last iteration but lost on time");
     assert_has(&out, "It was 4 times slower");
     let pair = &here.rows("r/comparison.csv")[0];
     assert_eq!(
@@ -50,7 +50,10 @@ fn no_variant_is_ranked_on_a_count_that_it_lacks() {
         runs("h+beam=9", 8, "status=solved length=12 expanded=3"),
     ];
     let (here, out) = reported(&rows, "");
-    assert_has(&out, "strong won: it solved 8 of 8 instances, and beat each rival on nodes expanded");
+    assert_has(
+        &out,
+        "strong won: it solved 8 of 8 instances, and beat each rival on nodes in all iterations",
+    );
     assert_has(&out, "Its solutions were 1.200 times as long");
     let beam = &here.rows("r/comparison.csv")[1];
     assert_eq!(fields(beam, "node_ratio wins undecided p_value metric metric_wins"), "- - - - expanded 8");
@@ -148,8 +151,11 @@ fn estimates_are_marked_and_stay_out_of_measurements_and_tests() {
     });
     let (here, out) = reported(&Vec::from_iter(rows), "");
     assert_has(&out, "~4e30");
-    assert_has(&out, "~: also over the runs that a limit stopped");
-    assert_has(&out, "which no test uses, it expanded ~4e29 times fewer nodes on 2 instances.");
+    assert_has(&out, "over the runs that a limit stopped, by sampled estimates");
+    assert_has(
+        &out,
+        "which no test uses, it expanded ~4e29 times fewer nodes before the last iteration on 2 instances.",
+    );
     assert_eq!(
         fields(&here.rows("r/summary.csv")[1], "nodes_geomean estimated estimated_nodes_geomean"),
         "- 1 4e30"
@@ -159,7 +165,7 @@ fn estimates_are_marked_and_stay_out_of_measurements_and_tests() {
         "- 0 - 4e29"
     );
     let plot = here.read("r/plots/nodes-by-size.svg");
-    assert_has(&plot, "weak, size 16: ~4e30; solved 0 of 1");
+    assert_has(&plot, "weak: side 4, ~4e30; solved 0 of 1 (estimated)");
     assert_has(&plot, ">estimate</text>");
 }
 

@@ -43,7 +43,10 @@ fn runs_pair_by_instance_and_the_one_that_got_further_is_kept() {
     here.write_runs("a", &[run("x", 1, &(nodes(2) + " status=node_limit length=")), run("x", 2, &nodes(9))]);
     here.write_runs("b", &[run("x", 1, &nodes(19)), run("x", 2, &nodes(9))]);
     here.write_runs("c", &[run("y", 5, &format!("set=renamed instance={:016x} {}", 2, nodes(0)))]);
-    assert_has(&here.run("report a b c --out all"), "expanded 10 times fewer nodes on the 1 instance");
+    assert_has(
+        &here.run("report a b c --out all"),
+        "expanded 10 times fewer nodes before the last iteration on the 1 instance",
+    );
     assert_eq!(fields(&here.rows("all/summary.csv")[0], "runs solved nodes_median"), "2 2 14.0");
 
     here.write_runs("b", &[runs("x", 2, "length=11")]);

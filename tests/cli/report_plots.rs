@@ -20,11 +20,11 @@ fn a_bound_is_hollow_and_above_every_variant_that_did_better() {
     let here = Sandbox::new();
     here.run("sweep --size 4,10 --colors 7 --boards 6 --variants distance,layers --node-limit 20000 --out r");
     let plot = here.read("r/plots/nodes-by-size-7-colors.svg");
-    let [bound, measured] = ["distance", "layers"].map(|name| marker(&plot, &format!("{name}, cells 100")));
+    let [bound, measured] = ["distance", "layers"].map(|name| marker(&plot, &format!("{name}: side 10")));
     assert_has(bound, "solved 0 of 6");
     assert!(bound.contains("fill=\"#fff\"") && !measured.contains("fill=\"#fff\""));
     assert!(depth(bound) + 20.0 < depth(measured));
-    assert!(depth(bound) < depth(marker(&plot, "distance, cells 16")));
+    assert!(depth(bound) < depth(marker(&plot, "distance: side 4")));
     ["node limit, 20,000", "only a bound", "half or more unsolved"]
         .iter()
         .for_each(|words| assert_has(&plot, words));
@@ -44,8 +44,11 @@ fn the_cactus_counts_the_last_iteration_and_a_weighted_variant_is_not_flattered(
     here.run("report r");
     assert_has(&here.read("r/plots/cactus.svg"), "exact: 2 within 700");
     assert!(!here.read("r/plots/nodes-by-size.svg").contains("h+weight"));
-    assert_has(&here.read("r/plots/scatter-h-weight-2.svg"), "3x3, instance 1: 90 to 700");
-    assert_has(&here.read("r/plots/quality-by-expanded.svg"), "h+weight=2: 1.200 for 90");
+    assert_has(
+        &here.read("r/plots/scatter-h-weight-2.svg"),
+        "3x3, instance 1: h+weight=2 (not exact) 90, exact 700",
+    );
+    assert_has(&here.read("r/plots/quality-by-expanded.svg"), "h+weight=2 (not exact): 1.200 for 90");
 }
 
 #[test]

@@ -79,11 +79,10 @@ fn estimates_stay_beside_a_variant_without_iterations() {
     assert!(text.lines().any(|line| line.contains(" colors ") && line.contains('~')), "{text}");
     assert_has(&text, "layers+beam=8 (not exact)");
     assert!(text.contains("total cost") && text.contains("cost ratio"));
-    assert_has(&here.run("report r --metric expanded"), "give --metric nodes");
-    let scatter = {
-        here.run("report r");
-        plot(&here, "scatter-layers")
-    };
+    assert_eq!(here.rows("r/summary.csv")[0]["metric"], "expanded");
+    assert_has(&plot(&here, "nodes-by-optimum"), "(estimated)");
+    here.run("report r --metric nodes");
+    let scatter = plot(&here, "scatter-layers");
     assert!(scatter.contains(", colors ~") && scatter.contains("(estimated)"), "{scatter}");
 }
 

@@ -100,6 +100,16 @@ impl Plots {
         plots
     }
 
+    /// The growth once more, from a study of nodes.
+    pub fn add_estimates(&mut self, study: &Study, legend: Legend) {
+        for mut figure in growth::all(&Plotter::new(study)) {
+            figure.chart.place_legend(legend);
+            self.topics.push(Topic::Growth);
+            self.figures.push(figure);
+        }
+        Figure::name_apart(&mut self.figures);
+    }
+
     pub fn about(&self, topic: Topic) -> Vec<&Figure> {
         let figures = self.figures.iter().zip(&self.topics);
         figures.filter(|(_, own)| **own == topic).map(|(figure, _)| figure).collect()

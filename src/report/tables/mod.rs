@@ -15,6 +15,7 @@ use super::threads::Family;
 pub(super) struct Tables {
     pub coverage: Option<Table>,
     pub results: Option<Table>,
+    pub estimates: Option<Table>,
     pub averages: Option<Table>,
     pub growth: Option<Table>,
     pub hardness: Option<Table>,
@@ -42,6 +43,7 @@ impl Tables {
         Self {
             coverage: Some(overview::coverage(study)),
             results: finish(by_set::results(study, analysis)),
+            estimates: None,
             averages: finish(by_set::averages(study, analysis)),
             growth: finish(puzzle::growth(study, &analysis.growth)),
             hardness: finish(puzzle::hardness(study, &analysis.hardness)),
@@ -55,10 +57,20 @@ impl Tables {
         }
     }
 
+    /// The results once more, from a study of nodes.
+    pub fn add_estimates(&mut self, study: &Study, analysis: &Analysis) {
+        let mut table = by_set::results(study, analysis);
+        table.drop_empty_columns();
+        (table.name, table.title) =
+            ("estimates".into(), "Nodes before the last iteration, with estimates".into());
+        self.estimates = Some(table);
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &Table> {
         let Self {
             coverage,
             results,
+            estimates,
             averages,
             growth,
             hardness,
@@ -70,13 +82,16 @@ impl Tables {
             frogs,
             ..
         } = self;
-        [coverage, results, averages, growth, time, quality, threads, endings, hardest, hardness, frogs]
-            .into_iter()
-            .flatten()
+        [
+            coverage, results, estimates, averages, growth, time, quality, threads, endings, hardest,
+            hardness, frogs,
+        ]
+        .into_iter()
+        .flatten()
     }
 
     /// The results come last, where a terminal leaves them in view.
     pub fn for_terminal(self) -> Vec<Table> {
-        [self.frogs, self.threads, self.quality, self.results].into_iter().flatten().collect()
+        [self.frogs, self.threads, self.quality, self.estimates, self.results].into_iter().flatten().collect()
     }
 }

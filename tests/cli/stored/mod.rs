@@ -1,7 +1,7 @@
 //! Files that a release wrote, which every later one must open. Never write them again.
 
 mod format_1;
-mod format_2;
+mod later;
 
 use crate::sandbox::{Row, Sandbox, column, packaged};
 
