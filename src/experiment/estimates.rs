@@ -50,7 +50,8 @@ impl Estimates<'_> {
     /// If it is stopped, the folder still gets the estimates so far.
     pub fn fill(&self, folder: &mut Folder) -> Result<()> {
         let others = self.variants.iter().filter(|variant| !variant.is_plain_ida_star());
-        let others = Vec::from_iter(others.map(|variant| variant.spelling.as_str()));
+        let others =
+            Vec::from_iter(others.map(|variant| if variant.is_best { "best" } else { &variant.spelling }));
         if !others.is_empty() {
             let others = others.join(", ");
             self.bench
