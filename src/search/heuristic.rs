@@ -38,6 +38,9 @@ pub trait Heuristic<State>: Sync {
 #[inline]
 pub fn round_up(estimate: f64) -> u32 {
     let whole = estimate as u32;
+    if f64::from(whole) == estimate {
+        return whole;
+    }
     let tolerance = (1e-5 * estimate).clamp(1e-5, 0.25);
     whole.saturating_add(u32::from(estimate - f64::from(whole) > tolerance))
 }

@@ -21,7 +21,7 @@ const PREVIOUS_EXPANSIONS_PER_PACKET: u64 = 64;
 /// On one thread, packets only bound what is searched twice, and larger ones fill their batches better.
 const PREVIOUS_EXPANSIONS_PER_LONE_PACKET: u64 = 512;
 /// A packet's batches are full only if it is far larger than they are.
-const PREVIOUS_EXPANSIONS_PER_PACKET_OF_BATCHES: u64 = 8192;
+const PREVIOUS_EXPANSIONS_PER_PACKET_OF_BATCHES: u64 = 32_768;
 /// Ends the dividing of a tree that hardly branches.
 const DEEPEST_FRONTIER: usize = 64;
 

@@ -40,6 +40,8 @@ struct Batch<D: Domain> {
     unsolved: Vec<D::State>,
     goals: Vec<D::State>,
     estimates: Vec<f64>,
+    /// Rounding is slow, and would delay each hard-to-predict cut if it were not done beforehand.
+    rounded: Vec<u32>,
 }
 
 pub(super) struct Together<'a, D: Domain> {
@@ -68,6 +70,7 @@ impl<D: Domain> Together<'_, D> {
             unsolved: Vec::new(),
             goals: Vec::new(),
             estimates: Vec::new(),
+            rounded: Vec::new(),
         };
         let (mut least_cut, mut after, mut work, mut most_waiting) =
             (LeastCut::under(pass.bound), Counts::default(), 0, 0);
@@ -130,6 +133,8 @@ impl<D: Domain> Together<'_, D> {
         if !batch.unsolved.is_empty() {
             self.heuristic.estimate_all(&batch.unsolved, &mut batch.estimates);
         }
+        batch.rounded.clear();
+        batch.rounded.extend(batch.estimates.iter().copied().map(round_up));
     }
 
     /// Empties the batch, and adds the children within `bound` to `kept`, each with its parent's link.
@@ -142,16 +147,15 @@ impl<D: Domain> Together<'_, D> {
         kept: &mut Vec<Waiting<D>>,
     ) -> Counts {
         let (mut children, mut goals) = (batch.children.drain(..), batch.goals.drain(..));
-        let (mut unsolved, mut work) = (batch.unsolved.drain(..).zip(&batch.estimates), Counts::default());
+        let (mut unsolved, mut work) = (batch.unsolved.drain(..).zip(&batch.rounded), Counts::default());
         for (parent, count) in batch.parents.drain(..) {
             work += parent.before;
             work += Counts { expanded: 1, generated: count as u64 };
             let first = kept.len();
             for Unestimated { step, cost, is_goal } in children.by_ref().take(count) {
-                let estimated = if is_goal { goals.next().map(|goal| (goal, &0.0)) } else { unsolved.next() };
-                let (state, &real) = estimated.expect("every child has its position");
-                let node =
-                    Node { state, step: Some(step), cost, estimate: round_up(real), is_goal, carried: () };
+                let estimated = if is_goal { goals.next().map(|goal| (goal, &0)) } else { unsolved.next() };
+                let (state, &estimate) = estimated.expect("every child has its position");
+                let node = Node { state, step: Some(step), cost, estimate, is_goal, carried: () };
                 let value = self.weight.value(&node);
                 least_cut.consider(value);
                 if value <= bound {

@@ -37,9 +37,10 @@ impl State {
     /// Writes the tiles of the first cells. That is several times as quick as asking for each.
     #[inline]
     pub fn copy_tiles(&self, tiles: &mut [u8]) {
-        for (group, tiles) in tiles.chunks_mut(8).enumerate() {
+        // A fixed number of groups lets the shifts be constants.
+        for (group, tiles) in (0..4).zip(tiles.chunks_mut(8)) {
             // Spreads eight fields of five bits over eight bytes, halves first.
-            let mut word = self.packed().checked_shr((8 * TILE_BITS * group) as u32).unwrap_or(0) as u64;
+            let mut word = (self.packed() >> (8 * TILE_BITS * group)) as u64;
             word = word & 0xf_ffff | (word >> 20 & 0xf_ffff) << 32;
             word = word & 0x3ff_0000_03ff | (word >> 10 & 0x3ff_0000_03ff) << 16;
             word = word & 0x001f_001f_001f_001f | (word >> 5 & 0x001f_001f_001f_001f) << 8;
