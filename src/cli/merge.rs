@@ -12,7 +12,7 @@ use crate::{Error, Registry, Result};
 
 /// Join the shards of a sweep, and write its report
 #[derive(Args)]
-#[command(after_help = "Example:\n  idalab merge reports/growth")]
+#[command(after_help = "Example:\n  idalab merge reports/ablation")]
 pub(super) struct Merge {
     /// The folder that the shards wrote to
     #[arg(value_name = "DIR")]

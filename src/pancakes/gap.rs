@@ -22,28 +22,27 @@ pub(super) fn spell(name: &str) -> Option<Result<String>> {
 
 pub(super) struct Gap {
     count: usize,
-    ignored: usize,
-    /// On the way back, where sizes are not their own homes: the home of each, the plate included.
-    homes: Option<Vec<usize>>,
+    /// Whether there is a gap between two sizes, the plate included, in rows of `count + 1`.
+    is_gap: Vec<bool>,
 }
 
 impl Gap {
     pub fn new(pancakes: &Pancakes, setup: &Setup) -> Result<Self> {
         let ignored = setup.heuristic().strip_prefix("gap-").and_then(|number| number.parse().ok());
-        let homes = Vec::from_iter((0..=pancakes.count()).map(|size| pancakes.home(size)));
-        let homes = (!homes.is_sorted()).then_some(homes);
-        Ok(Self { count: pancakes.count(), ignored: ignored.unwrap_or(0), homes })
+        let (count, ignored) = (pancakes.count(), ignored.unwrap_or(0));
+        let homes = &Vec::from_iter((0..=count).map(|size| pancakes.home(size)));
+        let row = |upper: usize| {
+            (0..=count)
+                .map(move |lower| homes[upper].abs_diff(homes[lower]) > 1 && upper.min(lower) >= ignored)
+        };
+        Ok(Self { count, is_gap: (0..=count).flat_map(row).collect() })
     }
 
     /// 1 if there is a gap just above this place.
     #[inline(always)]
     fn above(&self, place: usize, state: &State) -> u32 {
         let (upper, lower) = (state.size_at(place - 1), state.size_at(place));
-        let apart = match &self.homes {
-            None => upper.abs_diff(lower),
-            Some(homes) => homes[upper].abs_diff(homes[lower]),
-        };
-        u32::from((apart > 1) & (upper.min(lower) >= self.ignored))
+        u32::from(self.is_gap[upper * (self.count + 1) + lower])
     }
 }
 

@@ -70,7 +70,7 @@ impl<D: Keyed> Search<'_, D> {
         let batch_size = if space.heuristic().prefers_batches() { PARENTS_PER_BATCH } else { 1 };
         let is_new = |candidate: &Candidate<D>| kept.insert(space.domain().key(&candidate.node.state));
         let mut best = level.into_iter().filter(is_new).take(*width);
-        let (mut batch, mut children) = (Vec::new(), Vec::new());
+        let (mut batch, mut children) = (Vec::new(), Vec::with_capacity(level_size));
         loop {
             let first = trail.len();
             batch.clear();
