@@ -18,7 +18,7 @@ fn the_shipped_plans_run() {
         "threads",
     ] {
         here.run(&format!("sweep {name}.toml --boards 1 --node-limit 200"));
-        assert!(!here.rows(&format!("reports/{name}/comparison.csv")).is_empty());
+        assert!(!here.rows(&format!("reports/{name}/summary.csv")).is_empty());
     }
 }
 
