@@ -16,6 +16,7 @@ from ._commands import run, text_of
 from ._results import TEXT_COLUMNS, unescaped
 
 FROG_RULES = ("gaps", "jump", "steps", "backward")
+LIST_OPTIONS = ("all", "first", "sample", "seed")
 
 
 class Solution(SimpleNamespace):
@@ -28,6 +29,8 @@ class Solution(SimpleNamespace):
     expanded: int
     seconds: float
     moves: list[int | str] | None
+    solutions: list[list[int | str]]
+    """Only with `all`, `first` or `sample`: those of the optimal solutions."""
 
     def __repr__(self) -> str:
         shown = ("status", "cost", "lower_bound", "expanded", "moves")
@@ -82,6 +85,8 @@ def solve(
     A limit raises nothing: it shows in `status`.
     """
     options |= {"domain": domain, "variant": variant, "output": "csv"}
+    selection = {key: options.pop(key) for key in LIST_OPTIONS if key in options}
+    is_listed = any(value is not None and value is not False for value in selection.values())
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "instance")
         if isinstance(instance, os.PathLike):
@@ -90,6 +95,8 @@ def solve(
             path.write_text(file_text(instance, domain.lower(), options), encoding="utf-8")
         try:
             reply = run(["solve", str(path)], options, quiet=True)
+            listing = options | selection | {"output": "moves", "count": False}
+            lines = run(["solve", str(path)], listing, quiet=True).output if is_listed else ""
         except ValueError as error:
             raise ValueError(str(error).replace(scratch + os.sep, "")) from None
     rows = list(csv.DictReader(io.StringIO(reply.output)))
@@ -98,6 +105,11 @@ def solve(
     solution = Solution(**{column: value_of(column, text) for column, text in rows[0].items()})
     words = unescaped(rows[0]["moves"]).split()
     solution.moves = None if solution.length is None else [move_of(word) for word in words]
+    if is_listed:
+        # Colours of one character come without spaces.
+        is_unspaced = domain.lower() == "flood" and " " not in lines and solution.length != 1
+        lists = (list(line) if is_unspaced else line.split() for line in lines.splitlines())
+        solution.solutions = [[move_of(word) for word in moves] for moves in lists]
     return solution
 
 

@@ -67,6 +67,7 @@ class Findings:
         self.plots = {path.stem: path.read_text("utf-8") for path in sorted(written.glob("plots/*.svg"))}
         """Each plot as SVG, by its name."""
         self._text = reply.output
+        self._is_joined = len(sources) > 1
         self._files = {path.stem: [path.read_bytes()] for path in written.glob("*.csv")}
         for name in ("runs", "iterations", "counters") if sources else ():
             paths = (source / f"{name}.csv" for source in sources)
@@ -91,15 +92,20 @@ class Findings:
 class Results(Findings):
     """The rows and the report of one sweep or of several."""
 
+    def _reported(self, name: str) -> pd.DataFrame:
+        """Without the sets and variants that the report leaves out. Joined folders may rename both."""
+        frame, names = self.table(name), ["set", "variant"]
+        return frame if self._is_joined or frame.empty else frame.merge(self.summary[names], on=names)
+
     @cached_property
     def runs(self) -> pd.DataFrame:
         """A row for each instance and variant."""
-        return self.table("runs")
+        return self._reported("runs")
 
     @cached_property
     def iterations(self) -> pd.DataFrame:
         """A row for each bound of each run."""
-        return self.table("iterations")
+        return self._reported("iterations")
 
     @cached_property
     def summary(self) -> pd.DataFrame:

@@ -95,7 +95,9 @@ def test_load_serves_shards_and_slurm():
     assert "20/20" in command("merge", "r").stdout
     assert "is none" in command("--load", "missing.py", "sweep", status=2).stderr
     Path("bad.py").write_text("import idalab\nidalab.heuristic('tiles', name='bad')(lambda *_: 1 / 0)")
-    failed = command("--load=bad.py", "sweep", "plan.toml", "--variants", "bad", status=1)
+    failed = command(
+        "--load=bad.py", "sweep", "--domain", "tiles", "--size", "2x3", "--variants", "bad", status=1
+    )
     assert "ZeroDivisionError" in failed.stderr
 
 
@@ -122,3 +124,18 @@ def test_slopes_correlations_and_intervals_agree_with_scipy():
         nodes = runs[runs["set"] == row.set].expanded_before_last.to_numpy(float) + 1
         interval = stats.ttest_1samp(np.log(nodes[1::2] / nodes[::2]), 0).confidence_interval()
         assert [row.ratio_low, row.ratio_high] == pytest.approx(np.exp(interval))
+
+
+def test_optimal_solutions_are_listed():
+    board = idalab.generate(size=14, seed=777, boards=4)[3]
+    solution = idalab.solve(board, all=True, count=True)
+    assert solution.optimal_solutions == len({tuple(moves) for moves in solution.solutions}) == 6
+    assert solution.moves in solution.solutions
+    assert idalab.solve(board, first=2).solutions == solution.solutions[:2]
+
+
+def test_rows_are_those_that_the_report_shows():
+    idalab.sweep(size=[4, 5], boards=2, variants=["colors", "layers"], out="shown")
+    result = idalab.load("shown", variants="layers", sets="4x4c6")
+    assert (len(result.runs), len(result.table("runs"))) == (2, 8)
+    assert set(result.iterations.variant) == {"layers"}

@@ -30,6 +30,14 @@ pub(super) fn words_of(text: &str) -> Vec<&str> {
     text.split(is_separator).filter(|word| !word.is_empty()).collect()
 }
 
+/// Only a small one, since a large one is a run of digits that a spreadsheet has rounded.
+pub(super) fn whole_float(word: &str) -> Option<usize> {
+    const LARGEST: f64 = 1e5;
+    // Without a point or a sign, `12e3` is a run of hexadecimal digits.
+    let value: f64 = word.contains(['.', '+']).then(|| word.parse().ok())??;
+    (value.fract() == 0.0 && (0.0..LARGEST).contains(&value)).then_some(value as usize)
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     number: usize,
@@ -101,13 +109,13 @@ impl<'a> Input<'a> {
             .collect()
     }
 
-    /// A word as a whole number, which a spreadsheet may have written `7.0`.
+    /// A word as a whole number, which a spreadsheet may have written `7.0`, and NumPy `7.000e+00`.
     ///
     /// # Errors
     /// If it is anything else.
     pub fn number(word: &str) -> Result<usize> {
         let digits = [".", ".0", ".00"].iter().find_map(|zeros| word.strip_suffix(zeros)).unwrap_or(word);
-        digits.parse().map_err(|_| match word {
+        digits.parse().or_else(|_| whole_float(word).ok_or(())).map_err(|()| match word {
             "" => Error::Input("a cell is empty".into()),
             _ => Error::Input(format!("{} is not a whole number", quote(word))),
         })

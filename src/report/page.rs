@@ -152,7 +152,7 @@ fn run_again(page: &mut Page, study: &Study, hardest: &[(usize, u32)]) {
     if !lines.is_empty() {
         page.section(&format!("Run one {} again", study.noun()));
         page.paragraph(
-            "The hardest come first. For any other that a table or a point names, change --board.",
+            "The hardest come first. For any other that a table or a point names, change --board. A variant of your own needs your program in place of `idalab`, or `idalab --load FILE.py`.",
         );
         page.listing(&lines);
     }

@@ -186,8 +186,13 @@ fn line_of(list: &List) -> Vec<String> {
 /// or as one column among a few.
 fn run_in(cells: &[String]) -> Option<String> {
     const SHORTEST_BESIDE_COLUMNS: usize = 9;
-    let is_run =
-        |run: &str| run.len() > 2 && run.chars().all(|c| c.is_ascii_hexdigit() || is_blank(&c.to_string()));
+    // A point may be the blank, but `8.0` is a number.
+    let is_run = |run: &str| {
+        run.len() > 2
+            && !run.ends_with(".0")
+            && !run.ends_with(".00")
+            && run.chars().all(|c| c.is_ascii_hexdigit() || is_blank(&c.to_string()))
+    };
     let runs = Vec::from_iter(cells.iter().flat_map(|cell| cell.split('/')));
     if runs.iter().all(|run| is_run(run) && run.len() == runs[0].len()) {
         return Some(runs.concat()).filter(|run| !run.is_empty());

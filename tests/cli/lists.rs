@@ -113,3 +113,20 @@ fn the_note_on_a_file_says_what_was_not_read_as_cells() {
     here.write("list", "Week two\n1\n12 1 4 2 3 0 5 6 7 8\n");
     assert_has(&here.expect(0, TILES).err, "below 1 title line, below a count, after a label");
 }
+
+#[test]
+fn whole_numbers_may_be_written_as_floats() {
+    let here = Sandbox::new();
+    for ending in [".0", ".00", "E+00", ".000000000000000000e+00"] {
+        for (domain, text, length) in
+            [("tiles", "1~,2~,5~\n3~,4~,0~\n6~,7~,8~", "3"), ("pancakes", "3~ 2~ 1~ 4~", "1")]
+        {
+            here.write("file", &text.replace('~', ending));
+            assert_eq!(
+                here.run(&format!("solve file --domain {domain} --output lengths")).trim(),
+                length,
+                "{ending}"
+            );
+        }
+    }
+}

@@ -52,7 +52,7 @@ fn no_variant_is_ranked_on_a_count_that_it_lacks() {
     let (here, out) = reported(&rows, "");
     assert_has(
         &out,
-        "strong won: it solved 8 of 8 instances, and beat each rival on nodes in all iterations",
+        "strong won: it solved 8 of 8 instances, and beat each exact rival on nodes in all iterations",
     );
     assert_has(&out, "Its solutions were 1.200 times as long");
     let beam = &here.rows("r/comparison.csv")[1];

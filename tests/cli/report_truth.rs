@@ -193,3 +193,12 @@ fn a_folder_of_the_former_built_in_plan_resumes() {
     here.run("sweep plans/frogs.toml");
     assert_has(&here.expect(0, "sweep --domain frogs").err, "35 runs done, 35 left");
 }
+
+#[test]
+fn the_headline_says_when_the_leader_in_coverage_lost_on_the_metric() {
+    let text = sweep(
+        &Sandbox::new(),
+        "--domain tiles --size 4 --boards 10 --variants manhattan+weight=3,manhattan+greedy,manhattan+beam=20 --node-limit 3000 --metric length",
+    );
+    assert_has(&text, "manhattan+greedy solved 10 of 10 instances, but lost to");
+}

@@ -1,6 +1,7 @@
 //! What the words of a line are: cells, text, a comment, or the name of a goal.
 
 use crate::brackets::{CLOSING, OPENING};
+use crate::lab::input::whole_float;
 
 /// Between these, a field may be empty.
 pub(super) const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
@@ -28,7 +29,7 @@ pub(super) fn all_words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 pub(super) fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.chars().all(|c| c.is_ascii_digit() || c == '.')
+    !word.is_empty() && word.chars().all(|c| c.is_ascii_digit() || c == '.') || whole_float(word).is_some()
 }
 
 /// Such as `3x4`.
@@ -55,7 +56,7 @@ pub(super) fn is_word(word: &str) -> bool {
         && word.contains(char::is_numeric);
     word.contains(char::is_alphabetic)
         && word.chars().nth(1).is_some()
-        && !(is_hexadecimal || is_shape(word) || is_error_value(word))
+        && !(is_hexadecimal || is_number(word) || is_shape(word) || is_error_value(word))
 }
 
 pub(super) fn is_several_numbers(text: &str) -> bool {

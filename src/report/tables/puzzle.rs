@@ -30,7 +30,9 @@ pub(super) fn growth(study: &Study, lines: &[Line]) -> Table {
     let row = |line: &Line| {
         let ([first, last], interval) = (line.span(), line.fit.interval);
         vec![
-            Cell::text(line.variant.map_or("optimum".into(), |variant| study.label(variant))),
+            Cell::text(line.variant.map_or("optimum".into(), |variant| {
+                format!("log10 {}, {}", study.metric.name(), study.label(variant))
+            })),
             Cell::number(line.colors.map(|colors| colors as f64), grouped),
             Cell::number(Some(last as f64), |_| format!("{first}–{last}")),
             Cell::number(Some(line.instances() as f64), grouped),

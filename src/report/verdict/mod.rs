@@ -102,16 +102,29 @@ fn headline(study: &Study, ranking: &Ranking) -> String {
             listed([ranking.leader].into_iter().chain(ranking.equals()).map(|variant| study.name(variant)));
         return format!("A tie for first: {names} were equal on {metric}, and each {coverage}.");
     }
-    let undecided = format!(
-        "No clear winner: {name} ranks first and {coverage}, but does not beat every other on {metric} in the sign test."
-    );
+    let stronger = ranking.duels.iter().filter(|duel| duel.on_metric.is_lost());
+    let undecided = match listed(stronger.map(|duel| study.name(duel.pair.against))) {
+        stronger if stronger.is_empty() => format!(
+            "No clear winner: {name} ranks first and {coverage}, but does not beat every other on {metric} in the sign test."
+        ),
+        stronger => format!(
+            "No clear winner: {name} {coverage}, but lost to {stronger} on {metric} in the sign test."
+        ),
+    };
+    let rival = match &ranking.outsiders[..] {
+        [] => "rival",
+        others if study.is_exact(ranking.leader) && !others.iter().any(|&other| study.is_exact(other)) => {
+            "exact rival"
+        }
+        _ => "ranked rival",
+    };
     match (ranking.has_winner(), ranking.faster_rival().map(|rival| study.name(rival))) {
-        (true, None) => format!("{name} won: it {coverage}, and beat each rival on {metric}."),
-        (true, Some(rival)) => format!(
-            "{name} won on {metric} but lost on time: it {coverage} and beat each rival on {metric}, yet {rival} was faster."
+        (true, None) => format!("{name} won: it {coverage}, and beat each {rival} on {metric}."),
+        (true, Some(faster)) => format!(
+            "{name} won on {metric} but lost on time: it {coverage} and beat each {rival} on that, yet {faster} was faster."
         ),
         (false, None) => undecided,
-        (false, Some(rival)) => format!("{undecided} It lost on time to {rival}."),
+        (false, Some(faster)) => format!("{undecided} It lost on time to {faster}."),
     }
 }
 

@@ -40,7 +40,7 @@ impl Wording {
     /// For the ratio 0.25, "expanded 4 times fewer nodes".
     fn say(&self, ratio: f64, spell: fn(f64) -> String) -> String {
         let (factor, direction) = if ratio < 1.0 { (1.0 / ratio, self.less) } else { (ratio, self.more) };
-        if short(factor) == "1" {
+        if spell(factor) == spell(1.0) {
             return format!("{} {}{}", self.verb, self.same, self.scope);
         }
         format!("{} {} times {direction}{}", self.verb, spell(factor), self.scope)
@@ -69,15 +69,18 @@ pub(super) fn interval(ends: Option<[f64; 2]>) -> String {
 }
 
 /// "expanded 3 times fewer nodes (95% interval 2 to 4) on the 20 boards that both solved".
-/// Times are noisy, so one side is called faster only if the `contest` shows it.
+/// Times are noisy, so one side is called faster only if the `contest` shows it, and the interval agrees.
 pub(super) fn margin(pair: Pair, metric: Metric, contest: &Contest) -> Option<String> {
     let (ratio, compared) = (pair.ratio(metric)?, pair.values(metric).count());
     let ends = pair.interval(metric).filter(|_| compared as u64 >= FEWEST_FOR_INTERVAL);
     let is_clear = if ratio < 1.0 { contest.is_won() } else { contest.is_lost() };
-    if metric == Metric::Seconds && !is_clear {
+    let spans_one = ends.is_some_and(|[low, high]| low < 1.0 && 1.0 < high);
+    if metric == Metric::Seconds && (!is_clear || spans_one) {
+        let alike = if compared == pair.both_finished() { "" } else { " where the two compare" };
+        let test = if is_clear { "" } else { " by the sign test" };
         let instances = pair.study.instances(compared);
         return Some(format!(
-            "did not clearly differ in time, with a ratio of {}{} on {instances}",
+            "did not clearly differ in time{test}, with a ratio of {}{} on {instances}{alike}",
             short(ratio),
             interval(ends)
         ));
