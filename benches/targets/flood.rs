@@ -89,6 +89,14 @@ pub fn fifty() -> Targets {
     ]
 }
 
+pub fn counting() -> Targets {
+    generate("--size 36 --boards 8 --seed 777");
+    let solve = |options| cost_of(&format!("solve boards --threads 1 {options}"), 0);
+    let (ratio, _) =
+        race("eight 36x36c6 boards, counting against solving", 3, || solve("--count"), || solve(""));
+    vec![("at most 10 times as long", ratio <= 10.0)]
+}
+
 pub fn hard_boards() -> Targets {
     let kinds = [
         ("--size 36 --boards 8", 777),

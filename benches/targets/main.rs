@@ -43,6 +43,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("older", flood::against_older),
     ("public", flood::public_sets),
     ("fifty", flood::fifty),
+    ("count", flood::counting),
     ("hard", flood::hard_boards),
     ("lock-step", lock_step::many_workers),
     ("beam", flood::beam),
@@ -128,7 +129,7 @@ fn built_in_plans() -> Targets {
     let targets = ["flood", "tiles", "pancakes", "frogs"].map(|domain| {
         let cost = cost_of(&format!("sweep --domain {domain}"), 0);
         println!("the built-in plan of {domain}: {:.1} s, peak {:.0} MB", cost.seconds, cost.megabytes);
-        ("under half a minute", cost.seconds < 30.0)
+        ("under 20 s", cost.seconds < 20.0)
     });
     targets.into()
 }
