@@ -61,7 +61,7 @@ fn no_variant_is_ranked_on_a_count_that_it_lacks() {
 
     rows.push(runs("theirs", 8, "seconds=9"));
     let (here, out) = reported(&rows, "");
-    assert_has(&out, "on time in the sign test");
+    assert_has(&out, "weak and strong were equal on time");
     assert_has(&here.run("report r --metric nodes"), "strong won");
     here.refuses("report r --metric memory", &["no run", "`memory`"]);
 }
@@ -165,7 +165,7 @@ fn estimates_are_marked_and_stay_out_of_measurements_and_tests() {
         "- 0 - 4e29"
     );
     let plot = here.read("r/plots/nodes-by-size.svg");
-    assert_has(&plot, "weak: side 4, ~4e30; solved 0 of 1 (estimated)");
+    assert_has(&plot, "weak: size 16, ~4e30; solved 0 of 1 (estimated)");
     assert_has(&plot, ">estimate</text>");
 }
 
