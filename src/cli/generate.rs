@@ -57,14 +57,14 @@ impl Generate {
             ("colors", &self.colors),
             ("format", &other_format),
         ];
-        let mut settings = given(&*lab, &flags)?;
-        settings.extend(self.domain.settings(&*lab)?);
+        let mut settings = given(&lab, &flags)?;
+        settings.extend(self.domain.settings(&lab)?);
         let (options, numbers) =
             (Setting::into_options(settings)?, self.board.map_or(1..=self.boards, |number| number..=number));
         console::print(if is_flood {
             self.boards(&options, numbers)
         } else {
-            self.instances(&*lab, &options, numbers)
+            self.instances(&lab, &options, numbers)
         }?)?;
         Ok(Exit::Done)
     }

@@ -55,7 +55,7 @@ impl PlanFlags {
             Some(path) => read_plan(path, registry, self.instances.domain.domain.as_ref().map(|_| &*domain))?,
             None => Plan::built_in(registry, &domain)?,
         };
-        let settings = self.settings(&*plan.lab)?;
+        let settings = self.settings(&plan.lab)?;
         if !self.has_plan() {
             self.adapt_built_in(&mut plan, &settings);
         }

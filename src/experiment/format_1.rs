@@ -37,12 +37,12 @@ impl<'a> InstanceHashes<'a> {
 
     fn stored_sets(&self) -> Option<Vec<InstanceSet>> {
         let lab = Registry::default().lab(&DomainFacts::default().name).ok()?;
-        let mut groups = read_sets(&self.stored_plan, &*lab).ok()?;
+        let mut groups = read_sets(&self.stored_plan, &lab).ok()?;
         groups.retain(|group| !matches!(&group.source, Source::Files(paths) if paths.iter().any(|path| text::is_standard_input(path))));
         Some(
             groups
                 .chunks(1)
-                .flat_map(|group| InstanceSet::open_all(&*lab, group, Vec::new()))
+                .flat_map(|group| InstanceSet::open_all(&lab, group, Vec::new()))
                 .flatten()
                 .collect(),
         )

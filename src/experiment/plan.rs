@@ -37,7 +37,7 @@ impl Plan {
     /// Reads a variant of the plan's domain, or the name of one of its solvers.
     pub(crate) fn variant(&self, text: &str) -> Result<Variant> {
         match self.solvers.iter().find(|solver| solver.name.eq_ignore_ascii_case(text.trim())) {
-            Some(solver) => solver.variant(&*self.lab),
+            Some(solver) => solver.variant(&self.lab),
             None => self.lab.variant(text),
         }
     }

@@ -131,7 +131,7 @@ fn parse(text: &str, folder: &Path, registry: &Registry, asked_domain: Option<&s
     }
     let mut solvers: Vec<Solver> = Vec::new();
     for table in fields.tables("solvers", &outside::KEYS, &PLAN_KEYS)? {
-        let solver = Solver::read(&table, folder, &*lab)?;
+        let solver = Solver::read(&table, folder, &lab)?;
         if solvers.iter().any(|known| known.name == solver.name) {
             return Err(table.error(format!("two solvers are named `{}`", solver.name)));
         }
@@ -146,7 +146,7 @@ fn parse(text: &str, folder: &Path, registry: &Registry, asked_domain: Option<&s
         count: fields.one("count", values::boolean)?.unwrap_or(false),
         estimate: fields.one("estimate", values::boolean)?.unwrap_or(false),
         labels: BTreeMap::new(),
-        groups: set_groups(&fields, folder, &*lab)?,
+        groups: set_groups(&fields, folder, &lab)?,
         frogs,
         solvers,
         lab,

@@ -113,7 +113,7 @@ impl Sweep {
         }
         let searches_frogs = plan.lab.about().facts.name == frogs::DOMAIN && !plan.variants.is_empty();
         let written = plan.frogs.iter().filter(|_| searches_frogs).map(FrogJob::as_instance);
-        let sets = InstanceSet::open_all(&*plan.lab, &plan.groups, written.collect())?;
+        let sets = InstanceSet::open_all(&plan.lab, &plan.groups, written.collect())?;
         plan.groups = sets.iter().filter_map(InstanceSet::as_group).collect();
         Ok(Self { design: design_of(&plan, &sets), plan, sets })
     }

@@ -19,6 +19,8 @@ struct Waiting<S, C> {
     carried: C,
 }
 
+type WaitingOf<D, H> = Waiting<<D as Domain>::State, <H as Carrying<<D as Domain>::State>>::Carried>;
+
 /// Tells the compiler that a branch is seldom taken.
 #[cold]
 fn rarely() {}
@@ -129,9 +131,9 @@ impl<S: Clone, C: Copy> Counter<S, C> {
 #[inline(never)]
 fn expand<D: Domain, H: Carrying<D::State> + Copy>(
     expander: &Expander<D, H>,
-    batch: &[Waiting<D::State, H::Carried>],
+    batch: &[WaitingOf<D, H>],
     bound: u32,
-    (stack, mut top): (&mut [Waiting<D::State, H::Carried>], usize),
+    (stack, mut top): (&mut [WaitingOf<D, H>], usize),
     least_cut: &mut LeastCut,
 ) -> Expanded {
     let expander = Expander { weight: Weight::ONE, ..*expander };

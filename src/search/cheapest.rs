@@ -10,6 +10,9 @@ use super::{Keyed, NodeOf, Run, Space, Status};
 /// A hash map takes up to this many times the size of its entries, while it grows.
 const MAP_OVERHEAD: usize = 4;
 
+/// Each with the place that it leads to.
+type Moves<T> = Vec<(<T as Terrain>::Move, <T as Terrain>::Place)>;
+
 /// A puzzle, with some knowledge of where no solution lies.
 pub(crate) trait Terrain {
     type Place;
@@ -24,7 +27,7 @@ pub(crate) trait Terrain {
     fn is_goal(&self, place: &Self::Place) -> bool;
 
     /// The moves, in order, less any after which the optimum surely cannot be met.
-    fn promising_moves(&mut self, place: &Self::Place) -> Result<Vec<(Self::Move, Self::Place)>, Status>;
+    fn promising_moves(&mut self, place: &Self::Place) -> Result<Moves<Self>, Status>;
 
     /// Why it must stop, if it must, when the map holds so much.
     fn hold(&mut self, bytes: u64) -> Result<(), Status>;

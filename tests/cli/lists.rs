@@ -121,7 +121,7 @@ fn whole_numbers_may_be_written_as_floats() {
         for (domain, text, length) in
             [("tiles", "1~,2~,5~\n3~,4~,0~\n6~,7~,8~", "3"), ("pancakes", "3~ 2~ 1~ 4~", "1")]
         {
-            here.write("file", &text.replace('~', ending));
+            here.write("file", text.replace('~', ending));
             assert_eq!(
                 here.run(&format!("solve file --domain {domain} --output lengths")).trim(),
                 length,

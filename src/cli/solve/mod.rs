@@ -88,7 +88,7 @@ impl Solve {
         if self.paths.iter().any(|path| text::is_standard_input(path)) && std::io::stdin().is_terminal() {
             console::note(format!("Type or paste {}s, and end with Ctrl-D.", domain.noun));
         }
-        let files = self.files.open(&*lab, &self.paths)?;
+        let files = self.files.open(&lab, &self.paths)?;
         let all: u64 = files.iter().map(|file| file.content.count()).sum();
         if self.board > Some(all) {
             refuse!("--board is past the end: the input has {}", counted(all, &domain.noun));
