@@ -38,7 +38,7 @@ impl Totals {
 }
 
 pub fn many_workers() -> Targets {
-    let boards = Vec::from_iter((1..=3).map(|number| Board::random(46, 46, 6, 2718, number).unwrap()));
+    let boards = Vec::from_iter((1..=4).map(|number| Board::random(40, 40, 6, 2718, number).unwrap()));
     let (best, mut limits) = ("best".parse().unwrap(), Limits::default());
     limits.memory = MEMORY;
     let run = |solve: fn(&_, &_, &_, &_) -> idalab::Result<Answer>, workers| {
@@ -49,7 +49,7 @@ pub fn many_workers() -> Targets {
     let teams = WORKERS.map(|workers| run(solve_in_lock_step, workers));
     let node_seconds = alone.search_seconds() / alone.expanded();
     let news_seconds = teams[0].counter("news_nanoseconds") / 1e9 / teams[0].counter("news");
-    println!("three 46x46c6 boards: {} expansions in {:.2} s", alone.expanded(), alone.seconds());
+    println!("four 40x40c6 boards: {} expansions in {:.2} s", alone.expanded(), alone.seconds());
     println!(
         "  a node takes {:.2} µs, and another's nogood {:.2} µs",
         node_seconds * 1e6,

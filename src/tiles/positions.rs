@@ -24,9 +24,8 @@ pub(super) struct Position {
 /// The tiles on one line, after the size unless it is a square.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let (rows, cols) = self.size
-            && rows != cols
-        {
+        let (rows, cols) = self.size;
+        if rows != cols {
             write!(f, "{rows}x{cols}: ")?;
         }
         f.write_str(&spaced(&self.tiles))
