@@ -1,6 +1,7 @@
 //! Changing a sweep's plan, and losing nothing.
 
-use crate::sandbox::{Ran, Sandbox, assert_has, column, wait_until};
+use crate::resume::start_endless_sweep;
+use crate::sandbox::{Ran, Sandbox, assert_has, column};
 
 const SWEEP: &str = "sweep --size 5..6 --boards 12 --variants zero,colors+table,layers";
 
@@ -96,7 +97,6 @@ fn thread_counts_are_variants_and_repeats_give_a_spread() {
 
 #[test]
 fn a_sweep_whose_folder_or_rows_are_replaced_stops_and_touches_nothing() {
-    const ENDLESS: &str = "sweep --size 14 --boards 1 --variants best,zero --threads 1 --out results";
     let replacements = [
         "rm -r results; idalab sweep --size 3 --boards 2 --variants max --out results",
         "rm results/runs.csv",
@@ -104,10 +104,7 @@ fn a_sweep_whose_folder_or_rows_are_replaced_stops_and_touches_nothing() {
     ];
     let started = replacements.map(|replacement| {
         let here = Sandbox::new();
-        let child = here.start(ENDLESS);
-        wait_until(|| {
-            here.path("results/runs.csv").exists() && here.read("results/runs.csv").contains("optimal")
-        });
+        let child = start_endless_sweep(&here);
         assert_eq!(Ran::of(here.shell(replacement)).status, Some(0));
         (Ran::of(here.shell("cat results/*")).out, here, child)
     });

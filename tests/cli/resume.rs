@@ -1,3 +1,4 @@
+use std::process::Child;
 use std::time::Duration;
 
 use rand_chacha::ChaCha8Rng;
@@ -8,6 +9,14 @@ use crate::sandbox::{Ran, Sandbox, assert_has, signal, wait_until};
 pub const PLAN: &str = "variants = ['untouched', 'layers+table', 'best']\n[[sets]]\nsize = [5, 6]\nboards = 6\n[[frogs]]\nleft = [1, 2, 3]\n";
 /// Its first run is quick and its second never ends.
 const ENDLESS: &str = "sweep --size 14 --boards 1 --variants best,zero --threads 1 --out results";
+
+/// Starts a sweep that never ends, and returns once its only row is stored.
+pub fn start_endless_sweep(here: &Sandbox) -> Child {
+    let child = here.start(ENDLESS);
+    let has_a_row = |runs: String| runs.matches('\n').count() == 2;
+    wait_until(|| std::fs::read_to_string(here.path("results/runs.csv")).is_ok_and(has_a_row));
+    child
+}
 
 fn size(here: &Sandbox, file: &str) -> u64 {
     here.path(file).metadata().map_or(0, |file| file.len())
@@ -67,10 +76,7 @@ fn a_full_disk_is_an_error_and_the_sweep_resumes() {
 fn a_running_sweep_is_locked_can_be_reported_and_stops_on_a_signal() {
     for name in ["INT", "TERM"] {
         let here = Sandbox::new();
-        let child = here.start(ENDLESS);
-        wait_until(|| {
-            here.path("results/runs.csv").exists() && here.read("results/runs.csv").contains("optimal")
-        });
+        let child = start_endless_sweep(&here);
         let (second, report) = (Ran::of(here.start(ENDLESS)), Ran::of(here.start("report results")));
         signal(&child, name);
         assert_eq!((Ran::of(child).status, second.status), (Some(130), Some(2)));
