@@ -15,7 +15,15 @@ pub(crate) struct Counts {
     pub generated: u64,
 }
 
+impl Counts {
+    #[inline(always)]
+    pub fn since(self, earlier: Self) -> Self {
+        Self { expanded: self.expanded - earlier.expanded, generated: self.generated - earlier.generated }
+    }
+}
+
 impl AddAssign for Counts {
+    #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         self.expanded += other.expanded;
         self.generated += other.generated;
@@ -125,7 +133,8 @@ impl<'a> Run<'a> {
             visit(parent, child, real);
         };
         if space.prefers_batches() {
-            space.expand_together(parents, &mut || self.claim_expansion(), &mut visit)?;
+            parents.iter().try_for_each(|_| self.claim_expansion())?;
+            space.children_together(parents, &mut visit);
         } else {
             for (place, parent) in parents.iter().enumerate() {
                 self.claim_expansion()?;

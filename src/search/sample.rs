@@ -74,26 +74,41 @@ impl<D: Domain> Tree<'_, D> {
             }
             visit(&nodes, &members);
             walked.expansions += members.len() as u64;
-            for parent in members.drain(..) {
-                let first = next_members.len();
-                self.space.children(&nodes[parent.place], &mut |child| {
-                    let value = child.value();
-                    if value > walk.bound {
-                        walked.least_cut = walked.least_cut.min(value);
-                    } else if !child.is_goal {
-                        let (progress, place) =
-                            (self.space.domain().tie_break(&child.state), next_nodes.len());
-                        next_members.push(Member { value, progress, place, parent: parent.place, ..parent });
-                        next_nodes.push(child);
-                    }
-                });
-                self.introduce_siblings(&nodes[parent.place], &mut next_members[first..], &mut next_nodes);
+            self.children_of_all(&nodes, &members, &mut |parent, child| {
+                let value = child.value();
+                if value > walk.bound {
+                    walked.least_cut = walked.least_cut.min(value);
+                } else if !child.is_goal {
+                    let (progress, place) = (self.space.domain().tie_break(&child.state), next_nodes.len());
+                    next_members.push(Member { value, progress, place, parent: parent.place, ..*parent });
+                    next_nodes.push(child);
+                }
+            });
+            for family in next_members.chunk_by_mut(|elder, younger| elder.parent == younger.parent) {
+                self.introduce_siblings(&nodes[family[0].parent], family, &mut next_nodes);
             }
+            members.clear();
             nodes.clear();
             std::mem::swap(&mut nodes, &mut next_nodes);
             std::mem::swap(&mut members, &mut next_members);
         }
         Ok(walked)
+    }
+
+    fn children_of_all(
+        &self,
+        nodes: &[NodeOf<D>],
+        members: &[Member],
+        visit: &mut dyn FnMut(&Member, NodeOf<D>),
+    ) {
+        if self.space.prefers_batches() {
+            let parents = Vec::from_iter(members.iter().map(|member| nodes[member.place].clone()));
+            self.space.children_together(&parents, &mut |parent, child, _| visit(&members[parent], child));
+        } else {
+            for parent in members {
+                self.space.children(&nodes[parent.place], &mut |child| visit(parent, child));
+            }
+        }
     }
 
     /// Tells each child of its elder, in the order in which the search would try them.

@@ -3,7 +3,7 @@
 use super::heuristic::Unladen;
 use super::node::Expander;
 use super::passes::{Kernel, Manner, compile};
-use super::{Afresh, Carrying, Domain, Heuristic, NodeOf, Status, Weight, round_up};
+use super::{Afresh, Carrying, Domain, Heuristic, NodeOf, Weight, round_up};
 
 /// A heuristic with the depth-first kernel compiled for it, so that no node there pays for a dynamic call.
 trait Guide<D: Domain>: Heuristic<D::State> {
@@ -138,18 +138,15 @@ impl<'a, D: Domain> Space<'a, D> {
         0
     }
 
-    /// Shows `visit` the children of each parent that `claim` allows, with the parent's place. They are
-    /// estimated in one call.
+    /// Shows `visit` the children of each parent, with the parent's place. They are estimated in one call.
     #[inline(never)]
-    pub(super) fn expand_together(
+    pub(super) fn children_together(
         &self,
         parents: &[NodeOf<D>],
-        claim: &mut dyn FnMut() -> Result<(), Status>,
         visit: &mut dyn FnMut(usize, NodeOf<D>, Option<f64>),
-    ) -> Result<(), Status> {
+    ) {
         let (mut children, mut unsolved) = (Vec::new(), Vec::new());
         for (place, parent) in parents.iter().enumerate() {
-            claim()?;
             self.children_under(&Self::blind, parent, &mut |child| {
                 unsolved.extend((!child.is_goal).then(|| child.state.clone()));
                 children.push((place, child));
@@ -166,6 +163,5 @@ impl<'a, D: Domain> Space<'a, D> {
             let is_below_whole = real < f64::from(child.estimate);
             visit(parent, child, is_below_whole.then_some(real));
         }
-        Ok(())
     }
 }

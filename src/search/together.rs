@@ -25,23 +25,46 @@ struct Link<M> {
     parent: usize,
 }
 
-/// A child whose position is being estimated.
-struct Unestimated<M> {
+struct Parent<D: Domain> {
+    state: D::State,
+    link: usize,
+    /// The kernel's, from the batch's start until this node has been expanded.
+    work: Counts,
+}
+
+#[derive(Clone, Copy)]
+struct Child<M> {
     step: M,
     cost: u32,
     is_goal: bool,
+    /// Its place among the parents.
+    parent: u32,
+    /// Its place among the batch's goals, or else among its other positions.
+    place: u32,
 }
 
-/// The nodes that are expanded together, in order.
+/// The nodes that are expanded together, in order. Neither the number of a node's children nor a cut
+/// can be predicted, so its loops run over all children and branch on neither.
 struct Batch<D: Domain> {
-    /// Each with the number of its children.
-    parents: Vec<(Waiting<D>, usize)>,
-    children: Vec<Unestimated<D::Move>>,
+    parents: Vec<Parent<D>>,
+    children: Vec<Child<D::Move>>,
     unsolved: Vec<D::State>,
     goals: Vec<D::State>,
     estimates: Vec<f64>,
-    /// Rounding is slow, and would delay each hard-to-predict cut if it were not done beforehand.
-    rounded: Vec<u32>,
+    /// The places of the children that are within the bound.
+    within: Vec<u32>,
+}
+
+impl<D: Domain> Batch<D> {
+    #[inline(always)]
+    fn estimate(&self, child: &Child<D::Move>) -> u32 {
+        if child.is_goal { 0 } else { round_up(self.estimates[child.place as usize]) }
+    }
+
+    #[inline(always)]
+    fn state(&self, child: &Child<D::Move>) -> &D::State {
+        &(if child.is_goal { &self.goals } else { &self.unsolved })[child.place as usize]
+    }
 }
 
 pub(super) struct Together<'a, D: Domain> {
@@ -70,7 +93,7 @@ impl<D: Domain> Together<'_, D> {
             unsolved: Vec::new(),
             goals: Vec::new(),
             estimates: Vec::new(),
-            rounded: Vec::new(),
+            within: Vec::new(),
         };
         let (mut least_cut, mut after, mut work, mut most_waiting) =
             (LeastCut::under(pass.bound), Counts::default(), 0, 0);
@@ -92,14 +115,15 @@ impl<D: Domain> Together<'_, D> {
             let has_room = 2 * size_of_val(&stack[..]) as u64 <= pass.stack_bytes;
             self.fill(&mut batch, &mut stack, has_room);
             work += batch.parents.len() as u64;
+            self.cut(&mut batch, pass.bound, &mut least_cut);
             let first_child = stack.len();
-            let left_over = self.keep_children(&mut batch, pass.bound, &mut least_cut, &mut stack);
+            let left_over = self.push_children(&batch, &mut stack);
             *stack[..first_child].last_mut().map_or(&mut after, |next| &mut next.before) += left_over;
             stack[first_child..].reverse();
-            for child in &mut stack[first_child..] {
-                let parent = std::mem::replace(&mut child.link, links.len());
-                links.push(Link { step: child.node.step, parent });
-            }
+            links.extend(stack[first_child..].iter_mut().zip(links.len()..).map(|(child, link)| Link {
+                step: child.node.step,
+                parent: std::mem::replace(&mut child.link, link),
+            }));
         };
         crew.meter.add_uncounted(work - counts.expanded);
         crew.meter.hold((most_waiting * size_of::<Waiting<D>>()) as u64);
@@ -110,80 +134,80 @@ impl<D: Domain> Together<'_, D> {
     fn fill(&self, batch: &mut Batch<D>, stack: &mut Vec<Waiting<D>>, has_room: bool) {
         let most =
             if has_room { (POSITION_BYTES / size_of::<D::State>().max(1)).clamp(1, POSITIONS) } else { 1 };
-        while batch.children.len() < most
-            && let Some(parent) = stack.pop_if(|next| !next.node.is_goal)
+        let Batch { parents, children, unsolved, goals, estimates, .. } = batch;
+        parents.clear();
+        children.clear();
+        unsolved.clear();
+        goals.clear();
+        let mut work = Counts::default();
+        while children.len() < most
+            && let Some(waiting) = stack.pop_if(|next| !next.node.is_goal)
         {
-            let before = batch.children.len();
+            let (first_child, parent) = (children.len(), parents.len() as u32);
             self.domain.children(
-                &parent.node.state,
+                &waiting.node.state,
                 #[inline(always)]
                 |step, state, cost| {
-                    let is_goal = self.domain.is_goal(&state);
-                    batch.children.push(Unestimated {
-                        step,
-                        cost: parent.node.cost.saturating_add(cost),
-                        is_goal,
-                    });
-                    if is_goal { batch.goals.push(state) } else { batch.unsolved.push(state) }
+                    let (cost, is_goal) =
+                        (waiting.node.cost.saturating_add(cost), self.domain.is_goal(&state));
+                    let place = if is_goal { goals.len() } else { unsolved.len() } as u32;
+                    children.push(Child { step, cost, is_goal, parent, place });
+                    if is_goal { goals.push(state) } else { unsolved.push(state) }
                 },
             );
-            batch.parents.push((parent, batch.children.len() - before));
+            work += waiting.before;
+            work += Counts { expanded: 1, generated: (children.len() - first_child) as u64 };
+            parents.push(Parent { state: waiting.node.state, link: waiting.link, work });
         }
-        batch.estimates.resize(batch.unsolved.len(), 0.0);
-        if !batch.unsolved.is_empty() {
-            self.heuristic.estimate_all(&batch.unsolved, &mut batch.estimates);
+        estimates.resize(unsolved.len(), 0.0);
+        if !unsolved.is_empty() {
+            self.heuristic.estimate_all(unsolved, estimates);
         }
-        batch.rounded.clear();
-        batch.rounded.extend(batch.estimates.iter().copied().map(round_up));
-    }
-
-    /// Empties the batch, and adds the children within `bound` to `kept`, each with its parent's link.
-    /// Returns the work that comes after the last of them.
-    fn keep_children(
-        &self,
-        batch: &mut Batch<D>,
-        bound: u32,
-        least_cut: &mut LeastCut,
-        kept: &mut Vec<Waiting<D>>,
-    ) -> Counts {
-        let (mut children, mut goals) = (batch.children.drain(..), batch.goals.drain(..));
-        let (mut unsolved, mut work) = (batch.unsolved.drain(..).zip(&batch.rounded), Counts::default());
-        for (parent, count) in batch.parents.drain(..) {
-            work += parent.before;
-            work += Counts { expanded: 1, generated: count as u64 };
-            let first = kept.len();
-            for Unestimated { step, cost, is_goal } in children.by_ref().take(count) {
-                let estimated = if is_goal { goals.next().map(|goal| (goal, &0)) } else { unsolved.next() };
-                let (state, &estimate) = estimated.expect("every child has its position");
-                let node = Node { state, step: Some(step), cost, estimate, is_goal, carried: () };
-                let value = self.weight.value(&node);
-                least_cut.consider(value);
-                if value <= bound {
-                    kept.push(Waiting { node, link: parent.link, before: Counts::default() });
-                }
-            }
-            self.order(&parent.node, &mut kept[first..]);
-            if let Some(eldest) = kept.get_mut(first) {
-                eldest.before = std::mem::take(&mut work);
-            }
-        }
-        work
     }
 
     #[inline(always)]
-    fn order(&self, parent: &NodeOf<D>, family: &mut [Waiting<D>]) {
-        if self.best_first {
-            family.sort_by_key(|child| {
-                (self.weight.value(&child.node), self.domain.tie_break(&child.node.state))
-            });
+    fn value(&self, batch: &Batch<D>, child: &Child<D::Move>) -> u32 {
+        if child.is_goal { child.cost } else { self.weight.unsolved_value(child.cost, batch.estimate(child)) }
+    }
+
+    /// Lists the children within `bound`, in the order of the search.
+    fn cut(&self, batch: &mut Batch<D>, bound: u32, least_cut: &mut LeastCut) {
+        let (mut within, mut count) = (std::mem::take(&mut batch.within), 0);
+        within.resize(batch.children.len(), 0);
+        for (child, place) in batch.children.iter().zip(0..) {
+            let value = self.value(batch, child);
+            least_cut.consider(value);
+            within[count] = place;
+            count += usize::from(value <= bound);
         }
-        for younger in 1..family.len() {
-            if let [elder, younger] = &mut family[younger - 1..=younger]
-                && let Some(step) = elder.node.step
-            {
-                self.domain.follow_sibling(&parent.state, (step, &elder.node.state), &mut younger.node.state);
+        within.truncate(count);
+        if self.best_first {
+            let child = |&place: &u32| &batch.children[place as usize];
+            for family in within.chunk_by_mut(|elder, younger| child(elder).parent == child(younger).parent) {
+                family.sort_by_key(|place| {
+                    (self.value(batch, child(place)), self.domain.tie_break(batch.state(child(place))))
+                });
             }
         }
+        batch.within = within;
+    }
+
+    /// Adds the children within the bound to `stack`, each with its parent's link, and the first one
+    /// first. Returns the work that comes after the last of them.
+    fn push_children(&self, batch: &Batch<D>, stack: &mut Vec<Waiting<D>>) -> Counts {
+        let (mut handed_on, mut elder) = (Counts::default(), None::<&Child<D::Move>>);
+        for child in batch.within.iter().map(|&place| &batch.children[place as usize]) {
+            let &Child { step, cost, is_goal, parent, .. } = child;
+            let &Parent { state: ref from, link, work } = &batch.parents[parent as usize];
+            let (mut state, estimate) = (batch.state(child).clone(), batch.estimate(child));
+            if let Some((elder, last)) = elder.filter(|elder| elder.parent == parent).zip(stack.last()) {
+                self.domain.follow_sibling(from, (elder.step, &last.node.state), &mut state);
+            }
+            let node = Node { state, step: Some(step), cost, estimate, is_goal, carried: () };
+            stack.push(Waiting { node, link, before: work.since(handed_on) });
+            (handed_on, elder) = (work, Some(child));
+        }
+        batch.parents.last().map_or(handed_on, |last| last.work).since(handed_on)
     }
 }
 

@@ -13,7 +13,7 @@ use super::store::Store;
 use super::task::{Node, Task};
 use super::worker::{Teamwork, Unrefuted, Worker};
 use crate::flood::Color;
-use crate::search::{Closing, Counts, Outcome, Run, Status};
+use crate::search::{Closing, Outcome, Run, Status};
 
 /// An iteration takes about this many times the expansions of the one before.
 const GROWTH: u64 = 2;
@@ -160,9 +160,7 @@ impl<'a, 'run, const N: usize> Driver<'a, 'run, N> {
             Err(Unrefuted::Stopped(_)) => Closing::CutShort,
             Err(_) => Closing::Answered,
         };
-        let Counts { expanded, generated } = self.worker.counts;
-        let counts = Counts { expanded: expanded - before.expanded, generated: generated - before.generated };
-        self.run.add_iteration(self.in_moves(slack), counts, started, closing);
+        self.run.add_iteration(self.in_moves(slack), self.worker.counts.since(before), started, closing);
         verdict
     }
 
