@@ -8,6 +8,7 @@ mod dry_run;
 mod estimates;
 mod fields;
 pub(crate) mod files;
+mod filling;
 mod folder;
 mod format_1;
 mod frogs;

@@ -10,8 +10,7 @@ use super::files::{OpenFile, open_files, set_name};
 use super::plan::{SetGroup, SetSettings, Source};
 use super::rows::as_text;
 use crate::error::AtPath;
-use crate::lab::{AnyLab, Bench, Instance, Options, RandomKind};
-use crate::search::{Parallel, Threads};
+use crate::lab::{AnyLab, Instance, Options, RandomKind};
 use crate::words::grouped;
 use crate::{Result, digest, text};
 
@@ -177,40 +176,6 @@ impl InstanceSet {
             }
         }
     }
-}
-
-/// An instance whose rows lack something.
-pub(super) struct Due {
-    pub set: usize,
-    /// Among the instances of all sets.
-    pub place: u64,
-    pub instance: Box<dyn Instance>,
-}
-
-/// Does `work` on the instances whose places are keys of `due`, each on one thread. `steps` is what progress calls them.
-pub(super) fn for_each_due<T: Sync>(
-    (sets, due): (&[InstanceSet], &BTreeMap<u64, T>),
-    steps: &'static str,
-    bench: Bench,
-    work: impl Fn(Due, Bench) -> Result<()> + Sync,
-) -> Result<()> {
-    let firsts = Vec::from_iter(
-        sets.iter().scan(0, |before, set| Some(std::mem::replace(before, *before + set.count))),
-    );
-    let left =
-        sets.iter().zip(&firsts).map(|(set, &first)| due.range(first..first + set.count).count() as u64);
-    bench.watcher.start(steps, &Vec::from_iter(left));
-    let jobs = sets.iter().zip(&firsts).enumerate().flat_map(|(index, (set, &first))| {
-        let instances = set.instances(move |number| due.contains_key(&(first + number - 1)));
-        instances.map(move |numbered| {
-            numbered.map(|(number, instance)| Due { set: index, place: first + number - 1, instance })
-        })
-    });
-    Threads::spread(bench.threads.count(), Parallel::Boards, jobs, |job, threads| {
-        let job = job?;
-        let set = job.set;
-        work(job, Bench { threads, ..bench }).map(|()| bench.watcher.step(set))
-    })
 }
 
 /// Sets as they are opened.

@@ -7,6 +7,7 @@ use std::time::Instant;
 use super::counts::Counts;
 use super::design::{Design, LeftOut, RETIRED_MARK};
 use super::estimates::Estimates;
+use super::filling::fill;
 use super::folder::{Done, Folder};
 use super::format_1::InstanceHashes;
 use super::frogs::{self, FrogJob};
@@ -260,11 +261,15 @@ impl Sweep {
             }
         }
         if self.plan.estimate {
-            let best = &self.plan.lab.variant("best")?;
-            Estimates { sets: &self.sets, variants: &self.plan.variants, best, bench }.fill(&mut folder)?;
+            let estimates =
+                Estimates { variants: &self.plan.variants, best: &self.plan.lab.variant("best")? };
+            if let Some(note) = estimates.note_on_others() {
+                bench.watcher.note(&note);
+            }
+            fill(&estimates, &self.sets, &mut folder, bench)?;
         }
         if self.plan.count {
-            Counts { sets: &self.sets, best: &self.plan.lab.variant("best")?, bench }.fill(&mut folder)?;
+            fill(&Counts { best: &self.plan.lab.variant("best")? }, &self.sets, &mut folder, bench)?;
         }
         let results = Results::read(&folder.path)?;
         results.check_agreement()?;
