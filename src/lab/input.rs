@@ -30,12 +30,16 @@ pub(super) fn words_of(text: &str) -> Vec<&str> {
     text.split(is_separator).filter(|word| !word.is_empty()).collect()
 }
 
+/// A number with a point or a sign. Without either, `12e3` is a run of hexadecimal digits.
+pub(crate) fn float(word: &str) -> Option<f64> {
+    word.contains(['.', '+', '-']).then(|| word.parse().ok())?
+}
+
 /// Only a small one, since a large one is a run of digits that a spreadsheet has rounded.
 pub(super) fn whole_float(word: &str) -> Option<usize> {
     const LARGEST: f64 = 1e5;
-    // Without a point or a sign, `12e3` is a run of hexadecimal digits.
-    let value: f64 = word.contains(['.', '+']).then(|| word.parse().ok())??;
-    (value.fract() == 0.0 && (0.0..LARGEST).contains(&value)).then_some(value as usize)
+    let value = float(word)?;
+    (value.fract() == 0.0 && value.is_sign_positive() && value < LARGEST).then_some(value as usize)
 }
 
 #[derive(Clone, Copy)]

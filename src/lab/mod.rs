@@ -45,6 +45,7 @@ pub(crate) use erased::{
 pub(crate) use evidence::{CertificateFile, Certificates, Certified, Check, Instances, Replayed, Replays};
 pub(crate) use facts::{DomainFacts, VariantFacts, is_default};
 pub use input::Input;
+pub(crate) use input::float;
 pub(crate) use judge::{Ending, Judgement, Standing, judge};
 pub use lists::{List, Lists};
 pub(crate) use optimal::{Counted, OptimalSolutions};

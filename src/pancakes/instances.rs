@@ -24,8 +24,16 @@ pub(super) fn read(lists: &mut Lists) -> Result<Pancakes> {
     }
     if options.get("sizes").is_none() && !counts_up(&sizes) {
         let (count, any) = (sizes.len(), "if these are the true sizes, give --option sizes=any");
+        if !list.groups().is_empty() {
+            return Err(Error::Input(format!(
+                "semicolons are mixed with other separators; write decimals with a point, or {any}"
+            )));
+        }
         // A line that has lost a number or two looks just like a stack of other sizes.
-        if sizes.iter().all(|&size| size.fract() == 0.0 && size <= (count + 2) as f64) || count == 1 {
+        let unusual = sizes.iter().filter(|&&size| size.fract() != 0.0 || size > (count + 2) as f64).count();
+        let is_whole = sizes.iter().all(|size| size.fract() == 0.0);
+        let could_be_count = count == 1 || count == 2 && is_whole;
+        if unusual == 0 || could_be_count {
             let missing = (1..).find(|&size| !sizes.contains(&f64::from(size))).unwrap_or(0);
             return Err(Error::Input(format!(
                 "the line is short, or has a wrong size: it has no {missing}; {any}"
@@ -41,8 +49,10 @@ pub(super) fn read(lists: &mut Lists) -> Result<Pancakes> {
                 sizes[0]
             )));
         }
-        if (1..count.div_ceil(2))
-            .any(|columns| (0..=columns).any(|front| counts_up(&sizes[front..][..count - columns])))
+        // One large size among small ones may be two that have lost their space.
+        if is_whole && unusual == 1 && count > 3
+            || (1..count.div_ceil(2))
+                .any(|columns| (0..=columns).any(|front| counts_up(&sizes[front..][..count - columns])))
         {
             return Err(Error::Input(format!(
                 "only some of these sizes count up from 0 or 1; {hint}, or {any}"

@@ -67,6 +67,9 @@ fn start_and_goal(lists: &mut Lists) -> Result<[Position; 2]> {
     match first.is_goal() {
         _ if one.size != other.size => refuse("the goal has another size than its start"),
         true => Ok([other, one]),
+        false if lists.has_named_goal() && !second.is_goal() => refuse(
+            "the file calls an earlier position a goal, but neither of these; if all have that goal, move it to --goal",
+        ),
         false => Ok([one, other]),
     }
 }

@@ -88,12 +88,12 @@ pub(super) fn read(first: &List, expected: Option<Size>, lists: &mut Lists) -> R
     ]
     .concat();
     let grid = grid_rows(&window);
-    let shown = grid_size(&grid);
-    if let Some((known, shown)) =
-        known.zip(shown).filter(|(known, shown)| first.is_nested() && known != shown)
-    {
+    let in_line = size_in_line(first, &line);
+    let shown = in_line.or_else(|| grid_size(&grid));
+    let is_explicit = first.is_nested() || in_line.is_some();
+    if let Some((known, shown)) = known.zip(shown).filter(|(known, shown)| is_explicit && known != shown) {
         return refuse(format!(
-            "the brackets say {}x{}, but the size is given as {}x{}",
+            "the rows say {}x{}, but the size is given as {}x{}",
             shown.0, shown.1, known.0, known.1
         ));
     }
@@ -139,6 +139,21 @@ pub(super) fn read(first: &List, expected: Option<Size>, lists: &mut Lists) -> R
 }
 
 const COLUMNS_HINT: &str = "if it has further columns, give --option skip=N for the N that come first";
+
+/// The size of a whole position whose line marks its rows, as `1 4 2; 3 0 5` and `142/305` do.
+fn size_in_line(list: &List, line: &[String]) -> Option<Size> {
+    let rows = match list.trimmed() {
+        [run] => Vec::from_iter(run.split('/').map(str::len)),
+        _ => list.groups().into(),
+    };
+    let size = (rows.len(), *rows.first()?);
+    let is_whole = size.0 * size.1 == line.len() && tiles_of(line).is_ok();
+    (is_whole
+        && rows.iter().all(|&cells| cells == size.1)
+        && SIDES.contains(&size.0)
+        && SIDES.contains(&size.1))
+    .then_some(size)
+}
 
 /// The size that a list's label or a line above it gives.
 fn own_size(list: &List, lists: &Lists) -> Result<Option<Size>> {

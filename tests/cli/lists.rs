@@ -24,6 +24,14 @@ fn every_form_of_two_positions_gives_their_optima() {
         "3 3\n1 4 2\n3 0 5\n6 7 8\n3 3\n3 1 2\n6 4 5\n7 0 8\n0 0",
         "a,b,c,d,e,f,g,h,i\n1,4,2,3,0,5,6,7,8\n3,1,2,6,4,5,7,0,8",
         "id,c1,c2,c3,c4,c5,c6,c7,c8,c9,depth\n1,1,4,2,3,0,5,6,7,8,2\n2,3,1,2,6,4,5,7,0,8,3",
+        "easy: 142305678\n\nhard 312645708",
+        "array([1,4,2,3,0,5,6,7,8], dtype=int8)\narray([3,1,2,6,4,5,7,0,8])",
+        "a,b,c,d,e,f,g,h,i,j,tiles\nx,x,x,x,x,x,x,x,x,no,\"1 4 2 3 0 5 6 7 8\"\nx,x,x,x,x,x,x,x,x,no,\"3 1 2 6 4 5 7 0 8\"",
+        "   0  1  2  3  4  5  6  7  8\n0  1  4  2  3  0  5  6  7  8\n1  3  1  2  6  4  5  7  0  8",
+        "|   | 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 |\n|--:|--:|\n| 0 | 1 | 4 | 2 | 3 | 0 | 5 | 6 | 7 | 8 |\n| 1 | 3 | 1 | 2 | 6 | 4 | 5 | 7 | 0 | 8 |",
+        "[\"142305678\", \"312645708\"]",
+        "[{\"id\": 1, \"state\": \"142305678\"}, {\"state\": \"3 1 2 6 4 5 7 0 8\", \"moves\": \"7 6 3\"}]",
+        "1 4 2 3 0 5 6 7 8\nmoves: 4 1\n3 1 2 6 4 5 7 0 8\nmoves: 7 6 3",
         "state,depth\n142305678,2\n312645708,3",
         "int a[9] = {1,4,2,3,0,5,6,7,8};\nlet b: [u8; 9] = [3,1,2,6,4,5,7,0,8];",
         "a = np.array([1,4,2,3,0,5,6,7,8]).reshape(3, 3)\nb = ['312', '645', '708']",
@@ -86,8 +94,28 @@ fn what_could_be_misread_is_refused_with_its_cause() {
         (TILES, "From:\n1 4 2 3 0 5 6 7 8\nTo:\n3 1 2 6 4 5 7 0 8", "names a goal"),
         (TILES, "{\"start\": [1,4,2,3,0,5,6,7,8], \"goal\": \"snail\"}", "must hold a list"),
         (TILES, "/*\n1 0 2 3\n*/\n1 4 2 3 0 5 6 7 8", "/* */"),
+        (TILES, "Goal: 123456780\n123456708", "names a goal"),
+        (TILES, "# Goal\n1 4 2 3 0 5 6 7 8\n# Start\n3 1 2 6 4 5 7 0 8", "names a goal"),
+        (
+            TILES,
+            "{\"rows\": 2, \"cols\": 8, \"tiles\": [1,0,2,3,4,5,6,7,8,9,10,11,12,13,14,15]}",
+            "from 2 to 5",
+        ),
+        (&format!("{TILES} --size 3x2"), "A = [1 4 2; 3 0 5];", "rows say 2x3"),
+        (&format!("{TILES} --size 3x2"), "142/305", "rows say 2x3"),
+        (&format!("{TILES} --goal next"), "goal,start\n\"0 1 2 3\",\"1 0 2 3\"", "goal before the start"),
+        (
+            &format!("{TILES} --goal next"),
+            "goal = 0 1 2 3\na = 1 0 2 3\nb = 1 3 2 0\nc = 2 1 0 3",
+            "neither of these",
+        ),
+        (PANCAKES, "stack,flips\n3124,2", "sizes=any"),
+        (PANCAKES, "2 10\n3 1 2 4 5 6 7 8 9 10", "1 instance"),
+        (PANCAKES, "2,5;1,8;3,25", "decimals"),
+        (PANCAKES, "3 1 2 45 6 7 8 9 10 11 12", "sizes=any"),
+        (PANCAKES, "3,1,2,4\n3,1,2,#SPILL!,", "#SPILL!"),
+        (PANCAKES, "3,1,2,4\n,1,3,2", "empty"),
         (PANCAKES, "3 30 18 51", "number or its length"),
-        (PANCAKES, "2 5\n3 1 4 2 5\n5 4 3 2 1", "two readings"),
         (PANCAKES, "3,1,,4,2", "empty"),
         (PANCAKES, "3 1 4 2\n3 1 4", "no 2"),
     ] {
@@ -99,12 +127,44 @@ fn what_could_be_misread_is_refused_with_its_cause() {
 #[test]
 fn columns_of_pancakes_are_not_taken_for_pancakes() {
     let here = Sandbox::new();
-    for text in
-        ["id,p1,p2,p3,p4\n0,3,1,4,2", "p1,p2,p3,p4,flips\n3,1,4,2,5", "[[3], [1], [4], [2]]", "3, 1,4,2"]
-    {
+    for text in [
+        "id,p1,p2,p3,p4\n0,3,1,4,2",
+        "p1,p2,p3,p4,flips\n3,1,4,2,5",
+        "[[3], [1], [4], [2]]",
+        "3, 1,4,2",
+        "7. 30.5 10.5 40.5 20.5",
+        "id,top,upper,lower,bottom\n101,30,10,40,20",
+        "30 10 40 20 -> 4",
+        "stack: 3 1 4 2\nflips: 2 3 4 2",
+        "stack,moves\n\"[3,1,4,2]\",\"[2,3,4,1]\"",
+        "name,level,author,source,stack\nfoo,easy,me,none,\"3 1 4 2\"",
+    ] {
         here.write("list", text);
         assert_eq!(here.run(PANCAKES), "4\n", "{text}");
     }
+}
+
+#[test]
+fn a_shape_may_be_stated_within_a_line_or_an_object() {
+    let here = Sandbox::new();
+    for text in [
+        "A = [1 4 2; 3 0 5];",
+        "142/305",
+        "{\"shape\": [2, 3], \"tiles\": [1,4,2,3,0,5]}",
+        "{\"width\": 3, \"height\": 2, \"tiles\": [1,4,2,3,0,5]}",
+    ] {
+        here.write("list", text);
+        assert_eq!(here.run(TILES), "2\n", "{text}");
+    }
+}
+
+#[test]
+fn two_numbers_on_top_are_a_stack_if_they_count_up_and_else_a_count() {
+    let here = Sandbox::new();
+    here.write("list", "1 2\n2 1\n");
+    assert_eq!(here.run(PANCAKES), "0\n1\n");
+    here.write("list", "2 5\n3 1 4 2 5\n5 4 3 2 1");
+    assert_eq!(here.run(PANCAKES), "4\n1\n");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 use super::split::characters;
+use crate::lab::float;
 
 const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
 /// These ask for a character to be drawn as text or as an emoji.
@@ -55,8 +56,7 @@ pub(super) fn plain_number(word: &str) -> Option<String> {
         let digits = word.trim_start_matches('0');
         return Some(if digits.is_empty() { "0" } else { digits }.into());
     }
-    // Without a point or a sign, `00e000` is a hexadecimal colour.
-    let value: f64 = word.contains(['.', '+', '-']).then(|| word.parse().ok())??;
+    let value = float(word)?;
     value.is_finite().then(|| if value == 0.0 { "0".into() } else { value.to_string() })
 }
 

@@ -1,7 +1,8 @@
 //! One list: its label, and its cells.
 
 use super::words::{
-    LABEL_ENDS, SEPARATORS, all_words, is_several_numbers, is_shape, is_word, names_goal, words,
+    ARROWS, LABEL_ENDS, SEPARATORS, all_words, is_list, is_several_numbers, is_shape, is_word, names_goal,
+    quoted, words,
 };
 use crate::Result;
 use crate::lab::Input;
@@ -19,6 +20,10 @@ pub struct List {
     pub(super) is_exported: bool,
     /// Whether more space follows its first cell than any other.
     pub(super) has_label_gap: bool,
+    pub(super) starts_with_space: bool,
+    /// How many of its first cells may be padding, to judge by the line before.
+    pub(super) margin: Option<usize>,
+    pub(super) groups: Vec<usize>,
 }
 
 impl List {
@@ -34,9 +39,13 @@ impl List {
 
     /// Its cells without the empty ones at either end, with which a spreadsheet pads a row.
     pub fn trimmed(&self) -> &[String] {
-        let start = self.cells.iter().position(|cell| !cell.is_empty()).unwrap_or(0);
         let end = self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-        &self.cells[start..end]
+        &self.cells[self.margin.unwrap_or(self.indent()).min(end)..end]
+    }
+
+    /// The empty cells with which it begins.
+    pub(super) fn indent(&self) -> usize {
+        self.cells.iter().take_while(|cell| cell.is_empty()).count()
     }
 
     /// Its [trimmed](Self::trimmed) cells as whole numbers.
@@ -45,6 +54,11 @@ impl List {
     /// If one of them is empty, or anything else.
     pub fn numbers(&self) -> Result<Vec<usize>> {
         self.trimmed().iter().map(|cell| Input::number(cell)).collect()
+    }
+
+    /// The sizes of the groups in `1 4 2; 3 0 5`. It has none unless semicolons and other separators are mixed.
+    pub fn groups(&self) -> &[usize] {
+        &self.groups
     }
 
     /// Whether its brackets lie within another pair, as the rows of a nested list do.
@@ -63,8 +77,10 @@ impl List {
 
     /// The list without its first columns. A count has too few to lose any.
     pub(super) fn skipping(mut self, columns: usize) -> Self {
-        if self.cells.len() > columns {
+        if (1..self.cells.len()).contains(&columns) {
             self.cells.drain(..columns);
+            self.margin = self.margin.map(|margin| margin.saturating_sub(columns));
+            self.groups.clear();
         }
         self
     }
@@ -73,7 +89,12 @@ impl List {
     pub(super) fn of_cells(text: &str) -> Self {
         let fields = text.split(SEPARATORS).map(words);
         let cells = fields.flat_map(|words| if words.is_empty() { vec![""] } else { words });
-        Self { cells: cells.map(String::from).collect(), ..Self::default() }
+        let mut groups = Vec::from_iter(text.split(';').map(|group| all_words(group).count()));
+        groups.retain(|&cells| cells > 0);
+        if groups.len() == 1 || groups.iter().all(|&cells| cells == 1) {
+            groups.clear();
+        }
+        Self { cells: cells.map(String::from).collect(), groups, ..Self::default() }
     }
 
     /// The cells of a line after its label. In `12 1,4,2,3,0 23` and in `12,1 4 2 3 0,23` they are one
@@ -89,37 +110,43 @@ impl List {
             text.trim().split(|c: char| !c.is_whitespace()).map(str::len).filter(|&gap| gap > 0),
         );
         Self {
-            cells: column.map_or_else(
-                || Self::of_cells(text).cells,
-                |cells| cells.into_iter().map(String::from).collect(),
-            ),
             is_exported: text.contains(SEPARATORS) && !text.trim().contains(' '),
             has_label_gap: gaps
                 .split_first()
                 .is_some_and(|(first, others)| others.iter().all(|gap| gap < first)),
-            ..Self::default()
+            starts_with_space: text.starts_with(' '),
+            ..column.map_or_else(
+                || Self::of_cells(text),
+                |cells| Self { cells: cells.into_iter().map(String::from).collect(), ..Self::default() },
+            )
         }
     }
 
     /// A line without brackets, whose cells may have a label before them and columns after them.
     pub(super) fn of_line(text: &str) -> Self {
-        let quoted = text.split('"').skip(1).step_by(2).filter(|part| is_several_numbers(part));
-        let parts = match Vec::from_iter(quoted)[..] {
-            [only] => text.split_once(only).map_or(Vec::new(), |(before, _)| vec![before, only]),
-            _ => Vec::from_iter(text.split(LABEL_ENDS)),
-        };
+        // Many arrows stand between the cells, but a single one leads to a further column.
+        let lone_arrow = ARROWS.into_iter().find(|arrow| text.matches(arrow).count() == 1);
+        let text = &lone_arrow.map_or(text.into(), |arrow| text.replace(arrow, ":"));
+        if let [only] = Vec::from_iter(quoted(text).filter(|part| is_several_numbers(part)))[..] {
+            let label = text.split_once(only).map_or("", |(before, _)| before);
+            return Self { label: label.trim().into(), ..Self::of_columns(only) };
+        }
+        let parts = Vec::from_iter(text.split(LABEL_ENDS));
         let sizes =
             Vec::from_iter(parts.iter().map(|part| all_words(part).filter(|word| !is_word(word)).count()));
         let longest = (0..parts.len()).max_by_key(|&place| sizes[place]).unwrap_or(0);
         let is_tied = sizes.iter().filter(|&&size| size == sizes[longest]).count() > 1;
-        // Colons may also stand between the cells, or between the rows of a grid.
-        if is_tied && (parts.len() > 2 || sizes[longest] > 1) {
+        // Colons may also stand between the cells, the rows of a grid, or a start and its goal.
+        if is_tied && (parts.len() > 2 || sizes[longest] > 1 || parts.iter().all(|part| is_list(part.trim())))
+        {
             return Self::of_columns(&parts.join(" "));
         }
         let (mut label, mut rest) = (parts[..longest].join(" "), parts.get(longest).copied().unwrap_or(text));
+        let ends_label = |word: &str| word.ends_with(['.', ')']);
         if let Some((first, others)) = rest.trim_start().split_once([' ', '\t'])
             && others.contains(char::is_alphanumeric)
-            && (first.ends_with(['.', ')']) && !others.contains(['.', ')']) || is_shape(first))
+            && (ends_label(first) && !all_words(others).any(ends_label) && !others.contains(')')
+                || is_shape(first))
         {
             (label, rest) = (format!("{label} {first}"), others);
         }

@@ -8,11 +8,14 @@
 //! cells   = words between spaces, or fields between commas, semicolons, tabs or bars
 //! ```
 //!
-//! `words` tells cells from text, `cells` splits one line, and `scan` turns a text into lists. [`Lists`] hands those to a domain's
+//! `words` tells cells from text, `cells` splits one line, `header` and `keys` know the names of columns and
+//! of an object's fields, and `scan` turns a text into lists. [`Lists`] hands those to a domain's
 //! reader, under one [`Reading`](reading::Reading) of what the grammar leaves open. `reading` tries each
 //! that could apply, and refuses a file that has two.
 
 mod cells;
+mod header;
+mod keys;
 mod reading;
 mod scan;
 mod words;
@@ -89,6 +92,7 @@ pub struct Lists<'a> {
     stated_size: Option<Count>,
     instances: usize,
     has_met_extra: bool,
+    has_named_goal: bool,
 }
 
 impl<'a> Lists<'a> {
@@ -109,6 +113,7 @@ impl<'a> Lists<'a> {
             stated_size: None,
             instances: 0,
             has_met_extra: false,
+            has_named_goal: false,
         };
         if reading.top == Top::Header {
             lists.scanner.next();
@@ -165,6 +170,7 @@ impl<'a> Lists<'a> {
             }
         }
         let mut list = self.row()?;
+        self.has_named_goal |= list.is_goal();
         if has_column {
             self.add_column(&mut list)?;
         }
@@ -226,6 +232,11 @@ impl<'a> Lists<'a> {
             Extra::Label => Some(&cells[1..]).filter(|_| cells[0].contains(char::is_alphanumeric)),
             Extra::Column => Some(&cells[..length]).filter(|_| !list.has_label_gap),
         }
+    }
+
+    /// Whether the file has called any position so far a goal.
+    pub fn has_named_goal(&self) -> bool {
+        self.has_named_goal
     }
 
     /// How many instances came before this one.

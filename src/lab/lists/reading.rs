@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use super::scan::Scanner;
-use super::{Count, Lists};
+use super::{Count, List, Lists};
 use crate::error::refuse;
 use crate::lab::{Options, Puzzle};
 use crate::words::counted;
@@ -90,23 +90,29 @@ impl Reading {
         let skipped = options.get(KEYS[1]).and_then(|columns| columns.parse().ok());
         let mut lists = Scanner::new(text).map_while(Result::ok);
         let (first, second) = (lists.next().unwrap_or_default(), lists.next());
-        let indent = |cells: &[String]| cells.iter().take_while(|cell| cell.is_empty()).count();
-        let counts_up = first.trimmed().iter().zip(0..).all(|(cell, number)| cell.parse() == Ok(number));
-        let may_be_header = first.is_exported && first.trimmed().len() > 1 && counts_up && second.is_some();
-        // Above its index, a data frame's header has an empty cell.
+        let counts_up = first.filled().zip(0..).all(|(cell, number)| cell.parse() == Ok(number));
+        let numbers_columns = counts_up && first.filled().nth(1).is_some() && second.is_some();
         let index_columns =
-            second.as_ref().map_or(0, |second| indent(&first.cells).saturating_sub(indent(&second.cells)));
+            second.as_ref().filter(|_| numbers_columns).and_then(|row| index_columns(&first, row));
+        // `1 2` is a stack of pancakes, and would be a pointless count.
+        let is_count = |count: Count| {
+            count.numbers.len() == 1
+                || count.numbers.iter().all(|&number| number > 1)
+                || count.numbers.iter().any(|&number| number > 2)
+        };
         let with = |top| {
-            let own_columns = if top == Top::Header && index_columns > 0 { indent(&first.cells) } else { 0 };
+            let own_columns = index_columns.filter(|_| top == Top::Header).unwrap_or(0);
             Self { top, skipped: skipped.unwrap_or(own_columns), ..Self::PLAIN }
         };
         let tops = match options.get(KEYS[0]) {
             Some("instance") => &[Top::Instance][..],
             Some("count") => &[Top::Count],
             Some(_) => &[Top::Header],
-            None if may_be_header && index_columns > 0 => &[Top::Header],
-            None if may_be_header => &[Top::Instance, Top::Header],
-            None if second.is_some() && Count::of(&first, true).is_some() => &[Top::Instance, Top::Count],
+            None if index_columns.is_some() => &[Top::Header],
+            None if numbers_columns && first.is_exported => &[Top::Instance, Top::Header],
+            None if second.is_some() && Count::of(&first, true).is_some_and(is_count) => {
+                &[Top::Instance, Top::Count]
+            }
             None => &[Top::Instance],
         };
         tops.iter().copied().map(with).collect()
@@ -142,6 +148,14 @@ impl Reading {
             describe(other)
         )
     }
+}
+
+/// The columns before the cells, if `header` is that of a data frame, which has nothing above its index.
+fn index_columns(header: &List, row: &List) -> Option<usize> {
+    let is_printed = header.starts_with_space
+        && row.cells.len() == header.cells.len() + 1
+        && row.cells.first().is_some_and(|index| index == "0");
+    (header.indent() > row.indent()).then_some(header.indent()).or(is_printed.then_some(1))
 }
 
 impl Attempt {

@@ -1,19 +1,22 @@
 //! Turns a text into lists, one for each line or each innermost pair of brackets.
 
+use std::collections::VecDeque;
 use std::iter::Zip;
-use std::ops::{Range, RangeFrom};
+use std::ops::RangeFrom;
 use std::str::Split;
 
 use super::cells::List;
-use super::words::{all_words, code_of, is_several_numbers, is_text, names_goal, only_names_goal, stem};
+use super::header::{Header, names_answer};
+use super::keys;
+use super::words::{
+    all_words, code_of, is_goal_heading, is_several_numbers, is_text, names_goal, only_names_goal, stem,
+};
 use crate::Result;
 use crate::brackets::{Bracket, Brackets, CLOSING, OPENING};
 use crate::error::refuse;
 use crate::lab::input::{LONGEST_LINE, check_length};
 use crate::words::quote;
 
-/// Beside an instance, an object may hold lists under these keys.
-const OTHER_KEYS: [&str; 7] = ["size", "shape", "reshape", "moves", "solution", "path", "flips"];
 /// Deeper brackets are no file of instances.
 const DEEPEST: usize = 64;
 
@@ -26,26 +29,8 @@ struct Open {
     has_lists: bool,
     /// If it is an object, the key of its last list.
     key: Option<String>,
-}
-
-/// What a header such as `id,p1,p2,p3,flips` says: the cells are the columns whose names differ only by a number.
-struct NamedColumns {
-    count: usize,
-    cells: Range<usize>,
-}
-
-impl NamedColumns {
-    fn of(header: &str) -> Option<Self> {
-        let names = List::of_cells(header).cells;
-        let are_alike = |one: &String, other: &String| one != other && stem(one) == stem(other);
-        let (mut start, mut runs) = (0, Vec::new());
-        for run in names.chunk_by(are_alike) {
-            runs.extend((run.len() > 1 && !stem(&run[0]).is_empty()).then_some(start..start + run.len()));
-            start += run.len();
-        }
-        let [cells] = <[_; 1]>::try_from(runs).ok()?;
-        Some(Self { count: names.len(), cells })
-    }
+    /// If it is an object, the shape that it has stated so far.
+    shape: Option<String>,
 }
 
 pub(super) struct Scanner<'a> {
@@ -57,7 +42,11 @@ pub(super) struct Scanner<'a> {
     heading: String,
     /// That of the last heading.
     heading_stem: String,
-    columns: Option<NamedColumns>,
+    header: Option<Header>,
+    /// The empty cells with which the last line of several cells began.
+    margin: Option<usize>,
+    /// Further lists from the last pair of brackets.
+    waiting: VecDeque<List>,
     starts_block: bool,
     pub title_lines: usize,
     has_lists: bool,
@@ -72,7 +61,9 @@ impl<'a> Scanner<'a> {
             open: Vec::new(),
             heading: String::new(),
             heading_stem: String::new(),
-            columns: None,
+            header: None,
+            margin: None,
+            waiting: VecDeque::new(),
             starts_block: true,
             title_lines: 0,
             has_lists: false,
@@ -86,16 +77,17 @@ impl<'a> Scanner<'a> {
 
     fn scan(&mut self) -> Result<Option<List>> {
         loop {
+            if let Some(list) = self.waiting.pop_front() {
+                return Ok(Some(list));
+            }
             let more = || {
                 self.open.last()?;
                 self.lines.next().map(|(text, number)| (number, code_of(text)))
             };
             if let Some(bracket) = self.brackets.next(more) {
                 self.line = bracket.line;
-                match self.take_bracket(bracket)? {
-                    Some(list) => return Ok(Some(list)),
-                    None => continue,
-                }
+                self.take_bracket(bracket)?;
+                continue;
             }
             if let Some(open) = self.open.pop() {
                 self.line = open.line;
@@ -113,7 +105,6 @@ impl<'a> Scanner<'a> {
     fn take_line(&mut self, whole: &'a str) -> Result<Option<List>> {
         check_length(whole)?;
         let text = code_of(whole);
-        let has_brackets = text.contains(OPENING);
         if text.trim_start_matches('"').starts_with("sep=") || text.starts_with("```") {
             return Ok(None);
         }
@@ -121,10 +112,10 @@ impl<'a> Scanner<'a> {
             refuse!("a comment in /* */ must be a line of its own; use // instead");
         }
         let comment = &whole[text.len()..];
-        if self.has_lists && only_names_goal(comment) {
+        if self.has_lists && only_names_goal(comment) || is_goal_heading(comment) {
             self.heading = comment.trim().into();
         }
-        if !text.contains(char::is_alphanumeric) && !has_brackets {
+        if !text.contains(char::is_alphanumeric) && !text.contains(OPENING) {
             // A comment or a table's rule parts nothing, but an empty row does.
             self.starts_block |= text.len() == whole.len() && !text.contains(['-', '=']);
             return Ok(None);
@@ -135,14 +126,19 @@ impl<'a> Scanner<'a> {
             let is_plain_title = !self.has_lists && names_goal(text) && !only_names_goal(text);
             self.heading = if is_plain_title { String::new() } else { text.trim().into() };
             if !self.has_lists {
-                self.columns = NamedColumns::of(text);
+                self.header = Header::of(text)?;
             }
             return Ok(None);
         }
-        if !has_brackets {
+        let text = self.header.as_ref().map_or(text, |header| header.cells_of(text));
+        if !text.contains(OPENING) {
             let mut list = List::of_line(text);
-            if let Some(columns) = self.columns.as_ref().filter(|columns| columns.count == list.cells.len()) {
-                list.cells = list.cells[columns.cells.clone()].to_vec();
+            if names_answer(&list.label) && self.has_lists {
+                return Ok(None);
+            }
+            if list.filled().nth(1).is_some() {
+                let indent = list.indent();
+                list.margin = self.margin.replace(indent).map(|margin| margin.min(indent));
             }
             return Ok(Some(self.placed(list)));
         }
@@ -179,7 +175,7 @@ impl<'a> Scanner<'a> {
         list
     }
 
-    fn take_bracket(&mut self, Bracket { mark, before, line }: Bracket<usize>) -> Result<Option<List>> {
+    fn take_bracket(&mut self, Bracket { mark, before, line }: Bracket<usize>) -> Result<()> {
         if before.len() > LONGEST_LINE || self.open.len() > DEEPEST {
             refuse!("these brackets hold too much to be an instance");
         }
@@ -188,6 +184,9 @@ impl<'a> Scanner<'a> {
             fields.into_iter().find(|(key, value)| only_names_goal(key) && !value.trim().is_empty())
         {
             refuse!("{} must hold a list; or remove it, and give the goal as an option", quote(key.trim()));
+        }
+        if let Some((object, shape)) = self.open.last_mut().zip(keys::shape_in(&before)) {
+            object.shape = Some(shape);
         }
         if OPENING.contains(&mark) {
             let own = before.rsplit([',', '\n']).find(|part| part.contains(char::is_alphanumeric));
@@ -200,15 +199,18 @@ impl<'a> Scanner<'a> {
             // The first list within a pair begins a block.
             self.starts_block |=
                 self.open.last_mut().is_some_and(|outer| !std::mem::replace(&mut outer.has_lists, true));
-            self.open.push(Open { mark, line, label, has_lists: false, key: None });
-            return Ok(None);
+            self.open.push(Open { mark, line, label, has_lists: false, key: None, shape: None });
+            return Ok(());
         }
         let Some(open) = self.open.pop() else { refuse!("this `{mark}` closes no list") };
         self.starts_block |= open.has_lists;
-        let is_other =
-            OTHER_KEYS.iter().any(|key| open.label.trim_start_matches('.').eq_ignore_ascii_case(key));
-        if open.has_lists || is_other || !before.contains(char::is_alphanumeric) {
-            return Ok(None);
+        if let (true, Some(object), [rows, cols]) =
+            (keys::names_shape(&open.label), self.open.last_mut(), &List::of_cells(&before).cells[..])
+        {
+            object.shape = Some(format!("{rows}x{cols}"));
+        }
+        if open.has_lists || keys::is_aside(&open.label) || !before.contains(char::is_alphanumeric) {
+            return Ok(());
         }
         // In `int goal[9] = …` and in `let goal: [u8; 9] = …`, the brackets belong to the label.
         let after = self.brackets.current.map_or("", |(_, rest)| rest);
@@ -216,20 +218,34 @@ impl<'a> Scanner<'a> {
             && after.trim_start_matches(|c: char| c.is_numeric() || "[] ".contains(c)).starts_with('=')
         {
             self.heading += &open.label;
-            return Ok(None);
+            return Ok(());
         }
-        if before.contains(':') {
-            refuse!("expected the cells as a list, such as [3, 1, 2], and found {}", quote(before.trim()));
+        self.take_cells(&open, &before)
+    }
+
+    /// Takes what an innermost pair of brackets holds: one list, or strings with a list each.
+    fn take_cells(&mut self, open: &Open, text: &str) -> Result<()> {
+        let (mut lists, mut is_nested) = (keys::lists_in_strings(text), !self.open.is_empty());
+        if lists.is_empty() && text.contains(':') {
+            refuse!("expected the cells as a list, such as [3, 1, 2], and found {}", quote(text.trim()));
         }
-        let list = List { label: open.label, is_nested: !self.open.is_empty(), ..List::of_cells(&before) };
-        Ok(Some(self.placed(list)))
+        if lists.is_empty() {
+            lists.push((None, text));
+        }
+        is_nested |= lists.len() > 1;
+        let shape = self.open.iter().chain([open]).rev().find_map(|pair| pair.shape.clone());
+        for (key, cells) in lists {
+            let label = format!("{} {}", shape.as_deref().unwrap_or_default(), key.unwrap_or(&open.label));
+            let list = self.placed(List { label: label.trim().into(), is_nested, ..List::of_cells(cells) });
+            self.waiting.push_back(list);
+        }
+        Ok(())
     }
 
     /// An object holds one instance, so a second list in it is something that this grammar does not know.
     fn check_key(&mut self, key: &str) -> Result<()> {
         self.starts_block = true;
-        let is_known = OTHER_KEYS.iter().any(|other| key.eq_ignore_ascii_case(other)) || names_goal(key);
-        let Some(object) = self.open.last_mut().filter(|_| !is_known) else { return Ok(()) };
+        let Some(object) = self.open.last_mut().filter(|_| !keys::is_known(key)) else { return Ok(()) };
         match object.key.replace(key.into()) {
             Some(first) if stem(&first) != stem(key) => {
                 refuse!(

@@ -1,5 +1,7 @@
 //! What the words of a line are: cells, text, a comment, or the name of a goal.
 
+use std::collections::HashSet;
+
 use crate::brackets::{CLOSING, OPENING};
 use crate::lab::input::whole_float;
 
@@ -11,6 +13,10 @@ pub(super) const LABEL_ENDS: [char; 2] = [':', '='];
 const GOAL_STEMS: [&str; 2] = ["goal", "target"];
 /// So does one of these as a whole word, except in a title, where it may mean anything.
 const GOAL_WORDS: [&str; 8] = ["final", "end", "solved", "dest", "destination", "desired", "finish", "to"];
+/// These may follow it in a comment that is a goal's heading.
+const POSITION_WORDS: [&str; 4] = ["state", "position", "board", "grid"];
+const START_STEMS: [&str; 2] = ["start", "init"];
+pub(super) const ARROWS: [&str; 2] = ["->", "→"];
 const ERROR_CODES: [&str; 8] = ["DIV/0!", "N/A", "NV", "VALUE!", "REF!", "NAME?", "NUM!", "NULL!"];
 
 pub(super) fn words(text: &str) -> Vec<&str> {
@@ -21,7 +27,7 @@ pub(super) fn words(text: &str) -> Vec<&str> {
             || CLOSING.contains(&c)
             || "\u{feff}\u{200b}".contains(c)
     };
-    text.split(is_gap).filter(|word| !word.is_empty() && !["->", "→"].contains(word)).collect()
+    text.split(is_gap).filter(|word| !word.is_empty() && !ARROWS.contains(word)).collect()
 }
 
 pub(super) fn all_words(text: &str) -> impl Iterator<Item = &str> {
@@ -63,13 +69,30 @@ pub(super) fn is_several_numbers(text: &str) -> bool {
     all_words(text).nth(1).is_some() && !all_words(text).any(is_word)
 }
 
+/// Whether it is a whole list: three numbers or more, or a permutation without separators, such as `142/305`.
+pub(super) fn is_list(text: &str) -> bool {
+    let characters = HashSet::<_>::from_iter(text.chars().filter(|&c| c != '/'));
+    let is_run = !is_word(text)
+        && characters.len() == text.replace('/', "").len()
+        && characters.len() > 5
+        && ('1'..='5').all(|digit| characters.contains(&digit));
+    is_run || is_several_numbers(text) && all_words(text).nth(2).is_some()
+}
+
+/// What stands between double quotes.
+pub(super) fn quoted(text: &str) -> impl Iterator<Item = &str> {
+    text.split('"').skip(1).step_by(2)
+}
+
 /// Whether a line is a title or a heading. One that is mostly numbers is a damaged instance instead.
 pub(super) fn is_text(line: &str) -> bool {
     let value = line.rsplit_once(LABEL_ENDS).map(|(_, value)| value.trim_start());
     let opens_list = line.matches(OPENING).count() > line.matches(CLOSING).count()
         && line.rsplit(OPENING).next().is_some_and(|rest| !all_words(rest).any(is_word));
+    let in_brackets = line.split(OPENING).skip(1).filter_map(|rest| Some(rest.split_once(CLOSING)?.0));
     let holds_list = value.is_some_and(|value| value.starts_with(OPENING) || is_several_numbers(value))
         || opens_list
+        || in_brackets.chain(quoted(line)).chain(all_words(line)).any(is_list)
         || line.trim_start().starts_with(['[', '{']) && line.contains(LABEL_ENDS);
     let numbers = all_words(line).filter(|word| is_number(word) || is_error_value(word)).count();
     let is_row_of_letters = numbers == 0
@@ -106,6 +129,16 @@ pub(super) fn only_names_goal(text: &str) -> bool {
     parts.len() <= 2 && has_goal_stem(&parts) && !all_words(text).any(is_number)
 }
 
+/// Stricter still, for a comment above the first list, which mostly speaks of the whole file.
+pub(super) fn is_goal_heading(text: &str) -> bool {
+    only_names_goal(text)
+        && name_parts(text).iter().skip(1).all(|part| POSITION_WORDS.contains(&part.as_str()))
+}
+
+pub(super) fn names_start(text: &str) -> bool {
+    name_parts(text).iter().any(|part| START_STEMS.iter().any(|stem| part.starts_with(stem)))
+}
+
 /// Whether a text starts with a comment.
 pub(in crate::lab) fn is_comment(text: &str) -> bool {
     let first_word = text.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c) || c == '"').next();
@@ -127,7 +160,8 @@ pub(in crate::lab) fn without_comment(line: &str) -> &str {
             && line[..at].contains(char::is_alphabetic)
     };
     let follows_cells = |at: usize| line[..at].trim_end_matches('"').ends_with(SEPARATORS);
-    let is_last_cell = |at: usize| follows_cells(at) && is_error_value(line[at..].trim_end());
+    let is_last_cell =
+        |at: usize| follows_cells(at) && is_error_value(line[at..].trim_end().trim_end_matches(SEPARATORS));
     let is_start = |&at: &usize| is_comment(&line[at..]) && !is_in_label(at) && !is_last_cell(at);
     marks.into_iter().find(is_start).map_or(line, |at| &line[..at])
 }
