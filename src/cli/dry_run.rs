@@ -7,15 +7,18 @@ use crate::experiment::{Cost, DryRun, Settings, Sweep};
 use crate::lab::Bench;
 use crate::report::draw::table::{Cell, Column, Table};
 use crate::report::numbers::{duration, roughly};
-use crate::search::Threads;
+use crate::search::{Limits, Threads};
 use crate::words::{counted, grouped};
 
 pub(super) fn print(sweep: &Sweep, settings: &Settings) -> Result<Exit> {
     let (plan, progress, threads) = (&sweep.plan, Progress::default(), &Threads::new(settings.threads));
-    let bench = Bench { limits: &plan.limits, threads, cpu: settings.cpu, watcher: &progress };
+    let limits = &Limits { cancel: settings.cancel.clone(), ..plan.limits.clone() };
+    let bench = Bench { limits, threads, cpu: settings.cpu, watcher: &progress };
     sweep.prepare(bench)?;
     let best = &plan.lab.variant("best")?;
     let costs = DryRun { sets: &sweep.sets, variants: &plan.variants, best, bench }.predict()?;
+    // A heuristic that has failed may have answered anything.
+    limits.check_not_cancelled()?;
     drop(progress);
 
     let (mut rows, mut total, mut wall_seconds) = (Vec::new(), Cost::default(), 0.0);

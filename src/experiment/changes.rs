@@ -38,6 +38,11 @@ impl Sweep {
             recheck(&|variant| redo.contains(variant) && under_way.begun.contains_key(variant))?
                 .changed_variants;
         changed.extend(old.conflicts_with(&self.design.clone().inherit(old)).changed_variants);
+        for variant in redo.iter().filter(|it| under_way.begun.contains_key(*it) && !changed.contains(it)) {
+            bench.watcher.note(&format!(
+                "This finishes the earlier redo of {variant}, and keeps its rows. If {variant} has changed since that began, give --redo once more afterwards."
+            ));
+        }
         for (variant, name) in redo::begin(root, &redo, &changed)? {
             bench.watcher.note(&format!(
                 "The old rows of {variant} are now {name}; `idalab report --variants` compares the two."

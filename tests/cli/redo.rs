@@ -120,6 +120,20 @@ fn an_edited_program_is_caught_by_its_files_or_by_its_answers() {
 }
 
 #[test]
+fn a_program_on_the_search_path_is_known_by_its_file() {
+    let here = Sandbox::new();
+    write_program(&here, 5);
+    here.write("plan.toml", here.read("plan.toml").replace("'sh', 'solver.sh'", "'theirs'"));
+    let sweep_with = |comment: &str| {
+        here.write("bin/theirs", format!("#!/bin/sh\n# {comment}\necho moves: 121"));
+        let sweep = "idalab sweep plan.toml --run-solvers --out results";
+        Ran::of(here.shell(&format!("chmod +x bin/theirs; PATH=$PWD/bin:$PATH {sweep}")))
+    };
+    assert_eq!(sweep_with("first").status, Some(0));
+    assert_has(&sweep_with("second").err, "the hash of the file `theirs`");
+}
+
+#[test]
 fn a_program_that_is_mended_or_too_slow_to_repeat_is_not_called_unchanged() {
     let (here, sweep) = (Sandbox::new(), "sweep plan.toml --run-solvers --out results");
     write_program(&here, 5);

@@ -100,7 +100,16 @@ impl Solver {
             Some(sha256_of_file(&paths.find(|path| path.is_file())?).ok()?[..12].into())
         };
         let words = self.command.iter().filter(|word| !word.contains(PLACEHOLDER));
-        words.map(|word| (word.clone(), hash(word).unwrap_or_default())).collect()
+        let mut files = BTreeMap::from_iter(words.map(|word| (word.clone(), hash(word).unwrap_or_default())));
+        // A program on the search path that is given a file is mostly an interpreter, and not the solver.
+        if let Some((program, folders)) = self.command.first().zip(std::env::var_os("PATH"))
+            && files.values().all(String::is_empty)
+        {
+            let found =
+                std::env::split_paths(&folders).find_map(|folder| hash(folder.join(program).to_str()?));
+            files.insert(program.clone(), found.unwrap_or_default());
+        }
+        files
     }
 
     /// Refuses an instance that its format cannot hold.
