@@ -1,14 +1,13 @@
 //! How the optimum and the effort grow with the side: the rows of `growth.csv`.
 
-use std::collections::BTreeMap;
-
 use super::numbers::field;
 use super::pool::Pool;
 use super::stats::{self, Fit};
 use super::study::Study;
+use crate::experiment::results::SetResults;
 use crate::experiment::rows::{as_text, or_empty};
 
-pub(super) const COLUMNS: &str = "quantity,variant,colors,slope,low,high,first_side,last_side,boards";
+pub(super) const COLUMNS: &str = "quantity,variant,colors,slope,low,high,first_side,last_side,boards,rules";
 
 /// The values of all the instances of one side.
 pub(super) struct Side {
@@ -20,6 +19,8 @@ pub(super) struct Line {
     /// Whose effort it is, as a logarithm. Without one it is the optimum.
     pub variant: Option<usize>,
     pub colors: Option<u64>,
+    /// Empty unless the sets differ in them.
+    pub rules: String,
     /// At least two, in ascending order.
     pub sides: Vec<Side>,
     pub fit: Fit,
@@ -28,39 +29,37 @@ pub(super) struct Line {
 /// The finished runs of a size are its easier ones, so a line ends before the first side that lacks a value.
 fn line(
     variant: Option<usize>,
-    colors: Option<u64>,
+    (colors, rules): (Option<u64>, &str),
     sides: impl Iterator<Item = (u64, Option<Vec<f64>>)>,
 ) -> Option<Line> {
     let whole = sides.map_while(|(side, values)| Some(Side { side, values: values? }));
     let sides = Vec::from_iter(whole.filter(|side| !side.values.is_empty()));
     let points = sides.iter().flat_map(|it| it.values.iter().map(|&value| [it.side as f64, value]));
-    Some(Line { variant, colors, fit: stats::fit(&Vec::from_iter(points))?, sides })
+    Some(Line { variant, colors, rules: rules.into(), fit: stats::fit(&Vec::from_iter(points))?, sides })
 }
 
 /// Those of the optimum come first.
 pub(super) fn lines(study: &Study) -> Vec<Line> {
-    let mut families: BTreeMap<Option<u64>, BTreeMap<u64, Vec<usize>>> = BTreeMap::new();
-    for (place, set) in study.results.sets.iter().enumerate() {
-        if let Some(side) = set.side() {
-            families.entry(set.colors).or_default().entry(side).or_default().push(place);
-        }
-    }
-    let (metric, mut lines) = (study.metric, Vec::new());
-    for (colors, sets_by_side) in families.into_iter().filter(|(_, sets_by_side)| sets_by_side.len() > 1) {
+    let (metric, kins, mut lines) = (study.metric, study.kins(), Vec::new());
+    let families = kins.iter().flat_map(|kin| {
+        let by_colors = kin.families(study, |set| set.colors, SetResults::side).into_iter();
+        by_colors.map(|(colors, sets_by_side)| ((colors, &*kin.rules), sets_by_side))
+    });
+    for (family, sets_by_side) in families {
         let pools = Vec::from_iter(
             sets_by_side.into_iter().map(|(side, sets)| (side, Pool::new(study.results, sets))),
         );
         let optima = |pool: &Pool| {
             pool.least(|run| run.optimum()).into_iter().map(|optimum| optimum.map(f64::from)).collect()
         };
-        lines.extend(line(None, colors, pools.iter().map(|(side, pool)| (*side, optima(pool)))));
+        lines.extend(line(None, family, pools.iter().map(|(side, pool)| (*side, optima(pool)))));
         for variant in study.variants().filter(|&variant| study.ranks(variant, metric)) {
             let efforts = |pool: &Pool| {
                 pool.runs(variant).map(|run| Some(metric.shifted(metric.measured(run)?).log10())).collect()
             };
             lines.extend(line(
                 Some(variant),
-                colors,
+                family,
                 pools.iter().map(|(side, pool)| (*side, efforts(pool))),
             ));
         }
@@ -89,7 +88,7 @@ impl Line {
         ];
         fields.extend([0, 1].map(|end| field(self.fit.interval.map(|ends| ends[end]))));
         fields.extend(self.span().map(|side| side.to_string()));
-        fields.push(self.instances().to_string());
+        fields.extend([self.instances().to_string(), as_text(&self.rules).into()]);
         fields
     }
 }

@@ -67,6 +67,11 @@ pub(crate) fn duration(seconds: f64) -> String {
     }
 }
 
+/// Those of the parts that are not empty.
+pub(super) fn with_commas<const N: usize>(parts: [&str; N]) -> String {
+    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(", ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

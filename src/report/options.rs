@@ -71,6 +71,11 @@ impl Options<'_> {
                 refuse!("--label takes V:NAME, and {} names none of {}", quote(typed), listed(names));
             }
         }
+        let shown = Vec::from_iter(results.variants.iter().map(|it| it.label.as_ref().unwrap_or(&it.name)));
+        let is_taken = |label: &&String| shown.iter().filter(|&name| name == label).count() > 1;
+        if let Some(label) = results.variants.iter().filter_map(|it| it.label.as_ref()).find(is_taken) {
+            refuse!("two variants would both be called {}; give one another label", quote(label));
+        }
         Ok(())
     }
 

@@ -1,13 +1,13 @@
 //! The results, and the choices that every table and plot of a report shares.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::metric::Metric;
 use super::pool::Pool;
 use crate::Result;
 use crate::error::refuse;
 use crate::experiment::RETIRED_MARK;
-use crate::experiment::results::{Results, RunResult, VariantResults};
+use crate::experiment::results::{Results, RunResult, SetResults, VariantResults};
 use crate::words::{counted, one_line};
 
 const LONGEST_LABEL: usize = 40;
@@ -22,6 +22,34 @@ pub(super) struct Study<'a> {
     metrics: Vec<Vec<Metric>>,
     /// Each `V` for which `V+threads=1` has rows.
     single_threaded: HashSet<&'a str>,
+}
+
+/// The sets that have the same rules.
+pub(super) struct Kin {
+    /// Empty unless other sets have others.
+    pub rules: String,
+    pub sets: Vec<usize>,
+}
+
+/// A measure of a set, such as its side.
+pub(super) type Measure = fn(&SetResults) -> Option<u64>;
+
+/// Places of sets, by their value of a measure.
+pub(super) type SetsBy = BTreeMap<u64, Vec<usize>>;
+
+impl Kin {
+    /// Its sets by `x`, for each value of `fixed` at which they differ in `x`.
+    pub fn families(&self, study: &Study, fixed: Measure, x: Measure) -> BTreeMap<Option<u64>, SetsBy> {
+        let mut families: BTreeMap<Option<u64>, SetsBy> = BTreeMap::new();
+        for &place in &self.sets {
+            let set = &study.results.sets[place];
+            if let Some(x) = x(set) {
+                families.entry(fixed(set)).or_default().entry(x).or_default().push(place);
+            }
+        }
+        families.retain(|_, sets_by_x| sets_by_x.len() > 1);
+        families
+    }
 }
 
 impl<'a> Study<'a> {
@@ -70,6 +98,20 @@ impl<'a> Study<'a> {
 
     pub fn variants(&self) -> std::ops::Range<usize> {
         0..self.results.variants.len()
+    }
+
+    /// The sets by their rules, since no line should join unlike puzzles. The largest kin is first.
+    pub fn kins(&self) -> Vec<Kin> {
+        let mut by_rules: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        for (place, set) in self.results.sets.iter().enumerate() {
+            by_rules.entry(set.rules()).or_default().push(place);
+        }
+        let is_mixed = by_rules.len() > 1;
+        let kin = |(rules, sets)| Kin { rules: if is_mixed { rules } else { String::new() }, sets };
+        let mut kins = Vec::from_iter(by_rules.into_iter().map(kin));
+        kins.sort_by_key(|kin| kin.sets.len());
+        kins.reverse();
+        kins
     }
 
     /// Estimates are of nodes, so under another metric they need a study of their own.

@@ -19,6 +19,27 @@ fn a_slope_ends_before_the_first_size_with_a_stopped_run() {
 }
 
 #[test]
+fn no_line_joins_puzzles_with_different_rules() {
+    let here = Sandbox::new();
+    let corner = "variants = 'best'\n[[sets]]\nsize = [5, 8]\nboards = 6\n";
+    here.write("corner.toml", corner);
+    here.write("both.toml", format!("{corner}[[sets]]\nsize = [8, 9]\nboards = 6\norigin = 'center'"));
+    here.write(
+        "frogs.toml",
+        "domain = 'frogs'\nvariants = 'best'\nfrogs = [{ left = [2, 3], gaps = [1, 2], paths = 0 }]",
+    );
+    let [corner, both, frogs] = ["corner", "both", "frogs"].map(|plan| {
+        here.run(&format!("sweep {plan}.toml --out {plan}"));
+        here.rows(&format!("{plan}/growth.csv"))
+    });
+    assert_eq!((column(&both[..2], "rules"), &both[1]), ("origin center ".into(), &corner[0]));
+    // With one gap, two and three pieces a side take 8 and 15 moves. With two gaps, they take 10 and 18.
+    assert_eq!(column(&frogs[..2], "slope"), "4.0 3.5");
+    assert_has(&here.read("frogs/plots/nodes-by-optimum.svg"), "optimum, --gaps 2");
+    assert_has(&here.read("frogs/plots/nodes-by-optimum-gaps-1.svg"), "optimal cost 15,");
+}
+
+#[test]
 fn a_users_own_file_of_that_name_is_spared() {
     let here = Sandbox::new();
     here.run("sweep --size 4,5 --boards 3 --variants layers --out r");

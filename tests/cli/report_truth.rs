@@ -116,6 +116,12 @@ fn no_line_runs_into_the_band_or_saws() {
     let here = Sandbox::new();
     sweep(&here, "--domain tiles --size 3 --boards 50 --variants manhattan");
     assert_eq!(lines(&plot(&here, "nodes-per-bound-3x3")).len(), 2);
+
+    let here = Sandbox::new();
+    sweep(&here, "--domain tiles --size 3 --boards 12 --option cost=heavy --variants manhattan");
+    assert!(lines(&plot(&here, "nodes-per-bound-3x3")).is_empty());
+    assert_has(&here.read("r/report.html"), "are not joined");
+    here.refuses("sweep --size 4 --variants layers,colors --label layers:colors", &["both be called"]);
 }
 
 #[test]

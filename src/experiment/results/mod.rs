@@ -102,6 +102,22 @@ impl SetResults {
         self.sides.filter(|[shortest, longest]| shortest == longest).map(|[side, _]| side)
     }
 
+    /// What makes its puzzle another than that of other sizes and colours, such as `cost heavy` or `--gaps 2`.
+    /// The identity of a random set has that, and the name of a puzzle that the plan itself holds.
+    pub fn rules(&self) -> String {
+        let Some(drawn) = self.identity.strip_prefix("random ") else {
+            return self.name.find(" --").map_or("", |flags| self.name[flags..].trim_start()).into();
+        };
+        let center = self.side().map(|side| format!("origin {0},{0}", side / 2));
+        let rule = |part| match part {
+            "origin 0,0" => None,
+            _ if Some(part) == center.as_deref() => Some("origin center"),
+            _ if part.starts_with("size ") || part.starts_with("seed ") || part.ends_with(" colours") => None,
+            _ => Some(part),
+        };
+        Vec::from_iter(drawn.split(", ").skip(1).filter_map(rule)).join(", ")
+    }
+
     fn include_sides(&mut self, sides: impl IntoIterator<Item = u64>) {
         for side in sides {
             self.sides = Some(

@@ -18,7 +18,7 @@ pub(crate) enum Scale {
 }
 
 /// A place on an axis.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(crate) enum At {
     Value(f64),
     /// In the band past every value, from 0 at its near side to 1 at its far side.

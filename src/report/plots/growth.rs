@@ -7,9 +7,10 @@ use crate::experiment::results::{RunResult, SetResults};
 use crate::report::draw::axis::{At, Scale};
 use crate::report::draw::chart::{Chart, Dimension, Figure, Kind, Mark, Point};
 use crate::report::metric::{Metric, Reading};
-use crate::report::numbers::roughly;
+use crate::report::numbers::{roughly, with_commas};
 use crate::report::pool::Pool;
 use crate::report::stats;
+use crate::report::study::{Kin, Measure, SetsBy};
 use crate::words::grouped;
 
 /// With more optima than this, neighbouring ones share a point.
@@ -83,7 +84,16 @@ struct Growth<'a> {
     columns: Columns<'a>,
 }
 
-fn figure(plotter: &Plotter, growth: Growth) -> Option<Figure> {
+/// The sets of one figure or several.
+#[derive(Clone, Copy)]
+struct Scope<'a> {
+    plotter: &'a Plotter<'a>,
+    kin: &'a Kin,
+    /// Whether the names of its files have its rules.
+    is_named: bool,
+}
+
+fn figure(Scope { plotter, kin, is_named }: Scope, growth: Growth) -> Option<Figure> {
     let (study, metric) = (plotter.study, plotter.study.metric);
     let cast = plotter.cast(metric);
     let points = |variant: usize| {
@@ -111,37 +121,28 @@ fn figure(plotter: &Plotter, growth: Growth) -> Option<Figure> {
     if has(|point| point.mark == Mark::Estimate) {
         caption += " A marker with a dot takes estimates for the runs that a limit stopped.";
     }
-    let subject = if growth.subject.is_empty() { String::new() } else { format!(", {}", growth.subject) };
-    let title = format!(
-        "{} against {}{}",
-        capitalised(metric.noun()),
-        growth.axis_title,
-        subject.replace("colors", "colours")
-    );
+    let title = format!("{} against {}", capitalised(metric.noun()), growth.axis_title);
+    let title = with_commas([&title, &growth.subject.replace("colors", "colours"), &kin.rules]);
     let x = Dimension::new(growth.axis_label, Scale::Whole);
     let mut chart = Chart::new(title, x, dimension("median ", metric), Kind::Lines, series);
     chart.levels = plotter.limits(metric);
     chart.band_label = "half or more unsolved".into();
     Figure::new(
         &format!("{}-by-{}", metric.file_name(), growth.axis_name),
-        &growth.subject,
+        &with_commas([&growth.subject, if is_named { or_usual(&kin.rules) } else { "" }]),
         caption + &cast.remarks,
         chart,
     )
 }
 
-type Measure = fn(&SetResults) -> Option<u64>;
+fn or_usual(rules: &str) -> &str {
+    if rules.is_empty() { "usual rules" } else { rules }
+}
 
 /// The runs by `x`, for each value of `fixed` at which the sets differ in `x`.
-fn families<'a>(plotter: &Plotter<'a>, fixed: Measure, x: Measure) -> Vec<(Option<u64>, Columns<'a>)> {
-    let study = plotter.study;
-    let mut families: BTreeMap<Option<u64>, BTreeMap<u64, Vec<usize>>> = BTreeMap::new();
-    for (place, set) in study.results.sets.iter().enumerate() {
-        if let Some(x) = x(set) {
-            families.entry(fixed(set)).or_default().entry(x).or_default().push(place);
-        }
-    }
-    let columns = |sets_by_x: BTreeMap<u64, Vec<usize>>| {
+fn families<'a>(scope: Scope<'a>, fixed: Measure, x: Measure) -> Vec<(Option<u64>, Columns<'a>)> {
+    let study = scope.plotter.study;
+    let columns = |sets_by_x: SetsBy| {
         let mut columns = vec![BTreeMap::new(); study.variants().len()];
         for (x, sets) in sets_by_x {
             let pool = Pool::new(study.results, sets);
@@ -151,33 +152,44 @@ fn families<'a>(plotter: &Plotter<'a>, fixed: Measure, x: Measure) -> Vec<(Optio
         }
         columns
     };
-    let varied = families.into_iter().filter(|(_, sets_by_x)| sets_by_x.len() > 1).take(MOST_OF_A_KIND);
+    let varied = scope.kin.families(study, fixed, x).into_iter().take(MOST_OF_A_KIND);
     varied.map(|(fixed, sets_by_x)| (fixed, columns(sets_by_x))).collect()
 }
 
 /// The runs by the optimum of their instance, if there are several optima, and how many optima share a point.
-fn by_optimum<'a>(plotter: &Plotter<'a>) -> Option<(Columns<'a>, u32)> {
-    let optima = BTreeSet::from_iter(plotter.optima.iter().flatten());
+fn by_optimum<'a>(Scope { plotter, kin, .. }: Scope<'a>) -> Option<(Columns<'a>, u32)> {
+    let study = plotter.study;
+    let with_optimum = |variant| {
+        let own =
+            study.pool.of(variant).iter().filter(|it| kin.sets.binary_search(&(it.set as usize)).is_ok());
+        own.filter_map(|pooled| Some((plotter.optima[pooled.place as usize]?, pooled.run)))
+    };
+    let mut optima = BTreeSet::new();
+    optima.extend(study.variants().flat_map(with_optimum).map(|(optimum, _)| optimum));
     let span = *optima.last()? - *optima.first()?;
     let width = if optima.len() <= MOST_OPTIMA as usize { 1 } else { span / MOST_OPTIMA + 1 };
     let column = |variant| {
         let mut column: BTreeMap<u64, Vec<&RunResult>> = BTreeMap::new();
-        for pooled in plotter.study.pool.of(variant) {
-            if let Some(optimum) = plotter.optima[pooled.place as usize] {
-                let middle = u64::from(optimum - optimum % width) + u64::from(width / 2);
-                column.entry(middle).or_default().push(pooled.run);
-            }
+        for (optimum, run) in with_optimum(variant) {
+            let middle = u64::from(optimum - optimum % width) + u64::from(width / 2);
+            column.entry(middle).or_default().push(run);
         }
         column
     };
     // An exact variant's cost is the optimum.
-    let study = plotter.study;
     let says_more =
         study.metric != Metric::Length || study.variants().any(|variant| !study.is_exact(variant));
     (span > 0 && says_more).then(|| (study.variants().map(column).collect(), width))
 }
 
 pub(super) fn all(plotter: &Plotter) -> Vec<Figure> {
+    let kins = plotter.study.kins();
+    let scopes = kins.iter().enumerate().map(|(place, kin)| Scope { plotter, kin, is_named: place > 0 });
+    scopes.take(MOST_OF_A_KIND).flat_map(all_within).collect()
+}
+
+fn all_within(scope: Scope) -> Vec<Figure> {
+    let plotter = scope.plotter;
     let unit = plotter.study.results.domain.size_unit.as_str();
     let (size, colors): (Measure, Measure) = (|set| set.size, |set| set.colors);
     let sets = &plotter.study.results.sets;
@@ -186,9 +198,9 @@ pub(super) fn all(plotter: &Plotter) -> Vec<Figure> {
         .all(|set| set.size.is_none() || set.side().is_some_and(|side| side.checked_mul(side) == set.size))
         && sets.iter().any(|set| set.side() != set.size);
     let (x, axis_label): (Measure, _) = if are_squares { (SetResults::side, "side") } else { (size, unit) };
-    let mut by_size = families(plotter, colors, x);
+    let mut by_size = families(scope, colors, x);
     if by_size.is_empty() {
-        by_size = families(plotter, |_| None, x);
+        by_size = families(scope, |_| None, x);
     }
     let mut figures = Vec::new();
     for (colors, columns) in by_size {
@@ -201,9 +213,9 @@ pub(super) fn all(plotter: &Plotter) -> Vec<Figure> {
             remark: String::new(),
             columns,
         };
-        figures.extend(figure(plotter, growth));
+        figures.extend(figure(scope, growth));
     }
-    for (size, columns) in families(plotter, size, colors) {
+    for (size, columns) in families(scope, size, colors) {
         let subject = size.map(|size| format!("{size} {unit}")).unwrap_or_default();
         let growth = Growth {
             axis_name: "colors",
@@ -213,9 +225,9 @@ pub(super) fn all(plotter: &Plotter) -> Vec<Figure> {
             remark: String::new(),
             columns,
         };
-        figures.extend(figure(plotter, growth));
+        figures.extend(figure(scope, growth));
     }
-    if let Some((columns, width)) = by_optimum(plotter) {
+    if let Some((columns, width)) = by_optimum(scope) {
         let remark = (width > 1)
             .then(|| format!(" A point pools a range of {} optima, and lies at its middle.", grouped(width)));
         let subject = String::new();
@@ -227,7 +239,7 @@ pub(super) fn all(plotter: &Plotter) -> Vec<Figure> {
             remark: remark.unwrap_or_default(),
             columns,
         };
-        figures.extend(figure(plotter, growth));
+        figures.extend(figure(scope, growth));
     }
     figures
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::plotter::Plotter;
 use crate::report::draw::axis::Scale;
-use crate::report::draw::chart::{Chart, Dimension, Figure, Kind, Point};
+use crate::report::draw::chart::{Chart, Dimension, Figure, Kind, Point, Series};
 use crate::report::iterations::{Iterations, Profile};
 use crate::report::metric::Metric;
 use crate::report::numbers::short;
@@ -22,6 +22,16 @@ pub(super) fn all(plotter: &Plotter, iterations: &Iterations) -> Vec<Figure> {
 fn sparse<T>(items: impl ExactSizeIterator<Item = T>) -> impl Iterator<Item = T> {
     let step = items.len() / MOST_POINTS + 1;
     items.step_by(step)
+}
+
+/// A line that falls once is broken there. One that falls again would be a saw, and keeps only its points.
+fn rising_parts(series: &Series) -> Vec<Series> {
+    let mut parts = Vec::from_iter(series.points.chunk_by(|before, after| before.y <= after.y));
+    if parts.len() > 2 {
+        parts = series.points.chunks(1).collect();
+    }
+    let part = |points: &[Point]| Series { label: series.label.clone(), points: points.into(), ..*series };
+    parts.into_iter().map(part).collect()
 }
 
 fn nodes_per_bound(plotter: &Plotter, set: usize, profiles: &[Profile]) -> Option<Figure> {
@@ -53,13 +63,18 @@ fn nodes_per_bound(plotter: &Plotter, set: usize, profiles: &[Profile]) -> Optio
     } else {
         ""
     };
-    let series = even.into_iter().zip(odd).flat_map(<[_; 2]>::from).collect();
+    let whole = Vec::from_iter(even.into_iter().zip(odd).flat_map(<[_; 2]>::from));
+    let series = Vec::from_iter(whole.iter().flat_map(rising_parts));
+    let broken = match series.len() > whole.iter().filter(|series| !series.points.is_empty()).count() {
+        true => " Where the mean falls, the points rest on different instances, and are not joined.",
+        false => "",
+    };
     let mut chart = Chart::new(title, x, y, Kind::Lines, series);
     if profiles.iter().any(|profile| profile.first_stop.is_some()) {
         chart.levels = plotter.limits(Metric::Nodes);
     }
     let caption = format!(
-        "The nodes expanded in one iteration on {}, over the {}s that completed it, so the last points rest on few. A line ends before the first bound at which a limit stopped one of its runs.{parted}{}",
+        "The nodes expanded in one iteration on {}, over the {}s that completed it, so the last points rest on few. A line ends before the first bound at which a limit stopped one of its runs.{parted}{broken}{}",
         study.set_name(set),
         study.noun(),
         cast.remarks

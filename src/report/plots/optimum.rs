@@ -4,7 +4,7 @@ use crate::report::draw::axis::Scale;
 use crate::report::draw::chart::{Chart, Dimension, Figure, Kind, Point, Series};
 use crate::report::draw::style::Style;
 use crate::report::growth::{Line, Side};
-use crate::report::numbers::short;
+use crate::report::numbers::{short, with_commas};
 use crate::report::stats;
 use crate::report::study::Study;
 use crate::words::counted;
@@ -23,7 +23,10 @@ pub(super) fn by_size(study: &Study, lines: &[Line]) -> Option<Figure> {
         Some(Point { quartiles, ..Point::new(*side as f64, mean).named(name) })
     };
     let series = |(number, line): (usize, &Line)| Series {
-        label: line.colors.map(|colors| counted(colors, "colour")).unwrap_or_default(),
+        label: with_commas([
+            &line.colors.map(|colors| counted(colors, "colour")).unwrap_or_default(),
+            &line.rules,
+        ]),
         style: Style::numbered(number),
         points: line.sides.iter().filter_map(point).collect(),
     };

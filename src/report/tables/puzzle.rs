@@ -4,7 +4,7 @@ use crate::report::analysis::MOST_ROWS;
 use crate::report::draw::table::{Cell, Column, Table};
 use crate::report::growth::Line;
 use crate::report::hardness::Hardness;
-use crate::report::numbers::short;
+use crate::report::numbers::{short, with_commas};
 use crate::report::study::Study;
 use crate::words::grouped;
 
@@ -29,10 +29,11 @@ pub(super) fn growth(study: &Study, lines: &[Line]) -> Table {
     ];
     let row = |line: &Line| {
         let ([first, last], interval) = (line.span(), line.fit.interval);
+        let quantity = line.variant.map_or("optimum".into(), |variant| {
+            format!("log10 {}, {}", study.metric.name(), study.label(variant))
+        });
         vec![
-            Cell::text(line.variant.map_or("optimum".into(), |variant| {
-                format!("log10 {}, {}", study.metric.name(), study.label(variant))
-            })),
+            Cell::text(with_commas([&quantity, &line.rules])),
             Cell::number(line.colors.map(|colors| colors as f64), grouped),
             Cell::number(Some(last as f64), |_| format!("{first}–{last}")),
             Cell::number(Some(line.instances() as f64), grouped),

@@ -27,6 +27,7 @@ pub(super) fn verdict(study: &Study, families: &[Family]) -> Vec<String> {
     for duel in &ranking.duels {
         let role = match Some(duel.pair.against) {
             rival if rival == Some(study.baseline) => "the baseline ",
+            rival if rival == ranking.runner_up && ranking.equals().any(|equal| Some(equal) == rival) => "",
             rival if rival == ranking.runner_up => "the runner-up ",
             rival if rival == faster_rival => "",
             _ => continue,

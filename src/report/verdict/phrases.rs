@@ -87,6 +87,7 @@ pub(super) fn margin(pair: Pair, metric: Metric, contest: &Contest) -> Option<St
     }
     // The factor in the sentence is at least 1, and its interval turns over with it.
     let ends = ends.map(|[low, high]| if ratio < 1.0 { [1.0 / high, 1.0 / low] } else { [low, high] });
+    let ends = ends.filter(|&ends| ends != [1.0; 2]);
     let which = match compared == pair.both_finished() {
         true => format!("that both {}", finished(pair)),
         false => "where the two compare".into(),
