@@ -17,6 +17,7 @@ from ._results import TEXT_COLUMNS, unescaped
 
 FROG_RULES = ("gaps", "jump", "steps", "backward")
 LIST_OPTIONS = ("all", "first", "sample", "seed")
+LIMIT_STATUS = 3
 
 
 class Solution(SimpleNamespace):
@@ -29,8 +30,9 @@ class Solution(SimpleNamespace):
     expanded: int
     seconds: float
     moves: list[int | str] | None
-    solutions: list[list[int | str]]
-    """Only with `all`, `first` or `sample`: those of the optimal solutions."""
+    note: str | None
+    solutions: list[list[int | str]] | None
+    """Only with `all`, `first` or `sample`: those of the optimal solutions, or None after a limit."""
 
     def __repr__(self) -> str:
         shown = ("status", "cost", "lower_bound", "expanded", "moves")
@@ -47,11 +49,15 @@ def value_of(column: str, text: str) -> Any:
     return int(text) if text.isdecimal() else float(text)
 
 
-def frog_line(cells: NDArray[Any]) -> str:
+def frog_line(cells: NDArray[Any], stated_gaps: int | None) -> str:
     gaps, left, right = (int((cells == piece).sum()) for piece in range(3))
     if cells.tolist() != [1] * left + [0] * gaps + [2] * right:
         raise ValueError(
             "a frog puzzle starts with its left pieces (1), its gaps (0) and its right pieces (2)"
+        )
+    if stated_gaps not in (None, gaps):
+        raise ValueError(
+            f"the array has {gaps} gaps, not {stated_gaps}; write the puzzle as in '{left} {right}'"
         )
     return f"{left} {right} --gaps {gaps}"
 
@@ -61,13 +67,14 @@ def file_text(instance: ArrayLike, domain: str, options: dict[str, Any]) -> str:
     if isinstance(instance, str):
         text = instance
     elif domain == "frogs":
-        text = frog_line(np.asarray(instance))
+        text = frog_line(np.asarray(instance), options.pop("gaps", None))
     elif domain == "flood":
         cells = np.asarray(instance)
         if cells.ndim != 2:
             raise ValueError(f"a board has rows and columns, and this has the shape {cells.shape}")
         options.setdefault("format", "grid")
-        text = "\n".join(" ".join(map(str, row)) for row in cells.tolist())
+        # Without brackets, a row's only cell `12` would be read as two.
+        text = "[" + ",\n".join(map(str, cells.tolist())) + "]"
     else:
         text = str(np.asarray(instance).tolist())
     for rule in FROG_RULES if domain == "frogs" else ():
@@ -84,6 +91,7 @@ def solve(
     The options are the flags of `idalab solve`, such as `goal`, `time_limit`, `threads` and `count`.
     A limit raises nothing: it shows in `status`.
     """
+    options.pop("quiet", None)
     options |= {"domain": domain, "variant": variant, "output": "csv"}
     selection = {key: options.pop(key) for key in LIST_OPTIONS if key in options}
     is_listed = any(value is not None and value is not False for value in selection.values())
@@ -95,8 +103,8 @@ def solve(
             path.write_text(file_text(instance, domain.lower(), options), encoding="utf-8")
         try:
             reply = run(["solve", str(path)], options, quiet=True)
-            listing = options | selection | {"output": "moves", "count": False}
-            lines = run(["solve", str(path)], listing, quiet=True).output if is_listed else ""
+            choice = options | selection | {"output": "moves", "count": False}
+            listing = run(["solve", str(path)], choice, quiet=True) if is_listed else None
         except ValueError as error:
             raise ValueError(str(error).replace(scratch + os.sep, "")) from None
     rows = list(csv.DictReader(io.StringIO(reply.output)))
@@ -105,7 +113,11 @@ def solve(
     solution = Solution(**{column: value_of(column, text) for column, text in rows[0].items()})
     words = unescaped(rows[0]["moves"]).split()
     solution.moves = None if solution.length is None else [move_of(word) for word in words]
-    if is_listed:
+    if listing is not None and listing.status == LIMIT_STATUS:
+        solution.solutions = None
+        solution.note = solution.note or "a limit stopped the count of optimal solutions"
+    elif listing is not None:
+        lines = listing.output
         # Colours of one character come without spaces.
         is_unspaced = domain.lower() == "flood" and " " not in lines and solution.length != 1
         lists = (list(line) if is_unspaced else line.split() for line in lines.splitlines())
@@ -134,6 +146,7 @@ def generate(
 ) -> list[NDArray[np.uint8]]:
     """The random instances that a sweep with this seed runs. Boards and tiles have rows and columns."""
     domain = domain.lower()
+    options.pop("quiet", None)
     options |= {"domain": domain, "size": size, "colors": colors, "boards": boards, "seed": seed}
     if domain != "flood":
         lines = run(["generate"], options, quiet=True).output.strip().splitlines()
@@ -141,5 +154,5 @@ def generate(
     text = run(["generate"], options | {"format": "sized"}, quiet=True).output
     words = [word for line in text.splitlines() if not line.startswith("#") for word in line.split()]
     # Each board has its rows, columns and colours before its cells, and a 0 after them.
-    numbers = np.array(words, np.int64).reshape(boards, -1)
-    return list(numbers[:, 3:-1].astype(np.uint8).reshape(boards, *numbers[0, :2]))
+    numbers = np.array(words, np.int64).reshape(1 if options.get("board") else boards, -1)
+    return list(numbers[:, 3:-1].astype(np.uint8).reshape(-1, *numbers[0, :2]))

@@ -11,7 +11,7 @@ use idalab::search::{Heuristic, round_up};
 use idalab::tiles::Tiles;
 use idalab::{Error, Registry};
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArrayMethods};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -113,8 +113,16 @@ impl ForInstance {
     fn call(&self, py: Python, rows: Vec<u8>, estimates: &mut [f64]) -> PyResult<Result<(), String>> {
         let states = PyArray1::from_vec(py, rows).reshape([estimates.len(), self.width])?;
         let answer = self.declared.function.bind(py).call1((&self.puzzle, states))?;
-        let answer = numpy::get_array_module(py)?
-            .call_method1(intern!(py, "array"), (answer, numpy::dtype::<f64>(py)))?;
+        let numbers = numpy::get_array_module(py)?
+            .call_method1(intern!(py, "array"), (answer, numpy::dtype::<f64>(py)));
+        let answer = match numbers {
+            Err(error)
+                if error.is_instance_of::<PyValueError>(py) || error.is_instance_of::<PyTypeError>(py) =>
+            {
+                return Ok(Err(format!("gave no numbers ({error}) for the positions that begin with")));
+            }
+            numbers => numbers?,
+        };
         let answer: PyReadonlyArrayDyn<f64> = answer.extract()?;
         if answer.shape() != [estimates.len()] {
             let (shape, count) = (answer.getattr("shape")?, estimates.len());

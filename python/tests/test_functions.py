@@ -42,12 +42,24 @@ def test_generated_instances_are_those_of_a_sweep(domain, size, shape):
     assert [idalab.solve(instance, domain).instance for instance in instances] == runs.instance.tolist()
 
 
+def test_an_array_keeps_its_shape_whatever_its_colours():
+    assert idalab.solve([[12], [23], [31]], quiet=True).moves == [23, 31]
+    assert idalab.solve([["red", "light blue"]]).length == 1
+    assert (idalab.generate(size=3, boards=5, board=2)[0] == idalab.generate(size=3, boards=5)[1]).all()
+
+
+def test_a_stopped_count_is_no_empty_list():
+    stopped = idalab.solve(idalab.generate(size=14, seed=777)[0], all=True, node_limit=200)
+    assert (stopped.status, stopped.solutions) == ("optimal", None) and "limit" in stopped.note
+
+
 def test_bad_input_raises_the_commands_message():
     for call, words in [
         (lambda: idalab.solve([1, 1, 2, 0], "tiles"), "^instance: line 1: tile 1 is repeated"),
         (lambda: idalab.solve([[0, 1]], variant="colours"), "the nearest is `colors`"),
         (lambda: idalab.sweep(bords=3), "--bords"),
         (lambda: idalab.load("nowhere"), "not a folder"),
+        (lambda: idalab.solve([1, 0, 0, 2], "frogs", gaps=1), "has 2 gaps"),
         (lambda: idalab.frogs(40), "past the limit"),
         (lambda: idalab.heuristic("tile")(py_manhattan), "unknown domain"),
         (lambda: idalab.heuristic("tiles", name="best")(py_manhattan), "best"),

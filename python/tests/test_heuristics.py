@@ -84,6 +84,7 @@ def test_an_edit_is_caught_and_compared_with_its_old_self():
         (lambda count: 3, r"shape \(\)"),
         (lambda count: -np.ones(count), "-1"),
         (lambda count: [np.nan] * count, "NaN"),
+        (lambda count: ["far"] * count, "no numbers"),
     ],
 )
 def test_a_wrong_answer_names_the_heuristic_and_the_position(answer, words):
@@ -114,11 +115,32 @@ def test_an_exception_comes_back_and_leaves_only_true_rows(threads):
 
 @pytest.mark.parametrize("variant", ["manhattan", "py_manhattan"])
 def test_ctrl_c_ends_a_search_that_would_take_years(variant):
+    # A shell starts a background job with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT])
     timer.start()
     with pytest.raises(KeyboardInterrupt):
-        idalab.sweep(domain="tiles", size=5, boards=2, variants=variant, quiet=True)
+        idalab.sweep(domain="tiles", size=5, boards=2, variants=variant, time_limit=60, out="r", quiet=True)
+    assert idalab.load("r").runs.empty
     assert idalab.solve([1, 0], "pancakes").moves == [2]
+
+
+def test_a_dry_run_stops_with_its_heuristic_and_samples_in_batches():
+    sizes = []
+
+    @idalab.heuristic("tiles")
+    def tiring(puzzle, states):
+        sizes.append(len(states))
+        if len(sizes) == 1:
+            raise ZeroDivisionError
+        return py_manhattan(puzzle, states)
+
+    keys = {"domain": "tiles", "size": 3, "boards": 1, "variants": "tiring", "threads": 1, "quiet": True}
+    with pytest.raises(ZeroDivisionError):
+        idalab.sweep(dry_run=True, **keys)
+    assert len(sizes) == 1
+    assert idalab.sweep(node_limit=1, estimate=True, **keys).runs.estimated_nodes.notna().all()
+    assert max(sizes) > 8
 
 
 def test_a_kept_or_overwritten_array_does_no_harm():
