@@ -4,13 +4,15 @@ use super::list::{ANY_COLOR, Ticket};
 use super::nogood::Nogood;
 use super::room::roomy;
 use crate::bits::{Bits, ones};
-use crate::flood::MAX_COLORS;
 use crate::flood::graph::{Flood, Graph};
+use crate::flood::{MAX_COLORS, Variant};
 
 /// More reasons than this give little choice for the time that choosing takes.
 pub(super) const ENOUGH_REASONS: usize = 16;
 /// Under `+frugal`. That takes about as many nodes, each a fifth cheaper on hard boards.
 const FEW_REASONS: usize = 8;
+/// Under `+frugal+meet`. There, fewer reasons save nodes as well.
+const FEWEST_REASONS: usize = 4;
 
 /// Colours are handled this many at a time, as one or two vectors.
 const LANES: usize = 8;
@@ -46,7 +48,7 @@ pub(super) struct Frame<const N: usize> {
 }
 
 impl<const N: usize> Frame<N> {
-    pub fn new(flood: Flood<N>, is_frugal: bool) -> Self {
+    pub fn new(flood: Flood<N>, variant: &Variant) -> Self {
         Self {
             flood,
             made: 0,
@@ -56,7 +58,11 @@ impl<const N: usize> Frame<N> {
             refuted: 0,
             refuted_twice: 0,
             reasons: roomy(),
-            enough_reasons: if is_frugal { FEW_REASONS } else { ENOUGH_REASONS },
+            enough_reasons: match (variant.frugal, variant.meet) {
+                (false, _) => ENOUGH_REASONS,
+                (true, false) => FEW_REASONS,
+                (true, true) => FEWEST_REASONS,
+            },
             refuters: Default::default(),
         }
     }

@@ -61,7 +61,7 @@ const OPTIONS: [Parameter; 9] = [
     Parameter::switch("forget", "Keep only the nogoods that were used last"),
     Parameter::switch("shrink", "Drop needless regions from the nogoods that are used most"),
     Parameter::switch("meet", "Search what a position shares with a nogood that it nearly holds"),
-    Parameter::switch("frugal", "Make each nogood from a choice of 8 earlier ones, not 16"),
+    Parameter::switch("frugal", "Make each nogood from a choice of 8 earlier ones (4 with +meet), not 16"),
 ];
 
 /// The learning search as an algorithm. It needs a true reason from every child, which `+sleep`,

@@ -31,7 +31,7 @@ impl Tuning {
         uses_before_shrinking: 35,
         expansions_per_trial: 20,
         most_regions_missed: 3,
-        nogoods_before_meeting: 20_000,
+        nogoods_before_meeting: 5_000,
         longest_jump: 5,
         expansions_per_beam_node: 8,
         expansions_before_sharing: 200,

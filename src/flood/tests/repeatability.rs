@@ -155,7 +155,7 @@ fn the_node_count_of_best_is_pinned() {
             .expanded()
     };
     let variants = ["layers+order+lazy+climb+forget+shrink+frugal", "best"];
-    assert_eq!((variants.map(search_version), variants.map(expanded)), ([1; 2], [103_496, 84_097]));
+    assert_eq!((variants.map(search_version), variants.map(expanded)), ([1; 2], [103_496, 77_890]));
 }
 
 #[test]

@@ -127,7 +127,7 @@ impl<'a, const N: usize> Worker<'a, N> {
         link: &mut Link<N>,
     ) -> Result<Nogood<N>, Unrefuted> {
         if self.frames.len() < slack {
-            self.frames.resize_with(slack, || Frame::new(node.flood, self.task.variant.frugal));
+            self.frames.resize_with(slack, || Frame::new(node.flood, self.task.variant));
         }
         // A trial runs in the middle of another search, whose children stay.
         let outer_children = self.children.len();
