@@ -14,10 +14,12 @@ use crate::search::{Keyed, Node, Space, Status};
 pub(super) const NO_PARENT: u32 = u32::MAX;
 /// An estimate of a bucket's share of the tree that orders them.
 const BUCKET_BYTES: u64 = 96;
+/// The items by which a list grows at least.
+const LEAST_GROWTH: usize = 4;
 
 /// Pushes with less room to spare than `Vec` would take, and returns the bytes that it added.
 fn push_thriftily<T>(items: &mut Vec<T>, item: T) -> u64 {
-    let more = if items.len() == items.capacity() { 4 + items.len() / 8 } else { 0 };
+    let more = if items.len() == items.capacity() { LEAST_GROWTH + items.len() / 8 } else { 0 };
     items.reserve_exact(more);
     items.push(item);
     (more * size_of::<T>()) as u64
@@ -38,44 +40,57 @@ impl<S> Waiting<S> {
     }
 }
 
-/// Lower ranks go first, and among equal ones the deeper nodes.
+/// Lower ranks go first, and among equal ones the deeper nodes. They are the greatest, since a tree
+/// moves no other entry to add or remove its last.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Priority<R> {
-    rank: R,
-    cost: Reverse<u32>,
+    rank: Reverse<R>,
+    cost: u32,
 }
 
 pub(super) struct OpenList<S, R = u32> {
     buckets: BTreeMap<Priority<R>, Vec<Waiting<S>>>,
+    /// The room of an emptied bucket. The best bucket often comes and goes with a single node.
+    spare: Vec<Waiting<S>>,
     bytes: u64,
 }
 
 impl<S, R: Copy + Ord> OpenList<S, R> {
     pub fn new() -> Self {
-        Self { buckets: BTreeMap::new(), bytes: 0 }
+        Self { buckets: BTreeMap::new(), spare: Vec::new(), bytes: 0 }
     }
 
     pub fn bytes(&self) -> u64 {
         self.bytes
     }
 
+    fn bytes_of(bucket: &Vec<Waiting<S>>) -> u64 {
+        BUCKET_BYTES + (bucket.capacity() * size_of::<Waiting<S>>()) as u64
+    }
+
     pub fn push(&mut self, rank: R, cost: u32, node: Waiting<S>) {
-        let bucket = self.buckets.entry(Priority { rank, cost: Reverse(cost) }).or_default();
-        self.bytes += if bucket.is_empty() { BUCKET_BYTES } else { 0 };
+        let bucket = self.buckets.entry(Priority { rank: Reverse(rank), cost }).or_insert_with(|| {
+            self.bytes += Self::bytes_of(&self.spare);
+            std::mem::take(&mut self.spare)
+        });
         self.bytes += push_thriftily(bucket, node);
     }
 
     pub fn least_rank(&self) -> Option<R> {
-        self.buckets.first_key_value().map(|(priority, _)| priority.rank)
+        self.buckets.last_key_value().map(|(priority, _)| priority.rank.0)
     }
 
     /// The best node, after its rank and its cost.
     pub fn pop(&mut self) -> Option<(R, u32, Waiting<S>)> {
-        let mut bucket = self.buckets.first_entry()?;
-        let Priority { rank, cost: Reverse(cost) } = *bucket.key();
+        let mut bucket = self.buckets.last_entry()?;
+        let Priority { rank: Reverse(rank), cost } = *bucket.key();
         let best = bucket.get_mut().pop()?;
         if bucket.get().is_empty() {
-            self.bytes -= BUCKET_BYTES + (bucket.remove().capacity() * size_of::<Waiting<S>>()) as u64;
+            let emptied = bucket.remove();
+            self.bytes -= Self::bytes_of(&emptied);
+            if emptied.capacity() == LEAST_GROWTH {
+                self.spare = emptied;
+            }
         }
         Some((rank, cost, best))
     }
