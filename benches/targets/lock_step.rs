@@ -46,9 +46,11 @@ pub fn many_workers() -> Targets {
         Totals(boards.iter().map(|board| solve(board, &best, &limits, &threads).unwrap()).collect())
     };
     let (alone, two_threads) = (run(solve, 1), run(solve, 2));
-    let teams = WORKERS.map(|workers| run(solve_in_lock_step, workers));
+    // Large teams take minutes, so each is run only when its line is due.
+    let mut teams = WORKERS.into_iter().map(|workers| (workers, run(solve_in_lock_step, workers))).peekable();
+    let (_, pair) = teams.peek().unwrap();
     let node_seconds = alone.search_seconds() / alone.expanded();
-    let news_seconds = teams[0].counter("news_nanoseconds") / 1e9 / teams[0].counter("news");
+    let news_seconds = pair.counter("news_nanoseconds") / 1e9 / pair.counter("news");
     println!("four 40x40c6 boards: {} expansions in {:.2} s", alone.expanded(), alone.seconds());
     println!(
         "  a node takes {:.2} µs, and another's nogood {:.2} µs",
@@ -57,7 +59,7 @@ pub fn many_workers() -> Targets {
     );
     println!("  two real threads gain {:.2}", alone.seconds() / two_threads.seconds());
     let mut targets = Vec::new();
-    for (workers, team) in WORKERS.into_iter().zip(teams) {
+    for (workers, team) in teams {
         let [nodes, news] = [team.counter("rounds") * node_seconds, team.counter("news") * news_seconds];
         let beams = team.seconds() - team.search_seconds();
         let (overhead, gain) = (team.expanded() / alone.expanded(), alone.seconds() / (nodes + news + beams));
