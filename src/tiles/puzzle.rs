@@ -59,7 +59,7 @@ impl State {
 
     #[inline(always)]
     pub(super) fn last_move(&self) -> LastMove {
-        self.blank.last_move()
+        self.blank.last_move
     }
 }
 
@@ -153,7 +153,7 @@ impl Tiles {
             self.slides
                 .of(self.slides.blank(cell, cell))
                 .iter()
-                .map(|slide| 1 << slide.after.last_move().from())
+                .map(|slide| 1 << slide.after.last_move.from())
                 .sum()
         };
         (0..self.cells()).map(beside).collect()
@@ -200,7 +200,7 @@ impl Domain for Tiles {
         let windows = windows(state.packed());
         for slide in self.slides.of(state.blank) {
             let (cells, blank) = slide.play(state.packed(), &windows);
-            let tile = blank.last_move().tile();
+            let tile = blank.last_move.tile();
             child(tile as u8, State { cells: halves(cells), blank }, self.cost(tile));
         }
     }

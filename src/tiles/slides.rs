@@ -3,7 +3,6 @@
 //! A position packs five bits for each cell into 128. Shifting so many by a variable amount is slow,
 //! so a tile is read from one of three 64-bit windows, and moved by one multiplication.
 
-use std::ops::Range;
 use std::sync::OnceLock;
 
 pub(super) const TILE_BITS: usize = 5;
@@ -48,28 +47,15 @@ impl LastMove {
     }
 }
 
-/// Where the blank is, and which moves it has. It is one word, since a copy of narrower fields must wait
-/// until they have been written.
+/// Where the blank is, and which moves it has.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Blank(u64);
-
-impl Blank {
-    fn new(last_move: LastMove, first_slide: u16, slides: u16) -> Self {
-        Self(u64::from(last_move.0) | u64::from(first_slide) << 16 | u64::from(slides) << 32)
-    }
-
+pub(super) struct Blank {
+    /// Its part of [`Slides::all`]. Moving back never helps, so that move
+    /// is left out.
+    first: u16,
+    count: u16,
     /// Before the first move, both of its cells are the blank's.
-    #[inline(always)]
-    pub fn last_move(self) -> LastMove {
-        LastMove(self.0 as u16)
-    }
-
-    /// Its part of [`Slides::all`]. Moving back never helps, so that move is left out.
-    #[inline(always)]
-    fn slides(self) -> Range<usize> {
-        let first = usize::from((self.0 >> 16) as u16);
-        first..first + (self.0 >> 32) as usize
-    }
+    pub last_move: LastMove,
 }
 
 #[derive(Debug)]
@@ -87,7 +73,8 @@ impl Slide {
     #[inline(always)]
     pub fn play(&self, packed: u128, windows: &[u64; 4]) -> (u128, Blank) {
         let tile = windows[usize::from(self.window) % 4] >> self.shift & ((1 << TILE_BITS) - 1);
-        (packed.wrapping_add(self.change.wrapping_mul(tile.into())), Blank(self.after.0 | tile))
+        let blank = Blank { last_move: LastMove(self.after.last_move.0 | tile as u16), ..self.after };
+        (packed.wrapping_add(self.change.wrapping_mul(tile.into())), blank)
     }
 }
 
@@ -126,7 +113,7 @@ impl Slides {
         for cell in 0..rows * cols {
             for came_from in beside(cell).chain([cell]) {
                 let count = targets(cell, came_from).count() as u16;
-                this.blanks.push(Blank::new(LastMove::new(0, cell, came_from), first, count));
+                this.blanks.push(Blank { first, count, last_move: LastMove::new(0, cell, came_from) });
                 first += count;
             }
         }
@@ -138,8 +125,8 @@ impl Slides {
             after: this.blank(target, cell),
         };
         let slides_of = |blank: &Blank| {
-            let cell = blank.last_move().from();
-            targets(cell, blank.last_move().to()).map(move |target| slide(cell, target))
+            let cell = blank.last_move.from();
+            targets(cell, blank.last_move.to()).map(move |target| slide(cell, target))
         };
         let all = this.blanks.iter().flat_map(slides_of).collect();
         Self { all, ..this }
@@ -149,12 +136,12 @@ impl Slides {
         let found = self
             .blanks
             .iter()
-            .find(|blank| (blank.last_move().from(), blank.last_move().to()) == (cell, came_from));
+            .find(|blank| (blank.last_move.from(), blank.last_move.to()) == (cell, came_from));
         *found.expect("the blank came from its own cell or one beside it")
     }
 
     #[inline(always)]
     pub fn of(&self, blank: Blank) -> &[Slide] {
-        &self.all[blank.slides()]
+        &self.all[usize::from(blank.first)..usize::from(blank.first) + usize::from(blank.count)]
     }
 }
