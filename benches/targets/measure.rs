@@ -43,7 +43,7 @@ pub fn cost_with(program: &str, arguments: &str, status: i32, output: Stdio) -> 
         .args(["--quiet", "--format=%M", "--output"])
         .arg(peak.path())
         .arg(program)
-        .args(arguments.split(' '));
+        .args(arguments.split_whitespace());
     if arguments.starts_with("sweep") && !arguments.contains("--out ") {
         command.arg("--out").arg(folder.path());
     }
@@ -61,7 +61,7 @@ pub fn generate(options: &str) {
 }
 
 pub fn output_of(arguments: &str) -> String {
-    String::from_utf8(Command::new(PROGRAM).args(arguments.split(' ')).output().unwrap().stdout).unwrap()
+    String::from_utf8(Command::new(PROGRAM).args(arguments.split_whitespace()).output().unwrap().stdout).unwrap()
 }
 
 /// One column of CSV whose fields hold no commas.
