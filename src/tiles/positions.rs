@@ -265,6 +265,11 @@ fn square_size(cells: usize, lists: &Lists) -> Result<Size> {
         cells.checked_sub(side * side).is_some_and(|more| more <= 1 || lists.has_chosen_columns())
     };
     SIDES.rev().find(fits).map(|side| (side, side)).ok_or_else(|| {
+        if SIDES.contains(&cells) {
+            return Error::Input(format!(
+                "{cells} cells are only a row, and no row like it follows; if empty lines part the rows, give --size"
+            ));
+        }
         Error::Input(format!(
             "{cells} cells make no square puzzle, which has 4, 9, 16 or 25 with 0 or x for the blank. The line is short or long, or else needs its size in front, as in `3x4:`; {COLUMNS_HINT}"
         ))

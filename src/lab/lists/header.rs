@@ -20,6 +20,11 @@ pub(super) fn names_answer(name: &str) -> bool {
     is_among(name, &ANSWERS)
 }
 
+/// Such as 1 and 2 in `r1c2`.
+fn numbers_in(name: &str) -> Vec<usize> {
+    name.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
+}
+
 /// Where a line's fields lie: between separators outside quotes, or else between spaces.
 fn fields(line: &str) -> Vec<Range<usize>> {
     let (is_spaced, mut is_quoted, mut start) = (!line.contains(SEPARATORS), false, 0);
@@ -57,6 +62,9 @@ impl Header {
             let is_named = stem(run[0]).contains(|c| c != '"');
             runs.extend((run.len() > 1 && is_named).then_some(start..start + run.len()));
             start += run.len();
+        }
+        if runs.iter().any(|run| run.len() > 2 && !names[run.clone()].is_sorted_by_key(|it| numbers_in(it))) {
+            refuse!("the numbered columns of this header are out of order; sort them by their numbers");
         }
         let labels = names.iter().take_while(|name| is_among(name, &LABELS)).count();
         let answers = names.iter().rev().take_while(|name| names_answer(name)).count();
