@@ -61,7 +61,8 @@ pub fn generate(options: &str) {
 }
 
 pub fn output_of(arguments: &str) -> String {
-    String::from_utf8(Command::new(PROGRAM).args(arguments.split_whitespace()).output().unwrap().stdout).unwrap()
+    String::from_utf8(Command::new(PROGRAM).args(arguments.split_whitespace()).output().unwrap().stdout)
+        .unwrap()
 }
 
 /// One column of CSV whose fields hold no commas.
