@@ -11,7 +11,7 @@ use crate::flood::{MAX_COLORS, Variant};
 pub(super) const ENOUGH_REASONS: usize = 16;
 /// Under `+frugal`. That takes about as many nodes, each a fifth cheaper on hard boards.
 const FEW_REASONS: usize = 8;
-/// Under `+frugal+meet`. There, fewer reasons save nodes as well.
+/// Under `+frugal+meet`. That saves nodes on hard boards, and takes a few more on easy ones.
 const FEWEST_REASONS: usize = 4;
 
 /// Colours are handled this many at a time, as one or two vectors.
