@@ -2,10 +2,10 @@
 
 use num_bigint::BigUint;
 
-use super::filling::{Filler, Known};
+use super::filling::{Filler, Found, Known};
 use super::rows::RunRow;
+use crate::Result;
 use crate::lab::{Bench, Instance, Variant};
-use crate::{Error, Result};
 
 pub(super) struct Counts<'a> {
     pub best: &'a Variant,
@@ -20,17 +20,19 @@ impl Filler for Counts<'_> {
         run.optimal_solutions.is_none()
     }
 
-    fn find(&self, instance: &dyn Instance, known: &Known, bench: Bench) -> Result<Vec<BigUint>> {
+    fn find(&self, instance: &dyn Instance, known: &Known, bench: Bench) -> Result<Found<BigUint>> {
         let total = match known {
             Known { solutions: Some(total), .. } => total.clone(),
             Known { is_unsolvable: true, .. } => BigUint::ZERO,
             &Known { optimum: Some(optimum), .. } => {
-                let counted = instance.optimal_solutions(optimum, self.best, bench)?;
-                counted.map_err(|limit| Error::Input(format!("the count ended with {}", limit.name())))?.total
+                match instance.optimal_solutions(optimum, self.best, bench)? {
+                    Ok(counted) => counted.total,
+                    Err(limit) => return Ok(Found::Gap(format!("the count ended with {}", limit.name()))),
+                }
             }
-            _ => return Err(Error::Input("no variant proved the optimum".into())),
+            _ => return Ok(Found::Gap("no variant proved the optimum".into())),
         };
-        Ok(vec![total; known.lacking.len()])
+        Ok(Found::Values(vec![total; known.lacking.len()]))
     }
 
     fn write(total: &BigUint, run: &mut RunRow) {

@@ -1,6 +1,6 @@
 //! The estimated sizes of IDA*'s trees.
 
-use super::filling::{Filler, Known, Lacking};
+use super::filling::{Filler, Found, Known, Lacking};
 use super::rows::RunRow;
 use crate::digest::word_of;
 use crate::lab::{Bench, Instance, RunStatus, Variant};
@@ -31,11 +31,18 @@ impl Filler for Estimates<'_> {
             && variant.is_some_and(|variant| self.variants[variant].is_plain_ida_star())
     }
 
-    fn find(&self, instance: &dyn Instance, known: &Known, bench: Bench) -> Result<Vec<TreeSize>> {
+    fn find(&self, instance: &dyn Instance, known: &Known, bench: Bench) -> Result<Found<TreeSize>> {
         if known.is_unsolvable {
-            return Ok(Vec::new());
+            return Ok(Found::Values(Vec::new()));
         }
-        let optimum = known.optimum.map_or_else(|| self.find_optimum(instance, bench), Ok)?;
+        let optimum = match known.optimum {
+            Some(optimum) => optimum,
+            None => match self.run_best(instance, bench)? {
+                (RunStatus::Optimal, Some(optimum)) => optimum,
+                (RunStatus::Interrupted, _) => return Err(Error::Interrupted),
+                (status, _) => return Ok(Found::Gap(why_no_optimum(status))),
+            },
+        };
         let size = |row: &Lacking| {
             let variant = &self.variants[row.variant];
             let sampling = Sampling {
@@ -46,7 +53,7 @@ impl Filler for Estimates<'_> {
             };
             instance.tree_size(variant, sampling, bench)
         };
-        known.lacking.iter().map(size).collect()
+        known.lacking.iter().map(size).collect::<Result<_>>().map(Found::Values)
     }
 
     /// A tree past the range of an `f64` gets no estimate.
@@ -68,18 +75,21 @@ impl Estimates<'_> {
             .then(|| format!("Only exact IDA* without memory is estimated, so not {}.", others.join(", ")))
     }
 
-    fn find_optimum(&self, instance: &dyn Instance, bench: Bench) -> Result<u32> {
+    /// How it ended, and the cost.
+    fn run_best(&self, instance: &dyn Instance, bench: Bench) -> Result<(RunStatus, Option<u32>)> {
         let nodes = bench.limits.nodes.map(|nodes| nodes.max(LEAST_NODES_FOR_BEST));
         let record =
             instance.run(self.best, Bench { limits: &Limits { nodes, ..bench.limits.clone() }, ..bench })?;
-        match (record.status, record.cost()) {
-            (RunStatus::Optimal, Some(optimum)) => Ok(optimum),
-            (RunStatus::Interrupted, _) => Err(Error::Interrupted),
-            (RunStatus::Unsolvable, _) => Err(Error::Input("there is no solution".into())),
-            (status, _) => Err(Error::Input(format!(
-                "the optimum is unknown, since `best` ended with {}; raise that limit, or add a variant that finishes",
-                status.name()
-            ))),
-        }
+        Ok((record.status, record.cost()))
+    }
+}
+
+fn why_no_optimum(status: RunStatus) -> String {
+    match status {
+        RunStatus::Unsolvable => "there is no solution".into(),
+        _ => format!(
+            "the optimum is unknown, since `best` ended with {}; raise that limit, or add a variant that finishes",
+            status.name()
+        ),
     }
 }

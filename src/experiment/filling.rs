@@ -9,10 +9,10 @@ use super::folder::Folder;
 use super::rows::{RUNS, RunRow};
 use super::sets::InstanceSet;
 use super::{runs_journal, sheet};
+use crate::Result;
 use crate::lab::{Bench, Instance, RunStatus};
 use crate::search::{Parallel, Threads};
 use crate::words::counted;
-use crate::{Error, Result};
 
 /// Something that runs leave empty.
 pub(super) trait Filler: Sync {
@@ -25,10 +25,16 @@ pub(super) trait Filler: Sync {
     /// `variant` is absent for a row that the plan leaves out.
     fn is_lacking(&self, run: &RunRow, variant: Option<usize>) -> bool;
 
-    /// A value for each of the rows that lack one. An [`Error::Input`] says why there are none.
-    fn find(&self, instance: &dyn Instance, known: &Known, bench: Bench) -> Result<Vec<Self::Value>>;
+    fn find(&self, instance: &dyn Instance, known: &Known, bench: Bench) -> Result<Found<Self::Value>>;
 
     fn write(value: &Self::Value, run: &mut RunRow);
+}
+
+pub(super) enum Found<V> {
+    /// One for each of the rows that lack one.
+    Values(Vec<V>),
+    /// Why there are none. The sweep says so, and goes on.
+    Gap(String),
 }
 
 /// What the rows say about one instance.
@@ -63,15 +69,14 @@ pub(super) fn fill<F: Filler>(
     let outcome = for_each_due(sets, &due, F::STEPS, bench, &|set, instance, known, bench| {
         let found = filler.find(instance, known, bench);
         bench.limits.check_not_cancelled()?;
-        match found {
-            Ok(values) => {
+        match found? {
+            Found::Values(values) => {
                 let places = known.lacking.iter().map(|row| row.place);
                 by_row.lock().expect("nothing panics under this lock").extend(places.zip(values));
             }
-            Err(Error::Input(reason)) => {
+            Found::Gap(reason) => {
                 *gaps.lock().expect("nothing panics under this lock").entry((set, reason)).or_default() += 1;
             }
-            Err(error) => return Err(error),
         }
         Ok(())
     });
