@@ -38,6 +38,23 @@ fn sets_that_share_only_a_name_stay_apart() {
 }
 
 #[test]
+fn a_margin_whose_interval_holds_one_is_no_margin() {
+    let here = Sandbox::new();
+    let verdict = |odd_nodes| {
+        let pair = |board| {
+            [run("x", board, &nodes([49, odd_nodes][board as usize % 2])), run("y", board, &nodes(99))]
+        };
+        here.write_runs("a", &Vec::from_iter((1..=10).flat_map(pair)));
+        here.run("report a")
+    };
+    assert_has(
+        &verdict(149),
+        "x did not clearly differ in nodes before the last iteration, with a ratio of 0.866",
+    );
+    assert_has(&verdict(49), "x expanded 2 times fewer nodes before the last iteration");
+}
+
+#[test]
 fn runs_pair_by_instance_and_the_one_that_got_further_is_kept() {
     let here = Sandbox::new();
     here.write_runs("a", &[run("x", 1, &(nodes(2) + " status=node_limit length=")), run("x", 2, &nodes(9))]);

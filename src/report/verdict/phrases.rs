@@ -69,18 +69,20 @@ pub(super) fn interval(ends: Option<[f64; 2]>) -> String {
 }
 
 /// "expanded 3 times fewer nodes (95% interval 2 to 4) on the 20 boards that both solved".
-/// Times are noisy, so one side is called faster only if the `contest` shows it, and the interval agrees.
+/// No side is ahead where the interval holds 1. Times are noisy, so for them the `contest` must show it too.
 pub(super) fn margin(pair: Pair, metric: Metric, contest: &Contest) -> Option<String> {
     let (ratio, compared) = (pair.ratio(metric)?, pair.values(metric).count());
     let ends = pair.interval(metric).filter(|_| compared as u64 >= FEWEST_FOR_INTERVAL);
-    let is_clear = if ratio < 1.0 { contest.is_won() } else { contest.is_lost() };
+    let is_shown = if ratio < 1.0 { contest.is_won() } else { contest.is_lost() };
+    let fails_test = metric == Metric::Seconds && !is_shown;
     let spans_one = ends.is_some_and(|[low, high]| low < 1.0 && 1.0 < high);
-    if metric == Metric::Seconds && (!is_clear || spans_one) {
+    if fails_test || spans_one {
         let alike = if compared == pair.both_finished() { "" } else { " where the two compare" };
-        let test = if is_clear { "" } else { " by the sign test" };
+        let test = if fails_test { " by the sign test" } else { "" };
         let instances = pair.study.instances(compared);
         return Some(format!(
-            "did not clearly differ in time{test}, with a ratio of {}{} on {instances}{alike}",
+            "did not clearly differ in {}{test}, with a ratio of {}{} on {instances}{alike}",
+            metric.noun(),
             short(ratio),
             interval(ends)
         ));
