@@ -16,7 +16,7 @@ use super::turns::Turns;
 use crate::bits::Bits;
 use crate::search::Status;
 
-const BUSY_SLOTS: usize = 4096;
+const BUSY_SLOTS_PER_SEAT: usize = 4096;
 /// Each handover stalls both cores, so nogoods go in batches of this many.
 const NEWS_BATCH: usize = 32;
 
@@ -40,7 +40,7 @@ pub(super) struct Team<const N: usize> {
     inboxes: Vec<Inbox<N>>,
     /// A worker that falls this many nogoods behind misses some, and may have to learn them again.
     inbox_length: usize,
-    /// Hashes of the nodes that workers are in, and of the nogoods that they shrink.
+    /// Hashes of the nodes that workers are in, and of the nogoods that they have shrunk or met.
     /// A collision only changes the order of work.
     busy: Vec<AtomicU64>,
     /// The slack of the root.
@@ -64,7 +64,7 @@ impl<const N: usize> Team<N> {
         Self {
             inboxes: (0..seats).map(|_| Inbox::default()).collect(),
             inbox_length,
-            busy: (0..BUSY_SLOTS).map(|_| AtomicU64::new(0)).collect(),
+            busy: (0..seats * BUSY_SLOTS_PER_SEAT).map(|_| AtomicU64::new(0)).collect(),
             slack,
             members: AtomicUsize::new(0),
             is_over: AtomicBool::new(false),
@@ -93,7 +93,7 @@ impl<const N: usize> Team<N> {
 
     /// Returns whether the mark was there already.
     fn mark(&self, hash: u64) -> bool {
-        self.busy[hash as usize % BUSY_SLOTS].swap(hash, Relaxed) == hash
+        self.busy[hash as usize % self.busy.len()].swap(hash, Relaxed) == hash
     }
 
     /// Workers part ways only at nodes with less slack than this. The fewer they are, the deeper
@@ -179,6 +179,11 @@ impl<const N: usize> Member<'_, N> {
     /// Returns whether this worker is the first that wants to shrink a nogood.
     pub fn claim_shrinking(&self, regions: &Bits<N>) -> bool {
         self.team.size() == 1 || !self.team.mark(FxBuildHasher.hash_one(regions))
+    }
+
+    /// Returns whether this worker is the first that wants to meet a near miss.
+    pub fn claim_meet(&self, regions: &Bits<N>) -> bool {
+        self.team.size() == 1 || !self.team.mark(!FxBuildHasher.hash_one(regions))
     }
 
     /// Marks a node as busy, and returns whether it was already. The mark need not be lifted,

@@ -18,8 +18,8 @@ impl<const N: usize> Worker<'_, N> {
         level: usize,
         link: &mut Link<N>,
     ) -> Result<bool, Unrefuted> {
-        let Some((meet, near_miss)) = self.meet_with_near_miss(child, level) else { return Ok(false) };
-        if !meet.is_solved() {
+        let Some((meet, near_miss)) = self.meet_with_near_miss(child, level, link) else { return Ok(false) };
+        if let Some(meet) = meet {
             let end = self.counts.expanded + self.task.tuning.expansions_per_trial;
             self.trial = Some(Trial { end, is_meet: true });
             let result = self.refute(&meet, level, link);
@@ -41,18 +41,26 @@ impl<const N: usize> Worker<'_, N> {
         Ok(false)
     }
 
+    /// The near miss, and their meet if that is worth a trial. It is not if another worker has tried
+    /// this near miss, since that has either replaced it or found it too weak.
     #[inline(never)]
-    fn meet_with_near_miss(&self, node: &Node<N>, slack: usize) -> Option<(Node<N>, Ticket)> {
+    fn meet_with_near_miss(
+        &self,
+        node: &Node<N>,
+        slack: usize,
+        link: &Link<N>,
+    ) -> Option<(Option<Node<N>>, Ticket)> {
         let (cpu, most_seen) = (self.task.graph.cpu, self.task.tuning.most_regions_missed);
         cpu.run(
             #[inline(always)]
             || {
                 let (nogood, ticket) = self.store.list(slack).nearest_miss(&node.flood, most_seen, cpu)?;
+                if link.member.as_ref().is_some_and(|member| !member.claim_meet(&nogood.regions)) {
+                    return Some((None, ticket));
+                }
                 let unseen = nogood.regions & node.flood.unseen;
-                Some((
-                    self.task.node_with_unseen(unseen, (nogood.neighbors | nogood.regions) - unseen),
-                    ticket,
-                ))
+                let meet = self.task.node_with_unseen(unseen, (nogood.neighbors | nogood.regions) - unseen);
+                Some(((!meet.is_solved()).then_some(meet), ticket))
             },
         )
     }
