@@ -10,7 +10,7 @@ use crate::search::{Parameter, TABLE};
 use crate::{Error, Result};
 
 /// What `best` stands for.
-pub(crate) const BEST: &str = "layers+forced+order+learn+lazy+jump+climb+forget+shrink+meet+frugal";
+pub(crate) const BEST: &str = "layers+forced+order+learn+lazy+jump+climb+forget+shrink+meet+frugal+tally";
 
 /// Every algorithm takes this option, since it only changes what a move is.
 pub(super) const FORCED: Parameter =
@@ -54,6 +54,7 @@ pub struct Variant {
     pub(crate) shrink: bool,
     pub(crate) meet: bool,
     pub(crate) frugal: bool,
+    pub(crate) tally: bool,
 }
 
 impl Variant {
@@ -76,6 +77,7 @@ impl Variant {
             shrink: has("shrink"),
             meet: has("meet"),
             frugal: has("frugal"),
+            tally: has("tally"),
             recipe,
         }
     }

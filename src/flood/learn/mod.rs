@@ -49,7 +49,7 @@ use crate::search::{About, ORDER, Parameter, Run, Status};
 
 const LEARN: Parameter =
     Parameter::switch("learn", "Learn why subtrees fail, within --memory").implies("forced").fills_memory();
-const OPTIONS: [Parameter; 9] = [
+const OPTIONS: [Parameter; 10] = [
     FORCED,
     ORDER,
     Parameter::switch("lazy", "Use the heuristic for the first bound only, and leave the cutting to nogoods"),
@@ -62,6 +62,7 @@ const OPTIONS: [Parameter; 9] = [
     Parameter::switch("shrink", "Drop needless regions from the nogoods that are used most"),
     Parameter::switch("meet", "Search what a position shares with a nogood that it nearly holds"),
     Parameter::switch("frugal", "Make each nogood from a choice of 8 earlier ones (4 with +meet), not 16"),
+    Parameter::switch("tally", "Keep the nogoods that were used most of late, not last").implies("forget"),
 ];
 
 /// The learning search as an algorithm. It needs a true reason from every child, which `+sleep`,

@@ -12,7 +12,7 @@ const MOST_BLOCKS: usize = 32;
 #[derive(Clone, Copy)]
 enum Forgetting {
     Oldest,
-    LeastRecentlyUsed { longest_list: usize },
+    LeastUsed { longest_list: usize },
 }
 
 /// Forgetting a nogood costs time and nothing else, so a full store stays exact.
@@ -20,6 +20,8 @@ enum Forgetting {
 pub(super) struct Store<const N: usize> {
     lists: Vec<List<N>>,
     forgetting: Forgetting,
+    /// What a use adds to a nogood's tally.
+    tally_per_use: u32,
     /// The words that each set is charged for.
     words: usize,
     bytes: u64,
@@ -36,11 +38,22 @@ impl<const N: usize> Store<N> {
     pub fn new(task: &Task<N>, memory: u64) -> Self {
         let (forgetting, words) = match task.variant.forget {
             // One more word pays for its usage.
-            true => (Forgetting::LeastRecentlyUsed { longest_list: task.tuning.longest_list }, N + 1),
+            true => (Forgetting::LeastUsed { longest_list: task.tuning.longest_list }, N + 1),
             // What a full store forgets depends on this charge, so another would change stored node counts.
             false => (Forgetting::Oldest, coarse_words(task.graph.regions.len())),
         };
-        Self { lists: Vec::new(), forgetting, words, bytes: 0, memory, lent: 0, clock: 0, inserted: 0 }
+        let tally_per_use = if task.variant.tally { Usage::ONE_USE } else { 0 };
+        Self {
+            lists: Vec::new(),
+            forgetting,
+            tally_per_use,
+            words,
+            bytes: 0,
+            memory,
+            lent: 0,
+            clock: 0,
+            inserted: 0,
+        }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -73,10 +86,10 @@ impl<const N: usize> Store<N> {
     pub fn insert(&mut self, slack: usize, nogood: &Nogood<N>) -> Ticket {
         let list = &mut self.lists[slack];
         self.bytes -= list.bytes(self.words);
-        if let Forgetting::LeastRecentlyUsed { longest_list } = self.forgetting
+        if let Forgetting::LeastUsed { longest_list } = self.forgetting
             && list.len() + 1 >= longest_list
         {
-            list.keep_recent_half();
+            list.keep_useful_half();
         }
         self.clock += 1;
         self.inserted += 1;
@@ -97,6 +110,7 @@ impl<const N: usize> Store<N> {
         let usage = self.lists[slack].usage(ticket)?;
         self.clock += 1;
         usage.last = self.clock;
+        usage.tally = usage.tally.saturating_add(self.tally_per_use);
         Some(usage)
     }
 
@@ -127,7 +141,7 @@ impl<const N: usize> Store<N> {
             self.bytes -= largest.bytes(self.words);
             match self.forgetting {
                 Forgetting::Oldest => largest.drop_oldest(),
-                Forgetting::LeastRecentlyUsed { .. } => largest.keep_recent_half(),
+                Forgetting::LeastUsed { .. } => largest.keep_useful_half(),
             }
             self.bytes += largest.bytes(self.words);
         }
@@ -140,11 +154,12 @@ mod tests {
 
     #[test]
     fn the_store_stays_within_its_memory_and_uses_it() {
-        for forgetting in [Forgetting::Oldest, Forgetting::LeastRecentlyUsed { longest_list: 4096 }] {
+        for forgetting in [Forgetting::Oldest, Forgetting::LeastUsed { longest_list: 4096 }] {
             for memory in [10_000, 100_000, 300_000] {
                 let mut store = Store::<2> {
                     lists: Vec::new(),
                     forgetting,
+                    tally_per_use: 0,
                     words: 2,
                     bytes: 0,
                     memory,

@@ -6,7 +6,7 @@ pub(crate) struct Tuning {
     pub longest_list: usize,
     /// `+shrink` takes up a nogood once it has been a reason this often. Shrinking costs about as
     /// much as a hundred nodes, which only a nogood in steady use repays.
-    pub uses_before_shrinking: u32,
+    pub uses_before_shrinking: u16,
     /// The expansions that `+shrink` spends on one region, and `+meet` on one near miss.
     pub expansions_per_trial: u64,
     /// `+meet` takes a nogood that has at most this many seen regions.

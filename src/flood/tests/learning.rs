@@ -1,4 +1,4 @@
-//! `+jump`, `+climb`, `+forget`, `+shrink`, `+meet` and `+frugal`, with thresholds that small boards meet.
+//! `+jump`, `+climb`, `+forget`, `+shrink`, `+meet`, `+frugal` and `+tally`, with thresholds that small boards meet.
 
 use super::proofs::verdict;
 use super::*;
@@ -10,7 +10,7 @@ use crate::search::{Outcome, Parallel, Status};
 fn mixes() -> Vec<String> {
     let choices: [&[&str]; 5] = [
         &["", "+jump", "+climb"],
-        &["", "+forget"],
+        &["", "+forget", "+tally"],
         &["", "+shrink", "+meet", "+shrink+meet"],
         &["", "+lazy+frugal"],
         &["", "+order"],
@@ -23,7 +23,7 @@ fn mixes() -> Vec<String> {
 fn random_tuning(random: &mut Random) -> Tuning {
     Tuning {
         longest_list: [2, 6, 200][random.below(3)],
-        uses_before_shrinking: 1 + random.below(3) as u32,
+        uses_before_shrinking: 1 + random.below(3) as u16,
         expansions_per_trial: [0, 2, 20][random.below(3)],
         most_regions_missed: [1, 3, 30][random.below(3)],
         is_in_lock_step: random.below(4) == 0,
@@ -98,7 +98,7 @@ fn the_manuals_example_learns_what_it_says() {
 
 #[test]
 fn each_option_changes_the_search_of_small_boards() {
-    let totals = ["", "+jump", "+climb", "+forget", "+shrink", "+meet"].map(|option| {
+    let totals = ["", "+jump", "+climb", "+forget", "+shrink", "+meet", "+tally"].map(|option| {
         let expanded = |number| {
             let (board, variant) =
                 (Board::random(7, 7, 5, 13, number).unwrap(), format!("zero+lazy{option}"));

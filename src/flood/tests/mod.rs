@@ -86,7 +86,7 @@ fn option_sets() -> impl Iterator<Item = String> {
         "+learn",
         "+lazy",
         "+lazy+climb+forget+shrink+frugal",
-        "+lazy+climb+forget+meet+frugal",
+        "+lazy+climb+meet+frugal+tally",
     ];
     pruning.into_iter().flat_map(|pruning| [pruning.to_owned(), format!("{pruning}+order")])
 }

@@ -154,8 +154,12 @@ fn the_node_count_of_best_is_pinned() {
             .outcome
             .expanded()
     };
-    let variants = ["layers+order+lazy+climb+forget+shrink+frugal", "best"];
-    assert_eq!((variants.map(search_version), variants.map(expanded)), ([1; 2], [103_496, 77_890]));
+    let variants = [
+        "layers+order+lazy+climb+forget+shrink+frugal",
+        "layers+order+lazy+climb+forget+shrink+meet+frugal",
+        "best",
+    ];
+    assert_eq!((variants.map(search_version), variants.map(expanded)), ([1; 3], [103_496, 77_890, 77_613]));
 }
 
 #[test]

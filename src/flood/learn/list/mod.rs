@@ -35,11 +35,24 @@ pub(super) struct Ticket(u64);
 pub(super) struct Usage {
     /// The time, on the store's clock, at which it was last used or else added.
     pub last: u64,
-    pub count: u32,
+    /// Under `+tally`, its uses, of which the older count for less. Otherwise 0.
+    pub tally: u32,
+    /// Its uses towards shrinking.
+    pub count: u16,
     /// Whether `+shrink` has taken it up, or made it.
     pub had_its_shrinking: bool,
     /// Whether `+meet` has tried it in vain.
     pub has_weak_meet: bool,
+}
+
+impl Usage {
+    /// What a use adds to the tally. It is more than 1 so that the tally can fade in whole numbers.
+    pub const ONE_USE: u32 = 16;
+
+    /// After a halving, which takes a quarter off the tally. A half or a tenth costs more nodes.
+    fn faded(self) -> Self {
+        Self { tally: self.tally - self.tally.div_ceil(4), ..self }
+    }
 }
 
 #[derive(Clone)]
@@ -207,9 +220,9 @@ impl<const N: usize> List<N> {
         self.newest.shrink_to_fit();
     }
 
-    /// Keeps the half that was used last, in the order of last use.
+    /// Keeps the half with the highest tallies and, among equal ones, the latest uses, in that order.
     #[cold]
-    pub fn keep_recent_half(&mut self) {
+    pub fn keep_useful_half(&mut self) {
         let fresh = Self { oldest_ticket: self.oldest_ticket + self.len() as u64, ..Self::new() };
         let old = std::mem::replace(self, fresh);
         let indexed = old.len() - old.newest.len();
@@ -218,18 +231,18 @@ impl<const N: usize> List<N> {
             block.index.holding_all(&[]).for_each(|place| places.push(number * BLOCK + place));
         }
         places.extend((indexed..old.len()).filter(|place| old.removed >> (place - indexed) & 1 == 0));
-        sort_by_last_use(&mut places, &old.usage);
+        sort_by_use(&mut places, &old.usage);
         for &place in &places[places.len().saturating_sub(old.len() / 2)..] {
             let nogood = match place.checked_sub(indexed) {
                 Some(unindexed) => &old.newest[unindexed],
                 None => &old.blocks[place / BLOCK].nogoods[place % BLOCK],
             };
-            self.push(nogood, old.usage[place]);
+            self.push(nogood, old.usage[place].faded());
         }
     }
 }
 
 /// Stands apart so that it is compiled once, and not for each width.
-fn sort_by_last_use(places: &mut [usize], usage: &[Usage]) {
-    places.sort_unstable_by_key(|&place| usage[place].last);
+fn sort_by_use(places: &mut [usize], usage: &[Usage]) {
+    places.sort_unstable_by_key(|&place| (usage[place].tally, usage[place].last));
 }

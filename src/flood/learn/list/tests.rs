@@ -85,9 +85,23 @@ fn halving_keeps_what_was_used_last_and_voids_the_tickets() {
             list.push(&Nogood { id, ..Nogood::EMPTY }, Usage { last: id.into(), ..Usage::default() })
         }));
     list.usage(tickets[3]).unwrap().last = 100;
-    list.keep_recent_half();
+    list.keep_useful_half();
     let anywhere = Flood { unseen: Bits::EMPTY, border: Bits::EMPTY, colors: 0 };
     let expected = Vec::from_iter([3].into_iter().chain((51..100).rev()));
     assert_eq!(ids_within(&list, &anywhere, Cpu::Portable), expected);
     assert!(tickets.iter().all(|&ticket| list.usage(ticket).is_none()));
+}
+
+#[test]
+fn a_tally_outranks_a_later_use_until_it_has_faded() {
+    let anywhere = Flood { unseen: Bits::EMPTY, border: Bits::EMPTY, colors: 0 };
+    let mut list = List::new();
+    list.push(&Nogood::EMPTY, Usage { tally: 2 * Usage::ONE_USE, ..Usage::default() });
+    let survivors = [1, 2, 3, 4].map(|id| {
+        let used_once = Usage { tally: Usage::ONE_USE, last: id.into(), ..Usage::default() };
+        list.push(&Nogood { id, ..Nogood::EMPTY }, used_once);
+        list.keep_useful_half();
+        ids_within(&list, &anywhere, Cpu::Portable)
+    });
+    assert_eq!(survivors, [[0], [0], [0], [4]]);
 }

@@ -14,6 +14,9 @@ use crate::flood::learn::task::Node;
 /// Replaying this many before a trial saves an eighth of the nodes on 36×36 boards. More save no more.
 const SOLUTIONS_REPLAYED: usize = 8;
 
+/// A larger team shrinks no sooner than one of this many. Sooner, it would spend half of its nodes on shrinking.
+const MOST_SHARING_USES: usize = 3;
+
 impl<const N: usize> Worker<'_, N> {
     /// Notes that the `chosen` reasons of a frame were used, and returns those now due to shrink.
     #[inline(always)]
@@ -27,7 +30,7 @@ impl<const N: usize> Worker<'_, N> {
         let mut threshold = self.task.tuning.uses_before_shrinking;
         if let Some(member) = &link.member {
             // Each worker counts only its own uses, and they do not share them evenly.
-            threshold = 2 * threshold / (member.team.size() as u32 + 1);
+            threshold = 2 * threshold / (member.team.size().min(MOST_SHARING_USES) as u16 + 1);
         }
         let mut due = 0;
         for index in ones(chosen) {
