@@ -45,7 +45,7 @@ pub fn against_older() -> Targets {
     let least_gain = |kind| {
         let gains = UNTUNED_SEEDS.map(|seed| {
             generate(&format!("{kind} --boards 8 --seed {seed}"));
-            gain_over(&older, &format!("{kind} --seed {seed}"), 1, "--format grid")
+            gain_over(&older, &format!("{kind} --seed {seed}"), 3, "--format grid")
         });
         gains.into_iter().fold(f64::INFINITY, f64::min)
     };

@@ -1,6 +1,6 @@
 //! A node on the learning search's path: its open children, and why the others fail.
 
-use super::list::{ANY_COLOR, Ticket};
+use super::list::{ANY_COLOR, NARROW_WORDS, Ticket};
 use super::nogood::Nogood;
 use super::room::roomy;
 use crate::bits::{Bits, ones};
@@ -11,7 +11,7 @@ use crate::flood::{MAX_COLORS, Variant};
 pub(super) const ENOUGH_REASONS: usize = 16;
 /// Under `+frugal`. That takes about as many nodes, each a fifth cheaper on hard boards.
 const FEW_REASONS: usize = 8;
-/// Under `+frugal+meet`. That saves nodes on hard boards, and takes a few more on easy ones.
+/// Under `+frugal+meet`, where nogoods are so wide that reading one waits on memory.
 const FEWEST_REASONS: usize = 4;
 
 /// Colours are handled this many at a time, as one or two vectors.
@@ -58,7 +58,7 @@ impl<const N: usize> Frame<N> {
             refuted: 0,
             refuted_twice: 0,
             reasons: roomy(),
-            enough_reasons: match (variant.frugal, variant.meet) {
+            enough_reasons: match (variant.frugal, variant.meet && N > NARROW_WORDS) {
                 (false, _) => ENOUGH_REASONS,
                 (true, false) => FEW_REASONS,
                 (true, true) => FEWEST_REASONS,

@@ -61,7 +61,7 @@ const OPTIONS: [Parameter; 10] = [
     Parameter::switch("forget", "Keep only the nogoods that were used last"),
     Parameter::switch("shrink", "Drop needless regions from the nogoods that are used most"),
     Parameter::switch("meet", "Search what a position shares with a nogood that it nearly holds"),
-    Parameter::switch("frugal", "Make each nogood from a choice of 8 earlier ones (4 with +meet), not 16"),
+    Parameter::switch("frugal", "Make each nogood from a choice of 8 earlier ones or fewer, not 16"),
     Parameter::switch("tally", "Keep the nogoods that were used most of late, not last").implies("forget"),
 ];
 

@@ -144,22 +144,27 @@ fn the_node_counts_of_hard_boards_are_the_same_on_every_instruction_set() {
     }
 }
 
-/// `+meet` begins late, so this board is a hard one.
+/// `+meet` begins late, so these boards are hard ones, of narrow sets and of wide.
 #[test]
 fn the_node_count_of_best_is_pinned() {
-    let board = Board::random(22, 22, 10, 777, 1).unwrap();
     let expanded = |variant: &str| {
-        solve(&board, &variant.parse().unwrap(), &Limits::default(), &Threads::new(1))
-            .unwrap()
-            .outcome
-            .expanded()
+        [(22, 10), (36, 6)].map(|(side, colors)| {
+            let board = Board::random(side, side, colors, 777, 1).unwrap();
+            solve(&board, &variant.parse().unwrap(), &Limits::default(), &Threads::new(1))
+                .unwrap()
+                .outcome
+                .expanded()
+        })
     };
     let variants = [
         "layers+order+lazy+climb+forget+shrink+frugal",
         "layers+order+lazy+climb+forget+shrink+meet+frugal",
         "best",
     ];
-    assert_eq!((variants.map(search_version), variants.map(expanded)), ([1; 3], [103_496, 77_890, 77_613]));
+    assert_eq!(
+        (variants.map(search_version), variants.map(expanded)),
+        ([1; 3], [[103_496, 81_228], [77_908, 39_897], [78_969, 39_897]])
+    );
 }
 
 #[test]

@@ -24,7 +24,7 @@ const FEWEST_PROBES_FOR_HOLDERS: usize = 48;
 type Places = Bits<{ BLOCK / 64 }>;
 
 /// Nogoods of up to this many words mostly stay in the cache.
-const NARROW_WORDS: usize = 8;
+pub(super) const NARROW_WORDS: usize = 8;
 
 /// Names a nogood of a list. Once that is dropped or moved, it names none.
 #[derive(Clone, Copy, Default)]
