@@ -1,11 +1,12 @@
 //! SHA-256, by which stored files name their boards.
 
 use std::io::BufRead;
+use std::sync::LazyLock;
 
 use sha2::{Digest, Sha256};
 
-pub(crate) fn sha256(text: &str) -> String {
-    hex(&Sha256::digest(text))
+pub(crate) fn sha256(content: impl AsRef<[u8]>) -> String {
+    hex(&Sha256::digest(content))
 }
 
 pub(crate) fn sha256_of_file(path: &std::path::Path) -> std::io::Result<String> {
@@ -16,6 +17,18 @@ pub(crate) fn sha256_of_file(path: &std::path::Path) -> std::io::Result<String> 
         file.consume(length);
     }
     Ok(hex(&hash.finalize()))
+}
+
+/// The hash of this program's file. Where that cannot be read, it is one that no other process has.
+pub(crate) fn of_this_program() -> String {
+    static HASH: LazyLock<String> = LazyLock::new(|| {
+        // Unlike the program's path, this still leads to what is running after it has been built again.
+        let file =
+            if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() };
+        let hash = file.and_then(|path| sha256_of_file(&path));
+        hash.unwrap_or_else(|_| sha256(format!("{:?}", std::time::SystemTime::now())))
+    });
+    HASH.clone()
 }
 
 /// Text as part of a random stream's key.

@@ -11,6 +11,8 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
+use crate::error::AtPath;
+
 const DRAFT_ENDING: &str = ".idalab-draft";
 const MOST_LINKS: usize = 40;
 
@@ -41,6 +43,23 @@ fn link_target(path: &Path) -> PathBuf {
     std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
 }
 
+fn draft_and_target(path: &Path) -> (PathBuf, PathBuf) {
+    let target = link_target(path);
+    let name = [".".as_ref(), target.file_name().unwrap_or_default(), DRAFT_ENDING.as_ref()];
+    (target.with_file_name(OsString::from_iter(name)), target)
+}
+
+/// Makes renamings last. Not every system can open a folder, and the content is safe either way.
+pub(crate) fn sync_folder(folder: &Path) {
+    let _ = File::open(Path::new(".").join(folder)).and_then(|folder| folder.sync_all());
+}
+
+/// Puts a draft that was [left](Draft::leave) in its file's place, if there is one.
+pub(crate) fn publish_draft(path: &Path) -> io::Result<()> {
+    let (draft, target) = draft_and_target(path);
+    if draft.exists() { fs::rename(draft, target) } else { Ok(()) }
+}
+
 fn open_locked(path: &Path, if_busy: IfBusy) -> io::Result<File> {
     loop {
         if path.is_symlink() {
@@ -69,31 +88,41 @@ impl Draft {
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             return Ok(Self { file: buffered(File::create(path)?), paths: None });
         }
-        let target = link_target(path);
-        let name = OsString::from_iter([
-            ".".as_ref(),
-            target.file_name().unwrap_or_default(),
-            DRAFT_ENDING.as_ref(),
-        ]);
-        let draft = target.with_file_name(name);
+        let (draft, target) = draft_and_target(path);
         let file = open_locked(&draft, if_busy)?;
         file.set_len(0)?;
         Ok(Self { file: buffered(file), paths: Some((draft, target)) })
     }
 
-    pub fn commit(mut self) -> io::Result<()> {
+    /// One that has its whole content.
+    pub fn of(path: &Path, content: &[u8]) -> crate::Result<Self> {
+        let mut draft = Self::open(path, IfBusy::Wait).at(path)?;
+        draft.write_all(content).and_then(|()| draft.flush()).at(path).map(|()| draft)
+    }
+
+    /// Brings its content to the disk.
+    pub fn sync(&mut self) -> io::Result<()> {
         self.file.flush()?;
-        let Some((draft, target)) = &self.paths else { return Ok(()) };
+        let Some((_, target)) = &self.paths else { return Ok(()) };
         if let Ok(existing) = fs::metadata(target) {
             // Some file systems have no permissions to keep.
             let _ = self.file.get_ref().set_permissions(existing.permissions());
         }
-        self.file.get_ref().sync_all()?;
-        fs::rename(draft, target)?;
-        // This makes the renaming last. Not every system can open a folder, and the content is safe either way.
-        let folder = target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        self.file.get_ref().sync_all()
+    }
+
+    /// Leaves it on the disk, for [`publish_draft`].
+    pub fn leave(mut self) {
         self.paths = None;
+    }
+
+    pub fn commit(mut self) -> io::Result<()> {
+        self.sync()?;
+        if let Some((draft, target)) = &self.paths {
+            fs::rename(draft, target)?;
+            target.parent().into_iter().for_each(sync_folder);
+        }
+        self.leave();
         Ok(())
     }
 }
@@ -113,6 +142,8 @@ impl Drop for Draft {
         if let Some((draft, _)) = self.paths.as_ref().filter(|(draft, _)| is_at(self.file.get_ref(), draft)) {
             let _ = fs::remove_file(draft);
         }
+        // A forked process may have the file open too.
+        let _ = self.file.get_ref().unlock();
     }
 }
 

@@ -1,13 +1,13 @@
 //! Text files: reading those of users, and replacing our own.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytes;
 
 use crate::Result;
-use crate::disk::{Draft, IfBusy};
+use crate::disk::Draft;
 use crate::error::{AtPath, refuse};
 
 /// The most bytes in a file that is read whole.
@@ -79,6 +79,5 @@ pub(crate) fn stream(path: &Path) -> Result<impl BufRead + use<>> {
 
 /// Writes a file so that a reader, or a crash, meets either the old content or the new.
 pub(crate) fn replace(path: &Path, content: &[u8]) -> Result<()> {
-    let mut file = Draft::open(path, IfBusy::Wait).at(path)?;
-    file.write_all(content).and_then(|()| file.commit()).at(path)
+    Draft::of(path, content)?.commit().at(path)
 }

@@ -33,7 +33,7 @@ fn runs_of(folder: &Path, variant: &str) -> Vec<RunRow> {
 }
 
 #[test]
-fn an_edit_that_shows_only_on_large_boards_is_refused_until_it_is_redone() -> Result<()> {
+fn an_edit_that_shows_only_on_large_boards_has_its_variant_run_afresh() -> Result<()> {
     let plan = "variants = ['colors', 'mine']\nnode_limit = 20000\nsets = [{ size = [5, 12], boards = 3 }]";
     let (scratch, [before, after]) = (tempfile::tempdir().unwrap(), [1000, 70].map(with_sight));
     let folder = scratch.path();
@@ -41,11 +41,7 @@ fn an_edit_that_shows_only_on_large_boards_is_refused_until_it_is_redone() -> Re
     assert_eq!(sweep_with(&before, plan, folder, &[])?.added, 0);
     let (old, others) = (runs_of(folder, "mine"), runs_of(folder, "colors"));
 
-    let refusal = sweep_with(&after, plan, folder, &[]).unwrap_err().to_string();
-    assert!(refusal.contains("--redo 'mine'") && refusal.contains("12x12c6"), "{refusal}");
-    assert_eq!(runs_of(folder, "mine"), old);
-
-    assert_eq!(sweep_with(&after, plan, folder, &["mine"])?.added, 6);
+    assert_eq!(sweep_with(&after, plan, folder, &[])?.added, 6);
     assert_eq!((runs_of(folder, "mine@1"), runs_of(folder, "colors")), (old.clone(), others));
     assert_ne!(runs_of(folder, "mine")[5].root_h, old[5].root_h);
     assert_eq!(sweep_with(&after, plan, folder, &[])?.added, 0);
@@ -70,8 +66,8 @@ fn an_edit_that_leaves_the_start_alone_shows_in_the_counts() -> Result<()> {
     let plan = "variants = ['mine']\nnode_limit = 50000\nsets = [{ size = 11, boards = 2 }]";
     let folder = tempfile::tempdir().unwrap();
     sweep_with(&with_gap(9), plan, folder.path(), &[])?;
-    let refusal = sweep_with(&with_gap(3), plan, folder.path(), &[]).unwrap_err().to_string();
-    assert!(refusal.contains("nodes in iteration"), "{refusal}");
+    assert_eq!(sweep_with(&with_gap(3), plan, folder.path(), &[])?.added, 2);
+    assert_eq!(runs_of(folder.path(), "mine@1").len(), 2);
     Ok(())
 }
 

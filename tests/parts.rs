@@ -214,7 +214,7 @@ fn an_algorithm_is_not_exact_unless_it_says_so_and_then_it_is_refereed() -> Resu
 }
 
 #[test]
-fn a_folder_refuses_another_stated_version() -> Result<()> {
+fn another_stated_version_is_run_afresh() -> Result<()> {
     let folder = tempfile::tempdir().unwrap();
     let sweep_with = |version| {
         let mut registry = Registry::default();
@@ -223,6 +223,6 @@ fn a_folder_refuses_another_stated_version() -> Result<()> {
         sweep(&plan, &folder, &Settings::default())
     };
     assert_eq!((sweep_with("1")?.added, sweep_with("1")?.added), (20, 0));
-    assert!(sweep_with("2").unwrap_err().to_string().contains("version of `mine`"));
+    assert_eq!(sweep_with("2")?.added, 20);
     Ok(())
 }

@@ -1,7 +1,10 @@
 """The heuristics that this process has declared."""
 
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
@@ -29,6 +32,18 @@ class Heuristic:
 _by_name: dict[tuple[str, str], Heuristic] = {}
 
 
+def close_locks() -> None:
+    """A process that a heuristic has forked may outlive a sweep that is killed, and must not keep its folder."""
+    for link in list(Path("/proc/self/fd").glob("*")):
+        with suppress(OSError):
+            if link.readlink().name in ("work.lock", "setup.lock"):
+                os.close(int(link.name))
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=close_locks)
+
+
 def registered() -> list[Heuristic]:
     return list(_by_name.values())
 
@@ -45,7 +60,7 @@ def heuristic(
 
     `states` has a row of `uint8` for each unsolved position, and the function gives a number for each.
     Its optima are checked against `best`, unless it is not `admissible`. `+bae` needs it `consistent`.
-    A folder refuses to mix the rows of two versions.
+    After an edit a sweep runs it afresh, unless it states a `version`, which then alone decides.
     """
     if not isinstance(domain, str):
         raise TypeError('name the domain, as in @idalab.heuristic("tiles")')

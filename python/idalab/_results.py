@@ -55,6 +55,14 @@ def frame_of(files: Sequence[bytes]) -> pd.DataFrame:
     return frame
 
 
+def current(folder: Path, pattern: str) -> dict[str, Path]:
+    """The files of the last report, by their usual names. It has kept any that the user has changed."""
+    hashes = folder / "report.sha256"
+    lines = hashes.read_text("utf-8").splitlines() if hashes.exists() else []
+    paths = sorted(folder / line.partition("  ")[2] for line in lines)
+    return {path.stem.replace(".new", ""): path for path in paths if path.match(pattern)}
+
+
 class Findings:
     """It holds the files as they were, so a later sweep into the same folder does not change it."""
 
@@ -64,13 +72,13 @@ class Findings:
         """Where the page, the plots and the CSV files are."""
         self.verdict = "\n".join(reply.verdict)
         """The warnings, and what won, in sentences."""
-        self.plots = {path.stem: path.read_text("utf-8") for path in sorted(written.glob("plots/*.svg"))}
+        self.plots = {name: path.read_text("utf-8") for name, path in current(written, "plots/*.svg").items()}
         """Each plot as SVG, by its name."""
         self._text = reply.output
         self._is_joined = len(sources) > 1
-        self._files = {path.stem: [path.read_bytes()] for path in written.glob("*.csv")}
-        for name in ("runs", "iterations", "counters") if sources else ():
-            paths = (source / f"{name}.csv" for source in sources)
+        self._files = {name: [path.read_bytes()] for name, path in current(written, "*.csv").items()}
+        for name in ("runs", "iterations", "counters", "frogs", "frog_paths"):
+            paths = (source / f"{name}.csv" for source in sources or [written])
             self._files[name] = [path.read_bytes() for path in paths if path.exists()]
 
     def table(self, name: str) -> pd.DataFrame:

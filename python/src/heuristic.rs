@@ -66,7 +66,7 @@ where
     ForInstance: Estimator<S, Kind>,
 {
     let declared = Arc::new(declared);
-    let (shared, failure) = (declared.clone(), failure.clone());
+    let (shared, hashed, failure) = (declared.clone(), declared.clone(), failure.clone());
     let mut definition =
         Definition::new(&declared.name, &declared.description, move |instance: &S, setup: &Setup| {
             let (declared, failure, cancel) = (shared.clone(), failure.clone(), setup.cancel_flag());
@@ -78,6 +78,7 @@ where
                 }
             }
         });
+    definition = definition.fingerprint(move || Python::attach(|py| fingerprint(hashed.function.bind(py))));
     if let Some(version) = &declared.version {
         definition = definition.version(version);
     }
@@ -85,6 +86,13 @@ where
         definition = definition.consistent();
     }
     if declared.admissible { definition } else { definition.inadmissible() }
+}
+
+/// A function that cannot be hashed counts as changed every time.
+fn fingerprint(function: &Bound<PyAny>) -> String {
+    let module = function.py().import("idalab._fingerprints");
+    let hash = module.and_then(|module| module.call_method1("fingerprint", (function,))?.extract());
+    hash.unwrap_or_else(|_| format!("{:?}", std::time::SystemTime::now()))
 }
 
 fn describe<S: Instance>(py: Python, instance: &S) -> PyResult<(Py<PyAny>, usize)> {

@@ -67,13 +67,11 @@ def test_an_overestimate_is_caught_unless_it_is_declared():
     assert set(idalab.sweep(variants="thrice", out="again", **TILES).runs.status) == {"solved"}
 
 
-def test_an_edit_is_caught_and_compared_with_its_old_self():
+def test_an_edit_is_run_afresh_and_compared_with_its_old_self():
     idalab.heuristic("tiles", name="edited")(py_manhattan)
     idalab.sweep(variants="edited", out="r", **TILES)
     idalab.heuristic("tiles", name="edited")(lambda *both: py_manhattan(*both) // 2)
-    with pytest.raises(ValueError, match="--redo"):
-        idalab.sweep(variants="edited", out="r", **TILES)
-    idalab.sweep(variants="edited", out="r", redo="edited", **TILES)
+    idalab.sweep(variants="edited", out="r", **TILES)
     assert "edited@1 won" in idalab.load("r", variants=["edited", "edited@1"]).verdict
 
 

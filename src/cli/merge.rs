@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::progress::Progress;
 use super::{Exit, report};
+use crate::experiment::folder::conclude_redo;
 use crate::experiment::merge;
 use crate::report::Options;
 use crate::search::Threads;
@@ -21,7 +23,7 @@ pub(super) struct Merge {
 
 impl Merge {
     pub fn run(self, registry: &Registry) -> Result<Exit> {
-        let merged = merge(&self.folder)?;
+        let merged = merge(&self.folder, &Progress::default())?;
         let missing = Vec::from_iter(merged.unfinished.iter().map(ToString::to_string));
         if !missing.is_empty() {
             return Err(Error::Check(format!(
@@ -30,6 +32,7 @@ impl Merge {
                 missing.join(", ")
             )));
         }
-        report::show(merged.results, Options::default(), registry, Threads::available())
+        let report = report::write(merged.results, Options::default(), registry, Threads::available())?;
+        conclude_redo(&self.folder).and_then(|()| report::print(&report))
     }
 }

@@ -1,5 +1,6 @@
 //! A plan, and the flags that override it.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -7,14 +8,17 @@ use clap::Args;
 use super::instances::{InstanceOptions, Setting, given};
 use super::options::SearchOptions;
 use crate::error::refuse;
-use crate::experiment::Plan;
+use crate::experiment::folder::Manifest;
+use crate::experiment::folder::names::PLAN;
 use crate::experiment::plan::{Baseline, SetGroup, SetSettings, Source};
+use crate::experiment::{Plan, Variants};
 use crate::lab::AnyLab;
+use crate::text::is_standard_input;
 use crate::{Error, Registry, Result, values};
 
 #[derive(Args)]
 pub(super) struct PlanFlags {
-    /// The plan [default: the domain's built-in one]
+    /// The plan [default: the folder's own, or else the domain's built-in one]
     #[arg(value_name = "PLAN.toml")]
     plan: Option<PathBuf>,
     /// Sizes of random instances, such as sides or ROWSxCOLS; 6..9 is a range with both ends
@@ -50,16 +54,48 @@ impl PlanFlags {
     }
 
     pub fn plan(&self, registry: &Registry) -> Result<Plan> {
+        self.plan_from(self.plan.as_deref(), registry)
+    }
+
+    /// The plan that a folder was last swept under, if it has one, with the flags applied.
+    pub fn stored_plan(&self, folder: &Path, registry: &Registry) -> Result<Option<Plan>> {
+        let path = folder.join(PLAN);
+        if self.has_plan() || Manifest::read(folder)?.is_none() || !path.exists() {
+            return Ok(None);
+        }
+        let plan = self.plan_from(Some(&path), registry)?;
+        let is_typed = |group: &SetGroup| matches!(&group.source, Source::Files(paths) if paths.iter().any(|it| is_standard_input(it)));
+        if self.input.is_empty() && plan.groups.iter().any(is_typed) {
+            refuse!(
+                "{} was swept from standard input; give the same instances with --input -",
+                folder.display()
+            );
+        }
+        Ok(Some(plan))
+    }
+
+    fn plan_from(&self, file: Option<&Path>, registry: &Registry) -> Result<Plan> {
         let domain = self.instances.domain.lab(registry)?.about().facts.name;
-        let mut plan = match &self.plan {
-            Some(path) => read_plan(path, registry, self.instances.domain.domain.as_ref().map(|_| &*domain))?,
+        let variants = if self.variants.is_empty() { Variants::Read } else { Variants::Replaced };
+        let mut plan = match file {
+            Some(path) => {
+                read_plan(path, registry, self.instances.domain.domain.as_ref().map(|_| &*domain), variants)?
+            }
             None => Plan::built_in(registry, &domain)?,
         };
         let settings = self.settings(&plan.lab)?;
-        if !self.has_plan() {
+        if file.is_none() {
             self.adapt_built_in(&mut plan, &settings);
         }
         self.choose_sets(&mut plan, &settings)?;
+        // A stored plan has a group for each set, and each would otherwise stand for all that the flags name.
+        let mut overridden = HashSet::new();
+        let blank =
+            Vec::from_iter(settings.iter().map(|it| Setting { key: it.key.clone(), values: Vec::new() }));
+        plan.groups.retain(|group| {
+            let mut group = group.clone();
+            self.override_group(&mut group, &blank).is_err() || !group.is_random() || overridden.insert(group)
+        });
         plan.groups.iter_mut().try_for_each(|group| self.override_group(group, &settings))?;
         if !self.variants.is_empty() {
             let variants = values::list(&self.variants.join(","), |text| plan.variant(text));
@@ -162,8 +198,8 @@ impl PlanFlags {
     }
 }
 
-fn read_plan(path: &Path, registry: &Registry, domain: Option<&str>) -> Result<Plan> {
-    Plan::read_for(path, registry, domain).map_err(|error| match path.extension() {
+fn read_plan(path: &Path, registry: &Registry, domain: Option<&str>, variants: Variants) -> Result<Plan> {
+    Plan::read_for(path, registry, domain, variants).map_err(|error| match path.extension() {
         Some(extension) if extension.eq_ignore_ascii_case("toml") => error,
         _ => Error::Input(format!(
             "{error}\nThis was taken for a plan. Instance files go after --input, and lists take commas."

@@ -9,7 +9,7 @@ use super::{Exit, Session, console};
 use crate::Registry;
 use crate::Result;
 use crate::experiment::results::Results;
-use crate::report::{Options, report_results};
+use crate::report::{self, Options, report_results};
 use crate::search::Threads;
 use crate::words::split_outside_brackets;
 
@@ -57,22 +57,30 @@ impl Report {
         };
         let results =
             Results::join(self.folders.iter().map(|folder| options.read(folder)).collect::<Result<_>>()?)?;
-        show(results, options, registry, Threads::available())
+        print(&write(results, options, registry, Threads::available())?)
     }
 }
 
-/// Writes the report of results that have been read, and prints its tables.
-pub(super) fn show(results: Results, options: Options, registry: &Registry, threads: usize) -> Result<Exit> {
+/// Writes the report of results that have been read.
+pub(super) fn write(
+    results: Results,
+    options: Options,
+    registry: &Registry,
+    threads: usize,
+) -> Result<report::Report> {
     // A folder may hold a domain or heuristics that this program does not have.
     let lab = registry.lab(&results.domain.name).ok();
     let spell = |typed: &str| Some(lab.as_ref()?.variant(typed).ok()?.spelling);
     let options = &Options { spell: Some(&spell), ..options };
-    let spinner = console::progress(None, "writing the report");
-    let report = report_results(results, options, &Threads::new(threads))?;
-    drop(spinner);
+    let _spinner = console::progress(None, "writing the report");
+    report_results(results, options, &Threads::new(threads))
+}
+
+pub(super) fn print(report: &report::Report) -> Result<Exit> {
+    report.notes().iter().for_each(console::note);
     Session::conclude(&report.folder, [&report.warnings[..], &report.verdict].concat());
     console::print(report.to_string())?;
-    let files = if options.paper {
+    let files = if report.has_paper {
         "report.html, plots/*.svg and paper/*.tex"
     } else {
         "report.html and plots/*.svg"

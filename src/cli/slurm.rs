@@ -7,7 +7,8 @@ use clap::Args;
 use super::{Exit, console};
 use crate::Registry;
 use crate::error::{AtPath, refuse};
-use crate::experiment::{Plan, Shard, Sweep};
+use crate::experiment::folder::Shard;
+use crate::experiment::{Plan, Sweep};
 use crate::words::quote;
 use crate::{Result, text};
 

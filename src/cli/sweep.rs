@@ -10,7 +10,8 @@ use super::look::LookOptions;
 use super::plan_flags::PlanFlags;
 use super::progress::Progress;
 use super::{Exit, console, dry_run, report};
-use crate::experiment::{self, Manifest, Plan, Settings, Shard, redo};
+use crate::experiment::folder::{Shard, conclude_redo};
+use crate::experiment::{self, Plan, Settings};
 use crate::words::{counted, split_outside_brackets};
 use crate::{Error, Registry, Result, values};
 
@@ -18,7 +19,7 @@ use crate::{Error, Registry, Result, values};
 ///
 /// With no plan and no flag it runs a tour of the domain. Flags override the plan, or else a built-in one, where --size, --colors and
 /// --input also drop its frog puzzles, and --variants its node limit. The same command resumes a sweep
-/// that was stopped. With the same --out, you may also add, leave out, or raise a limit.
+/// that was stopped. On a folder that exists, flags change the folder's own plan, and what is out of date is run again.
 #[derive(Args)]
 #[command(after_help = "Examples:
   idalab sweep
@@ -42,6 +43,9 @@ pub(super) struct Sweep {
     /// Run these variants afresh, and keep their old rows as V@1, then V@2
     #[arg(long, value_name = "V,V")]
     redo: Vec<String>,
+    /// Keep the stored rows of these variants, since what has changed does not touch them
+    #[arg(long, value_name = "V,V")]
+    keep: Vec<String>,
     /// Also estimate each run's nodes before its last iteration, by sampling, whether it finishes or not
     #[arg(long)]
     estimate: bool,
@@ -61,15 +65,35 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    pub fn run(self, registry: &Registry, interrupt: &Interrupt) -> Result<Exit> {
+    /// The plan that was named, or else the folder's own, or else a built-in one.
+    fn plan(&self, registry: &Registry) -> Result<Plan> {
+        if let Some(folder) = &self.out
+            && let Some(stored) = self.flags.stored_plan(folder, registry)?
+        {
+            return Ok(stored);
+        }
         let mut plan = self.flags.plan(registry)?;
-        if let Some(repeat) = self.repeat.filter(|&repeat| repeat != plan.repeat) {
-            plan.repeat = repeat;
-            plan.name.take_if(|_| !self.flags.has_plan());
+        if self.flags.has_plan() {
+            return Ok(plan);
         }
-        if !self.flags.has_plan() {
-            plan = first_run(plan, self.out.as_deref(), registry)?;
+        // A built-in plan keeps its name only while no flag changes the work.
+        let repeat = plan.repeat;
+        plan.name.take_if(|_| self.repeat.is_some_and(|asked| asked != repeat));
+        let Some(name) = &plan.name else { return Ok(plan) };
+        if self.out.is_none()
+            && let Some(stored) = self.flags.stored_plan(&Path::new("reports").join(name), registry)?
+        {
+            return Ok(stored);
         }
+        match plan.lab.about().first_run {
+            Some(toml) => Ok(Plan { baseline: plan.baseline, ..Plan::parse(toml, registry)? }),
+            None => Ok(plan),
+        }
+    }
+
+    pub fn run(self, registry: &Registry, interrupt: &Interrupt) -> Result<Exit> {
+        let mut plan = self.plan(registry)?;
+        plan.repeat = self.repeat.unwrap_or(plan.repeat);
         plan.estimate |= self.estimate;
         plan.count |= self.count;
         let mut sweep = experiment::Sweep::new(&plan)?;
@@ -93,12 +117,8 @@ impl Sweep {
             parallel: search.parallel(),
             cancel: interrupt.cancel.clone(),
             run_solvers: self.run_solvers,
-            redo: self
-                .redo
-                .iter()
-                .flat_map(|list| split_outside_brackets(list, ','))
-                .map(String::from)
-                .collect(),
+            redo: each_of(&self.redo),
+            keep: each_of(&self.keep),
             shard: self.shard,
             cpu: search.cpu(),
         };
@@ -111,8 +131,8 @@ impl Sweep {
         }
         let (_, results) = outcome?;
         let Some(shard) = self.shard else {
-            let exit = report::show(results, self.look.options(), registry, settings.threads);
-            return redo::conclude(&folder).and(exit);
+            let report = report::write(results, self.look.options(), registry, settings.threads)?;
+            return conclude_redo(&folder).and_then(|()| report::print(&report));
         };
         console::note(format!(
             "Shard {shard} is done. When all are, run `idalab merge` on {}.",
@@ -122,13 +142,6 @@ impl Sweep {
     }
 }
 
-/// The domain's first run in place of its built-in `plan`, unless a flag has changed that, or the folder was begun under it.
-fn first_run(plan: Plan, out: Option<&Path>, registry: &Registry) -> Result<Plan> {
-    let (Some(toml), Some(name)) = (plan.lab.about().first_run, &plan.name) else { return Ok(plan) };
-    let first = Plan::parse(toml, registry)?;
-    let stored = Manifest::read(&out.map_or_else(|| Path::new("reports").join(name), PathBuf::from))?;
-    let was_begun = stored.is_some_and(|stored| {
-        stored.design.nodes() == plan.limits.nodes && plan.limits.nodes != first.limits.nodes
-    });
-    Ok(if was_begun { plan } else { Plan { baseline: plan.baseline, ..first } })
+fn each_of(lists: &[String]) -> Vec<String> {
+    lists.iter().flat_map(|list| split_outside_brackets(list, ',')).map(String::from).collect()
 }

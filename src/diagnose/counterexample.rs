@@ -4,7 +4,7 @@
 use super::examine::{Examined, Examiner, Findings, Position};
 use crate::Result;
 use crate::lab::{AnyLab, Bench, Instance, Options, Variant};
-use crate::search::Limits;
+use crate::search::{Limits, round_up};
 
 /// Shrinking is greedy, so it begins from this many positions: those nearest the goal.
 const STARTS: usize = 8;
@@ -113,8 +113,11 @@ impl Shrinker<'_> {
         // A run that may expand nothing still asks for the estimate of its start.
         let bench = self.examiner.bench;
         let limits = &Limits { nodes: Some(0), ..bench.limits.clone() };
-        let estimate =
-            instance.run(self.heuristic, Bench { limits, ..bench }).ok().and_then(|run| run.root_estimate);
+        let estimate = instance
+            .run(self.heuristic, Bench { limits, ..bench })
+            .ok()
+            .and_then(|run| run.root_estimate)
+            .map(round_up);
         let (Some(estimate), Some(distance)) = (estimate, self.examiner.distance(&*instance)?) else {
             return Ok(None);
         };

@@ -1,22 +1,17 @@
-//! The folder of a diagnosis. It replaces only what an earlier diagnosis wrote.
+//! The CSV files of a diagnosis.
 
-use std::fs::{self, File};
-use std::io::Read;
 use std::path::Path;
 
 use super::examine::Findings;
-use super::plots::KINDS;
 use super::tally::{Accuracy, Dominance};
-use crate::error::{AtPath, refuse};
-use crate::experiment::files::MANIFEST;
-use crate::experiment::rows::{as_text, csv_text, or_empty};
-use crate::report::draw::chart::Figure;
-use crate::report::draw::files::{SVG_STAMP, write_plots};
+use crate::Result;
+use crate::error::refuse;
+use crate::experiment::folder::ReportFiles;
+use crate::experiment::folder::names::MANIFEST;
+use crate::experiment::folder::rows::{as_text, csv_text, or_empty};
 use crate::report::numbers::field;
-use crate::{Result, text};
 
 pub(super) const TITLE: &str = "Diagnosis of heuristics";
-const PAGE: &str = "report.html";
 /// Each with its header.
 const CSV_FILES: [(&str, &str); 3] = [
     ("positions.csv", "set,board,position,source,depth,variant,h,distance,status,inconsistent,tree,moves\n"),
@@ -26,38 +21,19 @@ const CSV_FILES: [(&str, &str); 3] = [
     ),
     ("dominance.csv", "set,variant,against,higher,equal,lower\n"),
 ];
-/// A file of ours shows that within its first bytes.
-const HEAD_BYTES: u64 = 1024;
 
 pub(super) fn check_folder(folder: &Path) -> Result<()> {
     if folder.join(MANIFEST).exists() {
         refuse!("{} holds a sweep; write the diagnosis to another folder", folder.display());
     }
-    let files = CSV_FILES.into_iter().chain([(PAGE, TITLE)]).map(|(name, sign)| (folder.join(name), sign));
-    let plots = KINDS.map(|kind| (folder.join(format!("plots/{kind}.svg")), SVG_STAMP));
-    for (path, sign) in files.chain(plots).filter(|(path, _)| path.exists()) {
-        let mut head = Vec::new();
-        File::open(&path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head)).given(&path)?;
-        if !String::from_utf8_lossy(&head).contains(sign) {
-            refuse!(
-                "{} is not from a diagnosis, and would be lost; move it, or write to another folder",
-                path.display()
-            );
-        }
-    }
     Ok(())
 }
 
-pub(super) fn write(folder: &Path, findings: &Findings, figures: &[Figure], page: &str) -> Result<()> {
-    // Again, since a diagnosis may take long.
-    check_folder(folder)?;
-    fs::create_dir_all(folder).given(folder)?;
+pub(super) fn add_csv(files: &mut ReportFiles, findings: &Findings) {
     let contents = [positions(findings), accuracy(findings), dominance(findings)];
     for ((name, header), rows) in CSV_FILES.into_iter().zip(contents) {
-        text::replace(&folder.join(name), &[header.as_bytes(), &rows].concat())?;
+        files.add(name, [header.as_bytes(), &rows].concat());
     }
-    write_plots(folder, &KINDS, figures)?;
-    text::replace(&folder.join(PAGE), page.as_bytes())
 }
 
 fn positions(findings: &Findings) -> Vec<u8> {

@@ -15,7 +15,9 @@ pub(crate) use examine::TREE_POSITIONS;
 use crate::Result;
 use crate::error::refuse;
 use crate::experiment::Sweep;
+use crate::experiment::folder::ReportFiles;
 use crate::lab::{Bench, Variant};
+use crate::report::draw::files::add_plots;
 use crate::report::draw::html::Page;
 use crate::report::numbers::listed;
 use crate::report::paper::Paper;
@@ -77,13 +79,16 @@ pub(crate) fn diagnose(sweep: &Sweep, folder: &Path, has_paper: bool, bench: Ben
         page.section("Dominance");
         page.table(dominance);
     }
-    files::write(folder, findings, &figures, &page.finish())?;
-    if has_paper {
+    let mut written = ReportFiles::open(folder);
+    files::add_csv(&mut written, findings);
+    add_plots(&mut written, &figures);
+    written.add("report.html", page.finish());
+    if has_paper || written.has_paper() {
         let (paragraphs, tables) =
             ([&verdict[..], &[what_was_run]].concat(), [&table].into_iter().chain(&dominance).collect());
-        Paper { title: files::TITLE.into(), paragraphs, tables, figures: &figures }
-            .write(&plots::KINDS, folder)?;
+        Paper { title: files::TITLE.into(), paragraphs, tables, figures: &figures }.add_to(&mut written);
     }
+    written.write()?.iter().for_each(|note| bench.watcher.note(note));
     Ok(Diagnosis { text, verdict, has_overestimate: !counterexamples.is_empty() })
 }
 

@@ -10,8 +10,6 @@ use crate::report::draw::style::Style;
 use crate::report::numbers::short;
 use crate::words::counted;
 
-pub(super) const KINDS: [&str; 3] = ["error-by-distance", "error-by-depth", "h-in-tree"];
-
 pub(super) fn figures(findings: &Findings) -> Vec<Figure> {
     let figure = |kind, title: &str, [x, y]: [&str; 2], caption, points: &dyn Fn(usize) -> Vec<Point>| {
         let styled = findings.names.iter().zip(Style::of_names(findings.names.iter().copied())).enumerate();
@@ -22,21 +20,21 @@ pub(super) fn figures(findings: &Findings) -> Vec<Figure> {
     };
     let error = "mean of true distance less estimate";
     let by_distance = figure(
-        KINDS[0],
+        "error-by-distance",
         "Error against true distance",
         ["true distance", error],
         "A perfect heuristic would lie at 0, and one that overestimates on average below it.",
         &|heuristic| errors(findings, heuristic, |position| position.distance.unwrap_or(0)),
     );
     let by_depth = figure(
-        KINDS[1],
+        "error-by-depth",
         "Error against depth",
         ["cost from the start", error],
         "All heuristics on the same positions: those along a cheapest solution, and those of every tree.",
         &|heuristic| errors(findings, heuristic, |position| position.sampled.depth),
     );
     let in_tree = figure(
-        KINDS[2],
+        "h-in-tree",
         "Estimates in the tree",
         ["estimate", "share of sampled nodes"],
         "Each heuristic on the nodes of its own tree under the last bound. Every instance counts about alike.",

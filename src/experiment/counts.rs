@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::filling::{Filler, Found, Known};
-use super::rows::RunRow;
+use super::folder::rows::RunRow;
 use crate::Result;
 use crate::lab::{Bench, Instance, Variant};
 
@@ -21,15 +21,13 @@ impl Filler for Counts<'_> {
     }
 
     fn find(&self, instance: &dyn Instance, known: &Known, bench: Bench) -> Result<Found<BigUint>> {
-        let total = match known {
-            Known { solutions: Some(total), .. } => total.clone(),
-            Known { is_unsolvable: true, .. } => BigUint::ZERO,
-            &Known { optimum: Some(optimum), .. } => {
-                match instance.optimal_solutions(optimum, self.best, bench)? {
-                    Ok(counted) => counted.total,
-                    Err(limit) => return Ok(Found::Gap(format!("the count ended with {}", limit.name()))),
-                }
-            }
+        let total = match (&known.solutions, known.optimum()) {
+            (Some(total), _) => total.clone(),
+            _ if known.is_unsolvable() => BigUint::ZERO,
+            (_, Some(optimum)) => match instance.optimal_solutions(optimum, self.best, bench)? {
+                Ok(counted) => counted.total,
+                Err(limit) => return Ok(Found::Gap(format!("the count ended with {}", limit.name()))),
+            },
             _ => return Ok(Found::Gap("no variant proved the optimum".into())),
         };
         Ok(Found::Values(vec![total; known.lacking.len()]))

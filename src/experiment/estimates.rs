@@ -1,7 +1,7 @@
 //! The estimated sizes of IDA*'s trees.
 
 use super::filling::{Filler, Found, Known, Lacking};
-use super::rows::RunRow;
+use super::folder::rows::RunRow;
 use crate::digest::word_of;
 use crate::lab::{Bench, Instance, RunStatus, Variant};
 use crate::search::{Limits, Sampling, TreeSize};
@@ -32,10 +32,10 @@ impl Filler for Estimates<'_> {
     }
 
     fn find(&self, instance: &dyn Instance, known: &Known, bench: Bench) -> Result<Found<TreeSize>> {
-        if known.is_unsolvable {
+        if known.is_unsolvable() {
             return Ok(Found::Values(Vec::new()));
         }
-        let optimum = match known.optimum {
+        let optimum = match known.optimum() {
             Some(optimum) => optimum,
             None => match self.run_best(instance, bench)? {
                 (RunStatus::Optimal, Some(optimum)) => optimum,

@@ -1,37 +1,11 @@
-//! The names of a sweep's files, and the files of instances that a user names.
+//! The files of instances that a user names.
 
 use std::path::{Path, PathBuf};
 
-use super::rows::{COUNTERS, ITERATIONS, RUNS};
+use super::folder::names::is_output;
 use crate::error::{AtPath, refuse};
 use crate::lab::{AnyLab, InstanceFile, Options};
 use crate::{Result, text};
-
-pub(crate) const MANIFEST: &str = "manifest.toml";
-pub(super) const PLAN: &str = "plan.toml";
-pub(super) const SHARDS: &str = "shards";
-/// Held by whoever writes rows to a folder, and shared by the shards below it.
-pub(super) const WORK_LOCK: &str = "work.lock";
-/// Held for a moment by each shard, while it checks or changes the folder above it.
-pub(super) const SETUP_LOCK: &str = "setup.lock";
-/// Besides those, what a sweep and its report write.
-pub(super) const OUTPUTS: [&str; 15] = [
-    RUNS,
-    ITERATIONS,
-    COUNTERS,
-    "frogs.csv",
-    "frog_paths.csv",
-    PLAN,
-    "summary.csv",
-    "comparison.csv",
-    "threads.csv",
-    "threads_by_iteration.csv",
-    "growth.csv",
-    "hardness.csv",
-    "report.html",
-    "plots",
-    "paper",
-];
 
 pub(crate) struct OpenFile {
     pub path: PathBuf,
@@ -53,14 +27,11 @@ fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let (holds_sweep, mut files) =
-        (path.join(WORK_LOCK).exists() || path.join(MANIFEST).exists(), Vec::new());
+    let mut files = Vec::new();
     for entry in path.read_dir().given(path)? {
         let entry = entry.given(path)?;
         let name = entry.file_name();
-        let is_output =
-            holds_sweep && OUTPUTS.iter().chain(&[MANIFEST, WORK_LOCK, SETUP_LOCK]).any(|ours| name == *ours);
-        if !is_output && !entry.path().is_dir() && !name.as_encoded_bytes().starts_with(b".") {
+        if !is_output(path, &name) && !entry.path().is_dir() && !name.as_encoded_bytes().starts_with(b".") {
             files.push(entry.path());
         }
     }

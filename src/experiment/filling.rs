@@ -5,13 +5,11 @@ use std::sync::Mutex;
 
 use num_bigint::BigUint;
 
-use super::folder::Folder;
-use super::rows::{RUNS, RunRow};
-use super::sets::InstanceSet;
-use super::{runs_journal, sheet};
+use super::folder::rows::RunRow;
+use super::folder::{Folder, Order, RETIRED_MARK};
+use super::sets::{InstanceSet, for_each_due};
 use crate::Result;
-use crate::lab::{Bench, Instance, RunStatus};
-use crate::search::{Parallel, Threads};
+use crate::lab::{Bench, Instance, RunStatus, Truth};
 use crate::words::counted;
 
 /// Something that runs leave empty.
@@ -40,16 +38,44 @@ pub(super) enum Found<V> {
 /// What the rows say about one instance.
 #[derive(Default)]
 pub(super) struct Known {
-    pub optimum: Option<u32>,
-    pub is_unsolvable: bool,
+    /// Such as `set 8x8c6, board 3`.
+    pub name: String,
+    /// Its optimum, or that it has no solution.
+    pub proved: Option<Truth>,
+    /// The cheapest solution, proved or not.
+    pub cheapest: Option<Truth>,
     pub solutions: Option<BigUint>,
     pub lacking: Vec<Lacking>,
+}
+
+impl Known {
+    pub fn optimum(&self) -> Option<u32> {
+        self.proved.as_ref()?.cost
+    }
+
+    pub fn is_unsolvable(&self) -> bool {
+        self.proved.as_ref().is_some_and(|proved| proved.cost.is_none())
+    }
+
+    fn learn_from(&mut self, run: RunRow) {
+        let truth =
+            Truth { by: run.variant, status: run.status, cost: run.cost, lower_bound: run.lower_bound };
+        if run.cost.is_some() && self.cheapest.as_ref().is_none_or(|known| run.cost < known.cost) {
+            self.cheapest = Some(truth.clone());
+        }
+        if matches!(run.status, RunStatus::Optimal | RunStatus::Unsolvable) {
+            self.proved.get_or_insert(truth);
+        }
+        self.solutions = self.solutions.take().or(run.optimal_solutions);
+    }
 }
 
 pub(super) struct Lacking {
     /// Among all rows.
     place: u64,
     pub variant: usize,
+    pub cost: Option<u32>,
+    pub lower_bound: Option<u32>,
 }
 
 /// By their places among the instances of all sets.
@@ -63,11 +89,14 @@ pub(super) fn fill<F: Filler>(
     bench: Bench,
 ) -> Result<()> {
     let due = read(filler, folder)?;
+    if due.is_empty() {
+        return Ok(());
+    }
     let by_row = Mutex::new(BTreeMap::new());
     // For each set and reason, how many instances have no values.
     let gaps = Mutex::new(BTreeMap::<(usize, String), u64>::new());
     let outcome = for_each_due(sets, &due, F::STEPS, bench, &|set, instance, known, bench| {
-        let found = filler.find(instance, known, bench);
+        let found = filler.find(instance, known, bench).map_err(|error| error.within(&known.name));
         bench.limits.check_not_cancelled()?;
         match found? {
             Found::Values(values) => {
@@ -86,58 +115,33 @@ pub(super) fn fill<F: Filler>(
     }
     let by_row = by_row.into_inner().expect("nothing panics under this lock");
     if !by_row.is_empty() {
-        folder.revise(&|result, row| {
-            if let Some(value) = by_row.get(&result.place) {
-                RunRow::revise(row, |run| F::write(value, run));
-            }
-        })?;
+        folder.revise(&by_row, F::write)?;
     }
     outcome
 }
 
 fn read(filler: &impl Filler, folder: &Folder) -> Result<Due> {
     let design = &folder.manifest.design;
-    let (journal, order, mut due) = (runs_journal::journal(design), design.order(), Due::new());
-    sheet::read(&folder.path.join(RUNS), &RunRow::READ, false, &mut |row| {
-        let (run, Some(place)) = (RunRow::read(row)?, (journal.place_of)(row)) else { return Ok(()) };
-        let (known, variant) = (due.entry(order.instance(place)).or_default(), order.variant(place));
-        if filler.is_lacking(&run, order.is_planned(place).then_some(variant)) {
-            known.lacking.push(Lacking { place, variant });
+    let (order, mut due) = (Order::of(design), Due::new());
+    // The code behind a user's rows that are left out may be gone, and its puzzle with it.
+    let is_doubtful = |name: &String| name.contains(RETIRED_MARK) || design.facts(name).has_own_parts;
+    let are_doubtful = Vec::from_iter(design.all_variants().map(is_doubtful));
+    folder.visit_runs(&mut |place, run| {
+        let (instance, variant) = (order.instance(place), order.variant(place));
+        if let Some(before) =
+            due.last_entry().filter(|it| *it.key() != instance && it.get().lacking.is_empty())
+        {
+            before.remove();
         }
-        known.optimum = known.optimum.or(run.cost.filter(|_| run.status == RunStatus::Optimal));
-        known.is_unsolvable |= run.status == RunStatus::Unsolvable;
-        known.solutions = known.solutions.take().or(run.optimal_solutions);
-        Ok(())
+        let known: &mut Known = due.entry(instance).or_default();
+        if filler.is_lacking(&run, order.is_planned(place).then_some(variant)) {
+            known.name = format!("set {}, {} {}", run.set, design.domain.noun, run.board);
+            known.lacking.push(Lacking { place, variant, cost: run.cost, lower_bound: run.lower_bound });
+        }
+        if order.is_planned(place) || !are_doubtful[variant] {
+            known.learn_from(run);
+        }
     })?;
     due.retain(|_, known| !known.lacking.is_empty());
     Ok(due)
-}
-
-/// Hears the place of an instance's set first.
-type Work<'a> = dyn Fn(usize, &dyn Instance, &Known, Bench) -> Result<()> + Sync + 'a;
-
-/// Gives each instance one thread.
-fn for_each_due(
-    sets: &[InstanceSet],
-    due: &Due,
-    steps: &'static str,
-    bench: Bench,
-    work: &Work,
-) -> Result<()> {
-    let firsts = Vec::from_iter(
-        sets.iter().scan(0, |before, set| Some(std::mem::replace(before, *before + set.count))),
-    );
-    let left =
-        sets.iter().zip(&firsts).map(|(set, &first)| due.range(first..first + set.count).count() as u64);
-    bench.watcher.start(steps, &Vec::from_iter(left));
-    let jobs = sets.iter().zip(&firsts).enumerate().flat_map(|(index, (set, &first))| {
-        let instances = set.instances(move |number| due.contains_key(&(first + number - 1)));
-        instances.map(move |numbered| {
-            numbered.map(|(number, instance)| (index, instance, &due[&(first + number - 1)]))
-        })
-    });
-    Threads::spread(bench.threads.count(), Parallel::Boards, jobs, |job, threads| {
-        let (set, instance, known) = job?;
-        work(set, &*instance, known, Bench { threads, ..bench }).map(|()| bench.watcher.step(set))
-    })
 }

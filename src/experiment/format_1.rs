@@ -1,14 +1,14 @@
-//! Gives the rows of format 1 the columns that they lack.
+//! The hashes of instances, which the rows of format 1 lack.
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::design::Design;
-use super::files::PLAN;
+use super::folder::Design;
+use super::folder::names::PLAN;
+use super::folder::rows::as_text;
 use super::plan::Source;
 use super::plan_file::read_sets;
-use super::rows::{RunRow, as_text};
 use super::sets::InstanceSet;
 use crate::lab::{DomainFacts, short_hash};
 use crate::{Registry, text};
@@ -61,16 +61,5 @@ impl<'a> InstanceHashes<'a> {
             .all_sets()
             .filter_map(|set| Some((set, by_identity.get(&(set.identity.clone(), set.boards))?)));
         known.map(|(design, set)| (as_text(&design.name).into(), hashes_of(set))).collect()
-    }
-
-    /// Fills in what follows from the columns of format 1. What was not measured then stays empty.
-    pub(super) fn upgrade(&self, run: &mut RunRow) {
-        if !run.domain.is_empty() {
-            return;
-        }
-        run.domain = DomainFacts::default().name;
-        run.size = run.rows.zip(run.cols).map(|(rows, cols)| format!("{rows}x{cols}")).unwrap_or_default();
-        run.instance = self.get(&run.set, run.board).unwrap_or_default().into();
-        run.cost = run.length;
     }
 }

@@ -5,12 +5,10 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::design::{Design, FrogDesign};
 use super::fields::Fields;
-use super::journal::{Appender, CsvFile, Journal, Layout, Part};
-use super::sheet::Row;
+use super::folder::{Appender, FrogDesign, Part, frog_row};
 use crate::error::refuse;
-use crate::frogs::rows::{COUNT_COLUMNS, PATH_COLUMNS, PUZZLE_FIELDS, count_row, puzzle_fields};
+use crate::frogs::rows::{count_row, puzzle_fields};
 use crate::frogs::{Jump, Paths, Puzzle, count_on};
 use crate::lab::Bench;
 use crate::search::Clock;
@@ -25,13 +23,6 @@ const DEFAULT_PATHS: u64 = 10_000;
 /// This many rows fill tens of gigabytes.
 const MOST_PATHS: u64 = 100_000_000;
 const MOST_PUZZLES: usize = 100_000;
-
-pub(super) static LAYOUT: Layout = Layout {
-    extras: None,
-    details: CsvFile { name: "frog_paths.csv", header: PATH_COLUMNS, last_of_first_release: "moves" },
-    rows: CsvFile { name: "frogs.csv", header: COUNT_COLUMNS, last_of_first_release: "paths_listed" },
-    count_column: "paths_listed",
-};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct FrogJob {
@@ -88,24 +79,6 @@ pub(super) fn distinct(jobs: &[FrogJob]) -> Vec<FrogJob> {
         distinct[place].paths = distinct[place].paths.max(job.paths);
     }
     distinct
-}
-
-pub(super) fn journal(design: &Design) -> Journal<'_> {
-    let places = HashMap::<&str, u64>::from_iter(design.frogs.iter().map(|frog| &*frog.puzzle).zip(0..));
-    let place_of = move |line: &Row| {
-        let puzzle = COUNT_COLUMNS.split(',').take(PUZZLE_FIELDS).map(|column| line.text(column));
-        places.get(&*Vec::from_iter(puzzle).join(",")).copied()
-    };
-    Journal { layout: &LAYOUT, place_of: Box::new(place_of) }
-}
-
-/// Whether a row met a limit of `old` that `now` has raised.
-pub(super) fn is_superseded<'a>(old: &'a Design, now: &'a Design) -> impl Fn(u64, &Row) -> bool + 'a {
-    move |_, row| match row.text("status") {
-        "memory_limit" => old.memory != now.memory,
-        "time_limit" => old.time_limit != now.time_limit,
-        _ => false,
-    }
 }
 
 impl FrogJob {
@@ -179,6 +152,9 @@ impl FrogJob {
             }
             Err(error) => return Err(error),
         };
-        journal.append(&[(Part::Rows, count_row(puzzle, count.as_ref(), status, listed).as_bytes())])
+        journal.append(&[(
+            Part::Rows,
+            &frog_row(&count_row(puzzle, count.as_ref(), status, listed), limits.into()),
+        )])
     }
 }

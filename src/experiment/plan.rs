@@ -73,14 +73,14 @@ pub(crate) struct Baseline {
 pub(crate) type SetSettings = BTreeMap<String, Vec<String>>;
 
 /// One `[[sets]]` table, which may stand for several sets.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct SetGroup {
     pub name: Option<String>,
     pub source: Source,
     pub settings: SetSettings,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Source {
     /// A set for each combination of the settings' values.
     Random { boards: u64, seed: u64 },

@@ -38,13 +38,21 @@ const PLAN_KEYS: [&str; 14] = [
 const RANDOM_KEYS: [&str; 2] = ["boards", "seed"];
 const MAX_PLAN_BYTES: u64 = 32 << 20;
 
+/// What becomes of the variants that a plan's file names.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Variants {
+    Read,
+    /// Others take their place, so this program need not know them.
+    Replaced,
+}
+
 impl Plan {
     /// Reads a plan from TOML. Its instance files are relative to the working directory.
     ///
     /// # Errors
     /// For a bad key or value, with its line and the nearest valid name.
     pub fn parse(toml: &str, registry: &Registry) -> Result<Self> {
-        parse(toml, Path::new(""), registry, None)
+        parse(toml, Path::new(""), registry, None, Variants::Read)
     }
 
     /// Reads a plan's file. Its instance files are relative to it.
@@ -52,13 +60,18 @@ impl Plan {
     /// # Errors
     /// As for [`Plan::parse`], or if the file cannot be read.
     pub fn read(path: impl AsRef<Path>, registry: &Registry) -> Result<Self> {
-        Self::read_for(path.as_ref(), registry, None)
+        Self::read_for(path.as_ref(), registry, None, Variants::Read)
     }
 
     /// `domain` is the one that the user asked for, which the plan need not name but must not contradict.
-    pub(crate) fn read_for(path: &Path, registry: &Registry, domain: Option<&str>) -> Result<Self> {
+    pub(crate) fn read_for(
+        path: &Path,
+        registry: &Registry,
+        domain: Option<&str>,
+        variants: Variants,
+    ) -> Result<Self> {
         let (toml, name) = (text::read_own(path, MAX_PLAN_BYTES)?, text::name_of(path));
-        let mut plan = parse(&toml, path.parent().unwrap_or(Path::new("")), registry, domain)
+        let mut plan = parse(&toml, path.parent().unwrap_or(Path::new("")), registry, domain, variants)
             .map_err(|error| error.within(&name))?;
         if let Some(baseline) = &mut plan.baseline {
             baseline.named_by = format!("{name}: {}", baseline.named_by);
@@ -68,7 +81,8 @@ impl Plan {
 
     pub(crate) fn built_in(registry: &Registry, domain: &str) -> Result<Self> {
         let toml = registry.lab(domain)?.about().plan;
-        parse(&toml, Path::new(""), registry, Some(domain)).map_err(|error| error.within("the built-in plan"))
+        parse(&toml, Path::new(""), registry, Some(domain), Variants::Read)
+            .map_err(|error| error.within("the built-in plan"))
     }
 
     /// The plan in TOML that reads back as itself.
@@ -109,7 +123,13 @@ fn table_of(text: &str) -> Result<DeTable<'_>> {
     })
 }
 
-fn parse(text: &str, folder: &Path, registry: &Registry, asked_domain: Option<&str>) -> Result<Plan> {
+fn parse(
+    text: &str,
+    folder: &Path,
+    registry: &Registry,
+    asked_domain: Option<&str>,
+    variants: Variants,
+) -> Result<Plan> {
     let table = table_of(text)?;
     let fields = Fields::new(text, &table, 0..0, &PLAN_KEYS, &[])?;
     let named_lab = fields.one("domain", |domain| match asked_domain {
@@ -151,11 +171,14 @@ fn parse(text: &str, folder: &Path, registry: &Registry, asked_domain: Option<&s
         solvers,
         lab,
     };
-    plan.variants = fields.list("variants", |text| plan.variant(text))?.unwrap_or_default();
+    if variants == Variants::Read {
+        plan.variants = fields.list("variants", |text| plan.variant(text))?.unwrap_or_default();
+    }
     let spelled = |named: &str| plan.variant(named).map_or(named.into(), |variant| variant.spelling);
     plan.labels =
         fields.pairs("labels", |named, label| Ok((spelled(named), name(label)?)))?.into_iter().collect();
-    let baseline = fields.one("baseline", |text| plan.variant(text))?;
+    let baseline = fields.one("baseline", |text| plan.variant(text));
+    let baseline = if variants == Variants::Read { baseline? } else { baseline.unwrap_or_default() };
     plan.baseline = baseline.map(|variant| Baseline { variant, named_by: fields.line_of("baseline") });
     Ok(plan)
 }

@@ -2,14 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::design::Order;
-use super::journal::{Appender, Part};
-use super::outside::{Solver, discredit, run_variant};
-use super::rows::{CounterRow, IterationRow, Lines, RunName, RunRow};
+use super::folder::rows::{CounterRow, IterationRow, Lines, RunName, RunRow};
+use super::folder::{Journals, Order, Part};
+use super::outside::{Solver, discredited, run_variant};
 use super::sets::InstanceSet;
 use super::settings::Settings;
 use crate::lab::{
-    Bench, DomainFacts, Instance, Record, RunStatus, Shape, Timings, Variant, Watcher, confirm, short_hash,
+    Bench, DomainFacts, Instance, Record, RunStatus, Shape, Timings, Variant, Watcher, short_hash,
 };
 use crate::search::{Limits, Parallel, Threads};
 use crate::{Error, Result};
@@ -18,6 +17,8 @@ use crate::{Error, Result};
 struct Subject {
     set: usize,
     number: u64,
+    /// Among the instances of all sets.
+    place: u64,
     instance: Box<dyn Instance>,
     /// Made by the first job that needs them, so that handing out jobs stays quick.
     shape_and_hash: OnceLock<(Shape, String)>,
@@ -26,7 +27,8 @@ struct Subject {
 /// One run, or all the runs of an instance that are timed by turns.
 struct Job<'a> {
     subject: Arc<Subject>,
-    variants: Vec<&'a Variant>,
+    /// Each with its place in the plan.
+    variants: Vec<(usize, &'a Variant)>,
 }
 
 pub(super) struct Schedule<'a> {
@@ -39,7 +41,7 @@ pub(super) struct Schedule<'a> {
     pub repeat: usize,
     pub limits: &'a Limits,
     pub settings: &'a Settings,
-    pub journal: &'a Appender,
+    pub journals: &'a Journals<'a>,
     pub watcher: &'a dyn Watcher,
 }
 
@@ -61,8 +63,9 @@ impl<'a> Schedule<'a> {
         // A variant that names its threads has the machine to itself.
         for job in self.jobs(|variant| variant.threads.is_some()) {
             let job = job?;
-            let teams =
-                Vec::from_iter(job.variants.iter().filter_map(|variant| variant.threads).map(Threads::new));
+            let teams = Vec::from_iter(
+                job.variants.iter().filter_map(|(_, variant)| variant.threads).map(Threads::new),
+            );
             teams.iter().filter(|team| team.count() > 1).try_for_each(|team| team.pool().map(drop))?;
             let team_of = |variant: &Variant| teams.iter().find(|team| Some(team.count()) == variant.threads);
             self.run_job(&job, &|variant| team_of(variant).unwrap_or(&alone))?;
@@ -82,7 +85,7 @@ impl<'a> Schedule<'a> {
                 let is_due = move |&(index, variant): &(usize, &Variant)| {
                     wanted(variant) && is_due(order.place(first + number - 1, index))
                 };
-                variants.iter().enumerate().filter(is_due).map(|(_, variant)| variant)
+                variants.iter().enumerate().filter(is_due)
             };
             instances.instances(move |number| due_variants(number).next().is_some()).flat_map(
                 move |numbered| {
@@ -90,8 +93,13 @@ impl<'a> Schedule<'a> {
                         Ok(numbered) => numbered,
                         Err(error) => return vec![Err(error)],
                     };
-                    let subject =
-                        Arc::new(Subject { set, number, instance, shape_and_hash: OnceLock::new() });
+                    let subject = Arc::new(Subject {
+                        set,
+                        number,
+                        place: first + number - 1,
+                        instance,
+                        shape_and_hash: OnceLock::new(),
+                    });
                     let due = Vec::from_iter(due_variants(number));
                     let together = if repeat > 1 { due.len() } else { 1 };
                     due.chunks(together)
@@ -119,7 +127,7 @@ impl<'a> Schedule<'a> {
 
         let mut rounds: Vec<Vec<Record>> = vec![Vec::new(); variants.len()];
         for _ in 0..self.repeat {
-            for (variant, records) in variants.iter().zip(&mut rounds) {
+            for (&(_, variant), records) in variants.iter().zip(&mut rounds) {
                 // A run that a limit stopped has no time worth measuring again.
                 if records.first().is_none_or(|first| first.status.is_finished()) {
                     let record = run_variant(variant, instance, bench(variant));
@@ -128,32 +136,29 @@ impl<'a> Schedule<'a> {
             }
         }
         let (shape, hash) = subject.shape_and_hash.get_or_init(|| (instance.shape(), short_hash(instance)));
-        for (variant, records) in variants.iter().zip(rounds) {
+        self.limits.check_not_cancelled()?;
+        for (&(index, variant), records) in variants.iter().zip(rounds) {
             let mut record = typical(records);
-            match confirm(
-                &mut record,
-                instance,
-                variant,
-                Bench { threads: &Threads::new(1), ..bench(variant) },
-            ) {
-                Err(fault @ Error::Check(_)) if variant.engine::<Solver>().is_some() => {
-                    record = discredit(record, &fault)
+            match record.check_against_file(instance, variant) {
+                Err(fault) if variant.engine::<Solver>().is_some() => {
+                    record = record.concluded(None, discredited(&fault));
                 }
-                confirmed => confirmed.map_err(at_instance)?,
+                checked => checked.map_err(at_instance)?,
             }
-            self.limits.check_not_cancelled()?;
-            let record = &unless_interrupted(record)?;
-            let (domain, number, variant) = (&self.domain.name, subject.number, &variant.spelling);
+            let (domain, number, limits) = (&self.domain.name, subject.number, self.limits.into());
             if let Some(note) = &record.note {
-                self.watcher.note(&format!("set {set}, {} {number}, {variant}: {note}", self.domain.noun));
+                self.watcher
+                    .note(&format!("set {set}, {} {number}, {}: {note}", self.domain.noun, variant.spelling));
             }
-            self.write(&RunName { domain, set, number, shape, hash, variant }, record)?;
+            record.postpone_claim(variant);
+            let run = RunName { domain, set, number, shape, hash, variant: &variant.spelling, limits };
+            self.write(self.order.place(subject.place, index), &run, &record)?;
             self.watcher.step(subject.set);
         }
-        self.limits.check_not_cancelled()
+        Ok(())
     }
 
-    fn write(&self, run: &RunName, record: &Record) -> Result<()> {
+    fn write(&self, place: u64, run: &RunName, record: &Record) -> Result<()> {
         let counters = record.counters.iter().map(|&(name, value)| CounterRow::of(run, name, value));
         let iterations = record.iterations.iter().map(|iteration| IterationRow::of(run, iteration));
         let counters = match record.counters.is_empty() {
@@ -162,7 +167,11 @@ impl<'a> Schedule<'a> {
         };
         let iterations = Lines::of(|lines| iterations.for_each(|row| row.write(lines)));
         let row = Lines::of(|lines| RunRow::of(run, record).write(lines));
-        self.journal.append(&[(Part::Extras, &counters), (Part::Details, &iterations), (Part::Rows, &row)])
+        self.journals.at(place).append(&[
+            (Part::Extras, &counters),
+            (Part::Details, &iterations),
+            (Part::Rows, &row),
+        ])
     }
 }
 

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::design::SetDesign;
 use super::files::{OpenFile, open_files, set_name};
+use super::folder::SetDesign;
+use super::folder::rows::as_text;
 use super::plan::{SetGroup, SetSettings, Source};
-use super::rows::as_text;
 use crate::error::AtPath;
-use crate::lab::{AnyLab, Instance, Options, RandomKind};
+use crate::lab::{AnyLab, Bench, Instance, Options, RandomKind};
+use crate::search::{Parallel, Threads};
 use crate::words::grouped;
 use crate::{Result, digest, text};
 
@@ -176,6 +177,37 @@ impl InstanceSet {
             }
         }
     }
+}
+
+/// Hears the place of an instance's set first.
+type Work<'a, T> = dyn Fn(usize, &dyn Instance, &T, Bench) -> Result<()> + Sync + 'a;
+
+/// Gives one thread to each instance that is `due`, by its place among those of all sets. Progress calls them `steps`.
+pub(super) fn for_each_due<T: Sync>(
+    sets: &[InstanceSet],
+    due: &BTreeMap<u64, T>,
+    steps: &'static str,
+    bench: Bench,
+    work: &Work<T>,
+) -> Result<()> {
+    let firsts = Vec::from_iter(
+        sets.iter().scan(0, |before, set| Some(std::mem::replace(before, *before + set.count))),
+    );
+    let left = Vec::from_iter(
+        sets.iter().zip(&firsts).map(|(set, &first)| due.range(first..first + set.count).count() as u64),
+    );
+    bench.watcher.start(steps, &left);
+    let with_work = sets.iter().zip(&firsts).enumerate().filter(|&(index, _)| left[index] > 0);
+    let jobs = with_work.flat_map(|(index, (set, &first))| {
+        let instances = set.instances(move |number| due.contains_key(&(first + number - 1)));
+        instances.map(move |numbered| {
+            numbered.map(|(number, instance)| (index, instance, &due[&(first + number - 1)]))
+        })
+    });
+    Threads::spread(bench.threads.count(), Parallel::Boards, jobs, |job, threads| {
+        let (set, instance, known) = job?;
+        work(set, &*instance, known, Bench { threads, ..bench }).map(|()| bench.watcher.step(set))
+    })
 }
 
 /// Sets as they are opened.

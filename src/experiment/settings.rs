@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::shard::Shard;
+use super::folder::Shard;
 use crate::bits::Cpu;
 use crate::search::{Parallel, Threads};
 
@@ -22,6 +22,8 @@ pub struct Settings {
     pub run_solvers: bool,
     /// Variants to run afresh. The old rows of `V` stay in the folder as `V@1`, then `V@2`.
     pub redo: Vec<String>,
+    /// Variants whose stored rows hold, whatever has changed in their code.
+    pub keep: Vec<String>,
     pub(crate) shard: Option<Shard>,
     pub(crate) cpu: Cpu,
 }
@@ -34,6 +36,7 @@ impl Default for Settings {
             cancel: Arc::default(),
             run_solvers: false,
             redo: Vec::new(),
+            keep: Vec::new(),
             shard: None,
             cpu: Cpu::detect(),
         }

@@ -1,30 +1,29 @@
 //! Runs what a folder still lacks.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
+use super::changes::Inspection;
+use super::checks::Checks;
 use super::counts::Counts;
-use super::design::{Design, LeftOut, RETIRED_MARK};
 use super::estimates::Estimates;
 use super::filling::fill;
-use super::folder::{Done, Folder};
+use super::folder::{
+    Change, Changes, Claim, Design, Folder, Manifest, Order, RETIRED_MARK, Request, Shard, Sitting, Writer,
+    variant_of,
+};
 use super::format_1::InstanceHashes;
 use super::frogs::{self, FrogJob};
-use super::journal::Appender;
-use super::manifest::{Manifest, Sitting};
 use super::outside::Solver;
 use super::plan::Plan;
 use super::results::Results;
 use super::schedule::Schedule;
 use super::sets::InstanceSet;
 use super::settings::Settings;
-use super::shard::Shard;
-use super::{keeper, runs_journal};
 use crate::error::refuse;
 use crate::lab::{Bench, Variant, VariantFacts, Watcher};
 use crate::search::{Limits, Threads};
-use crate::words::{counted, grouped};
+use crate::words::{counted, grouped, quote};
 use crate::{Error, Result};
 
 /// The report compares variants in pairs.
@@ -54,7 +53,8 @@ struct Share<'a> {
     /// By set.
     runs_left: Vec<u64>,
     frogs_done: u64,
-    frogs_left: Vec<&'a FrogJob>,
+    /// Each with its place.
+    frogs_left: Vec<(u64, &'a FrogJob)>,
 }
 
 impl Share<'_> {
@@ -63,8 +63,12 @@ impl Share<'_> {
     }
 }
 
+/// What a folder records of a variant. Its code and its files take a while to hash.
 fn facts_of(variant: &Variant) -> VariantFacts {
-    VariantFacts { files: variant.engine().map(Solver::files).unwrap_or_default(), ..variant.facts.clone() }
+    match variant.engine::<Solver>() {
+        Some(solver) => VariantFacts { files: solver.files(), ..variant.facts.clone() },
+        None => VariantFacts { code: variant.recipe().code(), ..variant.facts.clone() },
+    }
 }
 
 fn design_of(plan: &Plan, sets: &[InstanceSet]) -> Design {
@@ -78,13 +82,18 @@ fn design_of(plan: &Plan, sets: &[InstanceSet]) -> Design {
             .time
             .map_or("none".into(), |time| humantime::format_duration(time).to_string()),
         memory: plan.limits.memory,
-        custom: plan.variants.iter().flat_map(|variant| variant.fingerprints.clone()).collect(),
         sets: sets.iter().map(InstanceSet::design).collect(),
         frogs: plan.frogs.iter().map(FrogJob::design).collect(),
         repeat: Some(plan.repeat).filter(|&repeat| repeat > 1),
         domain: plan.lab.about().facts,
-        facts: plan.variants.iter().map(|variant| (variant.spelling.clone(), facts_of(variant))).collect(),
-        left_out: LeftOut::default(),
+        facts: plan
+            .variants
+            .iter()
+            .map(|variant| (variant.spelling.clone(), variant.facts.clone()))
+            .collect(),
+        left_out: Default::default(),
+        editions: Default::default(),
+        undecided: Default::default(),
         labels: plan.labels.clone(),
     }
 }
@@ -142,9 +151,7 @@ impl Sweep {
     fn keep_former_best(&mut self, root: &Path, watcher: &dyn Watcher) -> Result<()> {
         let Some(Manifest { design: old, .. }) = Manifest::read(root)? else { return Ok(()) };
         let (former, current) = (&old.domain.best, &self.design.domain.best);
-        let has_rows = |spelling: &str| {
-            old.all_variants().any(|variant| variant.split(RETIRED_MARK).next() == Some(spelling))
-        };
+        let has_rows = |spelling: &str| old.all_variants().any(|variant| variant_of(variant) == spelling);
         let continues = has_rows(former) && !has_rows(current) && !self.design.variants.contains(former);
         if !continues
             || old.domain.name != self.design.domain.name
@@ -212,138 +219,183 @@ impl Sweep {
     ) -> Result<(Swept, Results)> {
         self.check_consent(settings.run_solvers)?;
         self.keep_former_best(root, watcher)?;
-        let (limits, plan) =
-            (&Limits { cancel: settings.cancel.clone(), ..self.plan.limits.clone() }, self.plan.to_toml()?);
+        let limits = &Limits { cancel: settings.cancel.clone(), ..self.plan.limits.clone() };
         let bench = Bench { limits, threads: &Threads::new(settings.threads), cpu: settings.cpu, watcher };
+        // Before any of it runs, since a heuristic may fill caches of its own.
+        self.design.facts = self.plan.variants.iter().map(|it| (it.spelling.clone(), facts_of(it))).collect();
         self.prepare(bench)?;
-        self.meet_stored_rows(root, &settings.redo, bench)?;
-
-        if Manifest::read(root)?.is_some_and(|old| old.design.repeats() < self.design.repeats()) {
-            watcher.note("`repeat` is raised, so the finished runs lose their rows and are timed afresh.");
-        }
-
-        let (mut folder, done) = Folder::open(root, &self.design, &self.sets, &plan, settings.shard)?;
-        let design = folder.manifest.design.clone();
-        let (order, shard) = (design.order(), settings.shard.unwrap_or(Shard::WHOLE));
-        let share = self.share(&design, shard, &done);
-        self.note_resuming(&share, &folder.manifest, settings, watcher);
-        if share.left() > 0 {
-            let is_due = &|place| {
-                order.shard_of(place, shard.count) == shard && done.runs.binary_search(&place).is_err()
-            };
-            self.sit(&mut folder, settings, |runs, frogs| {
-                let (domain, variants, repeat) = (&design.domain, &self.plan.variants, self.plan.repeat);
-                watcher.start("runs", &share.runs_left);
-                Schedule {
-                    domain,
-                    sets: &self.sets,
-                    variants,
-                    order,
-                    is_due,
-                    repeat,
-                    limits,
-                    settings,
-                    journal: runs,
-                    watcher,
-                }
-                .run()?;
-                share.frogs_left.iter().try_for_each(|job| job.run(frogs, bench))
-            })?;
-            let mut now_done = folder.consolidate(&InstanceHashes::new(root, &design, &self.sets))?;
-            if settings.shard.is_some() {
-                now_done.include(done);
+        let folder = &mut loop {
+            if let Some(folder) = self.open(root, settings, bench)? {
+                break folder;
             }
-            if self.share(&design, shard, &now_done).left() > 0 {
-                let folder = folder.path.display();
-                return Err(Error::Check(format!(
-                    "{folder} lost rows while the sweep ran; the same command runs them again"
-                )));
-            }
-        }
-        if self.plan.estimate {
-            let estimates =
-                Estimates { variants: &self.plan.variants, best: &self.plan.lab.variant("best")? };
-            if let Some(note) = estimates.note_on_others() {
-                bench.watcher.note(&note);
-            }
-            fill(&estimates, &self.sets, &mut folder, bench)?;
-        }
-        if self.plan.count {
-            fill(&Counts { best: &self.plan.lab.variant("best")? }, &self.sets, &mut folder, bench)?;
+        };
+        let swept = self.run_what_is_due(folder, settings, bench)?;
+        self.fill_in(folder, bench)?;
+        if settings.shard.is_none() {
+            folder.decide_on_old_rows(&[], watcher)?;
         }
         let results = Results::read(&folder.path)?;
-        results.check_agreement()?;
-        Ok((Swept { kept: share.runs_done + share.frogs_done, added: share.left() }, results))
+        results.check_agreement().map(|()| (swept, results))
     }
 
-    fn share(&self, design: &Design, shard: Shard, done: &Done) -> Share<'_> {
-        let (order, mut places) = (design.order(), design.order().planned());
+    /// Nothing, if another shard has changed the folder in the meantime. A refusal leaves it as it was.
+    fn open(&self, root: &Path, settings: &Settings, bench: Bench) -> Result<Option<Folder>> {
+        let (plan, mut design) = (&self.plan.to_toml()?, self.design.clone());
+        let claim = Claim::new(root, settings.shard)?;
+        claim.check_fit(&design)?;
+        let old = claim.stored.as_ref().map(|stored| &stored.design);
+        let spell = |flag: &str, typed: &[String]| -> Result<Vec<String>> {
+            let spellings =
+                typed.iter().map(|typed| self.stored_spelling(typed, old).map_err(|it| it.within(flag)));
+            Ok(Vec::from_iter(spellings.collect::<Result<BTreeSet<_>>>()?))
+        };
+        let (redo, keep) = (spell("--redo", &settings.redo)?, spell("--keep", &settings.keep)?);
+        if let Some(both) = redo.iter().find(|variant| keep.contains(variant)) {
+            refuse!("`{both}` is given to both --redo and --keep");
+        }
+        let mut found = Vec::new();
+        if let Some(Manifest { design: old, redo: under_way, .. }) = &claim.stored {
+            // The new rows of a redo that was cut off are checked like any others.
+            let wanted =
+                |it: &String| !keep.contains(it) && (!redo.contains(it) || under_way.begun.contains_key(it));
+            let (sets, variants, shard) =
+                (&self.sets, &self.plan.variants, settings.shard.unwrap_or(Shard::WHOLE));
+            let causes =
+                Inspection { claim: &claim, old, sets, variants, shard, bench }.run(&mut design, &wanted)?;
+            let change =
+                |(place, cause): (usize, _)| Change { variant: variants[place].spelling.clone(), cause };
+            found.extend(causes.into_iter().map(change));
+        }
+        let whole = old.map_or_else(|| design.clone(), |old| design.clone().inherit(old));
+        let hashes = InstanceHashes::new(root, &whole, &self.sets);
+        claim.open(&Request {
+            design: &design,
+            plan,
+            changes: &Changes { found, redo, keep },
+            hash_of: &|set, number| hashes.get(set, number).map(String::from),
+            watcher: bench.watcher,
+        })
+    }
+
+    /// The spelling of a variant that is in the plan or in the folder.
+    fn stored_spelling(&self, typed: &str, old: Option<&Design>) -> Result<String> {
+        let is_stored = |spelling: &str| old.is_some_and(|old| old.has_variant(spelling));
+        let spelling = typed.trim().to_lowercase();
+        if is_stored(&spelling) && !spelling.contains(RETIRED_MARK) {
+            return Ok(spelling);
+        }
+        let variant = self.plan.variant(typed)?;
+        // `best` may mean what it did when the folder was begun.
+        let spelling = if variant.is_best { self.design.domain.best.clone() } else { variant.spelling };
+        if !is_stored(&spelling) && !self.design.variants.contains(&spelling) {
+            refuse!("{} is neither in the plan nor in the folder", quote(typed));
+        }
+        Ok(spelling)
+    }
+
+    fn run_what_is_due(&self, folder: &mut Folder, settings: &Settings, bench: Bench) -> Result<Swept> {
+        let (order, shard) = (Order::of(&folder.manifest.design), settings.shard.unwrap_or(Shard::WHOLE));
+        let share =
+            self.share(order, shard, &|place| folder.runs.is_due(place), &|place| folder.frogs.is_due(place));
+        let sitting = Sitting::starting(settings.threads, settings.parallel, settings.shard, settings.cpu);
+        note_resuming(&share, &folder.manifest, &sitting, bench.watcher);
+        let swept = Swept { kept: share.runs_done + share.frogs_done, added: share.left() };
+        if swept.added == 0 {
+            return Ok(swept);
+        }
+        folder.sit(sitting, &settings.cancel, &|Writer { runs, frogs }| {
+            bench.watcher.start("runs", &share.runs_left);
+            let is_due = |place| order.is_in_share(place, shard) && runs.standing.is_due(place);
+            let schedule = Schedule {
+                domain: &self.design.domain,
+                sets: &self.sets,
+                variants: &self.plan.variants,
+                order,
+                is_due: &is_due,
+                repeat: self.plan.repeat,
+                limits: bench.limits,
+                settings,
+                journals: runs,
+                watcher: bench.watcher,
+            };
+            schedule.run()?;
+            share.frogs_left.iter().try_for_each(|&(place, job)| job.run(frogs.at(place), bench))
+        })?;
+        if self
+            .share(order, shard, &|place| !folder.runs.has(place), &|place| !folder.frogs.has(place))
+            .left()
+            > 0
+        {
+            let folder = folder.path.display();
+            return Err(Error::Check(format!(
+                "{folder} lost rows while the sweep ran; the same command runs them again"
+            )));
+        }
+        Ok(swept)
+    }
+
+    /// Adds what needs the other runs of an instance.
+    fn fill_in(&self, folder: &mut Folder, bench: Bench) -> Result<()> {
+        let (variants, best) = (&self.plan.variants, &self.plan.lab.variant("best")?);
+        if variants.iter().any(|variant| variant.referee.is_some()) {
+            fill(&Checks { variants, best }, &self.sets, folder, bench)?;
+        }
+        if self.plan.estimate {
+            let estimates = Estimates { variants, best };
+            estimates.note_on_others().iter().for_each(|note| bench.watcher.note(note));
+            fill(&estimates, &self.sets, folder, bench)?;
+        }
+        if self.plan.count {
+            fill(&Counts { best }, &self.sets, folder, bench)?;
+        }
+        Ok(())
+    }
+
+    fn share(
+        &self,
+        order: Order,
+        shard: Shard,
+        is_run_left: &dyn Fn(u64) -> bool,
+        is_frog_puzzle_left: &dyn Fn(u64) -> bool,
+    ) -> Share<'_> {
+        let mut places = order.planned();
         let mut share = Share { runs_done: 0, runs_left: Vec::new(), frogs_done: 0, frogs_left: Vec::new() };
         for set in &self.sets {
-            let runs = places.by_ref().take(set.count as usize * design.variants.len());
-            let own_runs = runs.filter(|&place| order.shard_of(place, shard.count) == shard);
+            let runs = places.by_ref().take(set.count as usize * self.plan.variants.len());
             let mut left = 0;
-            for place in own_runs {
-                match done.runs.binary_search(&place) {
-                    Ok(_) => share.runs_done += 1,
-                    Err(_) => left += 1,
-                }
+            for place in runs.filter(|&place| order.is_in_share(place, shard)) {
+                *(if is_run_left(place) { &mut left } else { &mut share.runs_done }) += 1;
             }
             share.runs_left.push(left);
         }
-        for (job, place) in
-            self.plan.frogs.iter().zip(0..).filter(|(_, place)| place % shard.count == shard.index)
-        {
-            match done.frogs.binary_search(&place) {
-                Ok(_) => share.frogs_done += 1,
-                Err(_) => share.frogs_left.push(job),
+        for (place, job) in (0..).zip(&self.plan.frogs).filter(|&(place, _)| shard.has_frog_puzzle(place)) {
+            match is_frog_puzzle_left(place) {
+                true => share.frogs_left.push((place, job)),
+                false => share.frogs_done += 1,
             }
         }
         share
     }
+}
 
-    fn note_resuming(&self, share: &Share, manifest: &Manifest, settings: &Settings, watcher: &dyn Watcher) {
-        if share.runs_done + share.frogs_done == 0 {
-            return;
-        }
-        let progress = |done, left, what| {
-            (done + left > 0).then(|| format!("{} done, {} left", counted(done, what), grouped(left)))
-        };
-        let runs = progress(share.runs_done, share.runs_left.iter().sum(), "run");
-        let frogs = progress(share.frogs_done, share.frogs_left.len() as u64, "frog puzzle");
-        watcher.note(&format!("Resuming: {}.", Vec::from_iter(runs.into_iter().chain(frogs)).join("; ")));
+fn note_resuming(share: &Share, manifest: &Manifest, now: &Sitting, watcher: &dyn Watcher) {
+    if share.runs_done + share.frogs_done == 0 {
+        return;
+    }
+    let progress = |done, left, what| {
+        (done + left > 0).then(|| format!("{} done, {} left", counted(done, what), grouped(left)))
+    };
+    let runs = progress(share.runs_done, share.runs_left.iter().sum(), "run");
+    let frogs = progress(share.frogs_done, share.frogs_left.len() as u64, "frog puzzle");
+    watcher.note(&format!("Resuming: {}.", Vec::from_iter(runs.into_iter().chain(frogs)).join("; ")));
 
-        let now = Sitting::starting(settings);
-        if let Some(other) =
-            manifest.sittings.iter().find(|old| (old.threads, &old.parallel) != (now.threads, &now.parallel))
-        {
-            watcher.note(&format!(
+    if let Some(other) =
+        manifest.sittings.iter().find(|old| (old.threads, &old.parallel) != (now.threads, &now.parallel))
+    {
+        watcher.note(&format!(
                 "The finished runs keep their times, taken on {} under `{}`. To compare thread counts, make them variants, as in V+threads=1,V+threads=2.",
                 counted(other.threads, "thread"),
                 other.parallel
             ));
-        }
-    }
-
-    /// Records this process in the manifest, and gives `work` the journals of runs and of frogs.
-    fn sit(
-        &self,
-        folder: &mut Folder,
-        settings: &Settings,
-        work: impl FnOnce(&Appender, &Appender) -> Result<()>,
-    ) -> Result<()> {
-        let started = Instant::now();
-        folder.manifest.sittings.push(Sitting::starting(settings));
-        folder.write_manifest()?;
-        let journals = [
-            Appender::open(&runs_journal::LAYOUT, &folder.path)?,
-            Appender::open(&frogs::LAYOUT, &folder.path)?,
-        ];
-        let outcome =
-            keeper::guard(folder, &journals, &settings.cancel, || work(&journals[0], &journals[1]))?;
-        if let Some(sitting) = folder.manifest.sittings.last_mut() {
-            sitting.seconds = Some(started.elapsed().as_millis() as f64 / 1000.0);
-        }
-        outcome.and(folder.write_manifest())
     }
 }

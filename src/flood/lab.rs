@@ -7,7 +7,6 @@ use super::evidence::{Nogoods, replay_all};
 use super::formats::{
     BoardFile, Entry, Format, Origin, ReadOptions, read_solution, write_board, write_solution,
 };
-use super::graph::Graph;
 use super::heuristics::Compiled;
 use super::picture::Painter;
 use super::proof::certificate;
@@ -15,9 +14,9 @@ use super::variant::PARTS;
 use super::{Answer, Board, Color, ProofLog, Regions, Solver, Variant, check_kind, solve_bounded};
 use crate::error::refuse;
 use crate::lab::{
-    self, AnyLab, Bench, Certificates, DomainFacts, DomainInfo, Handout, HeuristicPart, Instance,
-    InstanceFile, Instances, Named, Options, Parts, RandomKind, Record, Replays, Scope, SetKey, Shape,
-    Solution, Stated, Stopwatch, Supply, Wishes,
+    self, AnyLab, Bench, Certificates, DomainFacts, DomainInfo, Handout, Instance, InstanceFile, Instances,
+    Options, Parts, RandomKind, Record, Replays, Scope, SetKey, Shape, Solution, Stated, Stopwatch, Supply,
+    Wishes,
 };
 use crate::search::Crew;
 use crate::values::whole;
@@ -27,7 +26,6 @@ use crate::{Error, Result};
 const PLAN: &str = include_str!("../../data/plans/default.toml");
 const BEST_OF_FORMAT_2: &str = "layers+forced+order+learn+lazy+jump+climb+forget+shrink+frugal";
 pub(crate) const DEFAULT_COLORS: usize = 6;
-const PROBED_BOARDS: usize = 280;
 /// A proof needs every nogood, however few the memory limit lets the search use.
 const LEAST_PROOF_MEMORY: u64 = 1 << 30;
 
@@ -68,17 +66,6 @@ impl Supply for Boards {
                 SetKey::new("origin", Scope::Both, false),
             ],
         }
-    }
-
-    fn probe(&self, heuristic: &Named<HeuristicPart>, bench: Bench) -> Option<Vec<u32>> {
-        let at_start = |number: usize| {
-            let board =
-                Board::random(1 + number % 7, 2 + number % 8, 2 + number % 5, 0, number as u64).ok()?;
-            let (regions, made) = (Regions::new(&board), heuristic.make::<_, Compiled>(&board, bench).ok()?);
-            let graph = Graph::<1>::new(&regions, board.symbols().len(), bench.cpu);
-            (graph.start.colors != 0).then(|| made.estimator().estimate(&graph, &graph.start))
-        };
-        Some((1..=PROBED_BOARDS).filter_map(at_start).collect())
     }
 
     fn replay_all(&self, solutions: &str, instances: &Instances) -> Replays {
@@ -179,7 +166,7 @@ impl BoardInstance {
         let solution = answer.outcome.moves.as_ref().map(|moves| self.solution(moves));
         let record = Record {
             regions: Some(answer.regions),
-            root_estimate: Some(answer.root_estimate),
+            root_estimate: Some(answer.unrounded_root_estimate),
             ..stopwatch.record(&answer.outcome, &crew, recipe).concluded(solution, answer.judgement.clone())
         };
         Ok((record, answer, regions))

@@ -15,7 +15,7 @@ use crate::bits::{Cpu, PerWidth, WidthJob, with_width};
 use crate::lab::{AlgorithmPart, Bench, Ending, Host, Judgement, RunStatus, judge};
 use crate::search::{
     Algorithm, Between, Choices, Crew, Domain, Found, Limits, Outcome, Run, Space, Status, Threads,
-    plain_ida_star,
+    plain_ida_star, round_up,
 };
 use crate::{Error, Result};
 
@@ -31,6 +31,7 @@ pub struct Answer {
     pub regions: usize,
     /// The heuristic's own value before the first move, without any option.
     pub root_estimate: u32,
+    pub(super) unrounded_root_estimate: f64,
     pub(super) judgement: Judgement,
 }
 
@@ -87,7 +88,7 @@ pub(super) struct Solver<'a> {
 /// A search that has yet to be judged. If it was stopped, it may still have a solution.
 pub(super) struct Searched {
     pub outcome: Outcome<Color>,
-    pub root_estimate: u32,
+    pub root_estimate: f64,
 }
 
 /// An algorithm's code for boards.
@@ -129,7 +130,7 @@ impl<'a> Solver<'a> {
         match SmallBoard::new(self).filter(|_| self.width <= 64) {
             Some(domain) => Searched {
                 outcome: plain_ida_star(&Space::new(&domain, &|state: &small::State| state.estimate), run),
-                root_estimate: domain.start().estimate,
+                root_estimate: domain.start().estimate.into(),
             },
             None => self.variant.recipe.algorithm.part.runner::<Runner>()(self, run),
         }
@@ -155,7 +156,14 @@ impl<'a> Solver<'a> {
         let judgement = judge(&recipe.spelling, recipe.standing(), ending)?;
         outcome.lower_bound = judgement.lower_bound.unwrap_or(0);
         let optimal = judgement.status == RunStatus::Optimal;
-        Ok(Answer { outcome, optimal, regions: self.regions.len(), root_estimate, judgement })
+        Ok(Answer {
+            outcome,
+            optimal,
+            regions: self.regions.len(),
+            root_estimate: round_up(root_estimate),
+            unrounded_root_estimate: root_estimate,
+            judgement,
+        })
     }
 }
 
@@ -215,6 +223,6 @@ impl WidthJob for Job<'_, '_> {
         if solver.variant.forced {
             outcome = outcome.map_moves(|moves| graph.with_finishing_moves(&moves));
         }
-        Searched { outcome, root_estimate: domain.estimator.estimate(graph, &graph.start) }
+        Searched { outcome, root_estimate: domain.estimator.unrounded(graph, &graph.start) }
     }
 }

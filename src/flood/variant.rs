@@ -32,6 +32,7 @@ pub(super) static PARTS: LazyLock<Parts> = LazyLock::new(|| {
         has_way_back: false,
         counts_table_hits_as_cuts: |_| true,
         is_built_in: true,
+        version: None,
     }
 });
 

@@ -4,8 +4,6 @@ use super::{BigUint, Count, Move, Puzzle, spell};
 
 pub(crate) const COUNT_COLUMNS: &str = "left,right,gaps,rule,steps,direction,min_length,shortest_count,states,solutions,dead_ends,tree_nodes,histogram,status,paths_listed";
 pub(crate) const PATH_COLUMNS: &str = "left,right,gaps,rule,steps,direction,index,length,moves";
-/// How many columns name the puzzle, in both files.
-pub(crate) const PUZZLE_FIELDS: usize = 6;
 
 pub(crate) fn puzzle_fields(puzzle: &Puzzle) -> String {
     let Puzzle { left, right, gaps, jump, backward, .. } = puzzle;

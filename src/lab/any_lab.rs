@@ -4,18 +4,13 @@ use std::any::TypeId;
 use std::fmt;
 use std::sync::Arc;
 
-use super::catalog::Named;
-use super::definition::{HeuristicPart, Trust};
 use super::recipe::check_length;
 use super::{
-    Bench, Certificates, DomainFacts, InstanceFile, Instances, Options, Parts, RandomKind, Replays, SetKey,
-    Variant,
+    Certificates, DomainFacts, InstanceFile, Instances, Options, Parts, RandomKind, Replays, SetKey, Variant,
 };
 use crate::Result;
-use crate::bits::Cpu;
-use crate::digest::sha256;
 use crate::error::refuse;
-use crate::search::{Limits, Parameter, Threads};
+use crate::search::Parameter;
 use crate::words::{quote, split_outside_brackets};
 
 const MOST_THREADS: usize = 1024;
@@ -49,9 +44,6 @@ pub(crate) trait Supply: Send + Sync {
 
     /// Checks every instance of a file's text.
     fn read(&self, text: String, options: &Options) -> Result<Box<dyn InstanceFile>>;
-
-    /// A heuristic's values on some fixed positions. Folders store their hash, so the positions must never change.
-    fn probe(&self, heuristic: &Named<HeuristicPart>, bench: Bench) -> Option<Vec<u32>>;
 
     /// Plays a file of solutions on the instances that they are for.
     fn replay_all(&self, solutions: &str, instances: &Instances) -> Replays;
@@ -102,10 +94,6 @@ impl AnyLab {
             variant.referee =
                 Some(self.unrefereed("best")?).filter(|best| best.spelling != variant.spelling).map(Arc::new);
         }
-        let doubted =
-            recipe.heuristics.iter().filter(|it| it.part.is_plain && it.part.trust != Trust::Admissible);
-        variant.fingerprints =
-            doubted.filter_map(|it| Some((it.name.clone(), self.fingerprint(it)?))).collect();
         variant.is_best = others == ["best"] && threads.is_none();
         if let Some(count) = threads {
             if count > 1 && !recipe.algorithm.part.about.splits_iterations {
@@ -121,14 +109,6 @@ impl AnyLab {
     fn unrefereed(&self, text: &str) -> Result<Variant> {
         let recipe = self.parts.recipe(text)?;
         Ok(Variant::new(recipe.spelling.clone(), recipe.facts(), Arc::new(recipe)))
-    }
-
-    /// A hash of a heuristic's values on some small instances. It notices many edits.
-    fn fingerprint(&self, heuristic: &Named<HeuristicPart>) -> Option<String> {
-        let bench =
-            Bench { limits: &Limits::default(), threads: &Threads::new(1), cpu: Cpu::Portable, watcher: &() };
-        let values = self.supply.probe(heuristic, bench)?;
-        Some(sha256(&String::from_iter(values.iter().map(|value| format!("{value} "))))[..12].into())
     }
 }
 

@@ -90,6 +90,7 @@ impl<P: Puzzle> Lab<P> {
             has_way_back: false,
             counts_table_hits_as_cuts: |_| false,
             is_built_in: false,
+            version: None,
         };
         let zero = Definition::of_function("zero", "None: a blind search", |_, _| 0).consistent();
         Self { words, parts, generate: None, read: None, reverse: None }.define(zero).admissible()
@@ -164,6 +165,13 @@ impl<P: Puzzle> Lab<P> {
     /// truth when other heuristics are checked.
     pub fn best(mut self, variant: &str) -> Self {
         self.parts.best = variant.to_lowercase();
+        self
+    }
+
+    /// States a version of the puzzle and of the heuristics that this lab defines. That alone then decides
+    /// whether a folder's rows still hold, where otherwise any change of the program has them run afresh.
+    pub fn version(mut self, version: &str) -> Self {
+        self.parts.version = Some(version.into());
         self
     }
 

@@ -10,6 +10,7 @@ use crate::Result;
 use crate::words::quote;
 
 type Spell = dyn Fn(&str) -> Option<Result<String>> + Send + Sync;
+type Fingerprint = dyn Fn() -> String + Send + Sync;
 type Make<Subject, Made> = Box<dyn Fn(&Subject, &Setup) -> Result<Made> + Send + Sync>;
 
 /// A heuristic for the instances of type `S`: a [`Puzzle`](super::Puzzle), or Flood-It's
@@ -78,6 +79,7 @@ impl<S> Definition<S> {
             spell: None,
             maker,
             version: None,
+            fingerprint: None,
             trust: Trust::Doubted,
             is_consistent: false,
             is_plain: false,
@@ -94,10 +96,17 @@ impl<S> Definition<S> {
         self
     }
 
-    /// States a version. A folder refuses to mix the rows of two.
+    /// States a version. That alone then decides whether a folder's rows of it still hold.
     #[must_use]
     pub fn version(mut self, version: &str) -> Self {
         self.part.version = Some(version.into());
+        self
+    }
+
+    /// For a heuristic whose code is not part of this program: gives text that changes whenever the code does.
+    #[must_use]
+    pub fn fingerprint(mut self, fingerprint: impl Fn() -> String + Send + Sync + 'static) -> Self {
+        self.part.fingerprint = Some(Arc::new(fingerprint));
         self
     }
 
@@ -141,6 +150,7 @@ pub(crate) struct HeuristicPart {
     pub spell: Option<Arc<Spell>>,
     maker: Maker,
     pub version: Option<String>,
+    pub fingerprint: Option<Arc<Fingerprint>>,
     pub trust: Trust,
     pub is_consistent: bool,
     pub is_plain: bool,

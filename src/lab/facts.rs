@@ -1,6 +1,7 @@
 //! What a folder stores about a domain and its variants, so that a report needs no registry.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
@@ -49,11 +50,13 @@ pub(crate) struct VariantFacts {
     /// The versions that such parts state, by their names.
     #[serde(default, skip_serializing_if = "is_default")]
     pub versions: BTreeMap<String, String>,
+    /// A hash of the code of such parts that state no version. Without one, the versions alone decide.
+    pub code: Option<String>,
     /// For another program, a hash of the file that each word of its command names. It is empty where
-    /// there was none when the folder was begun, since that may be a file which the program writes.
+    /// there is none, or where the program writes it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub files: BTreeMap<String, String>,
-    /// For the old rows of a variant that was run afresh, the limits that they were made under.
+    /// In format 3, the limits of a variant's old rows, in words.
     pub retired_under: Option<String>,
 }
 
@@ -63,6 +66,27 @@ pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 impl VariantFacts {
+    /// Why `next` is another search, as far as that shows without running either.
+    pub fn difference(&self, next: &Self) -> Option<String> {
+        self.stated_difference(next)
+            .or_else(|| (self.code != next.code).then(|| "its code has changed".into()))
+    }
+
+    /// The same, apart from the code, where an edit need not change the search.
+    pub fn stated_difference(&self, next: &Self) -> Option<String> {
+        fn compare<T: PartialEq + Display>(what: &str, old: T, new: T) -> Option<String> {
+            (old != new).then(|| format!("{what} was {old}, and is now {new}"))
+        }
+        let version = |part: &String| {
+            let [old, new] = [self, next].map(|facts| facts.versions.get(part).map_or("not stated", |it| it));
+            compare(&format!("the version of `{part}`"), old, new)
+        };
+        compare("its search version", self.search_version, next.search_version)
+            .or_else(|| compare("`exact`", self.exact, next.exact))
+            .or_else(|| compare("`inadmissible`", self.inadmissible, next.inadmissible))
+            .or_else(|| self.versions.keys().chain(next.versions.keys()).find_map(version))
+    }
+
     /// For a variant of which only the spelling is known, as in format 1.
     pub fn of_format_1(spelling: &str, search_version: u32) -> Self {
         Self {

@@ -1,18 +1,14 @@
 //! A [`Lab`] as experiments see it: its random sets and its files.
 
 use std::fmt;
-use std::sync::Arc;
 
 use super::builder::Reader;
-use super::catalog::Named;
-use super::definition::HeuristicPart;
 use super::evidence::replay_lines;
-use super::guides::Made;
 use super::input::{Input, Lines};
 use super::instance::Context;
 use super::lists::Reading;
 use super::{
-    Bench, DomainFacts, DomainInfo, Instance, InstanceFile, Instances, Lab, Options, Parts, Puzzle, Random,
+    DomainFacts, DomainInfo, Instance, InstanceFile, Instances, Lab, Options, Parts, Puzzle, Random,
     RandomKind, Replays, Scope, SetKey, Supply,
 };
 use crate::Result;
@@ -23,9 +19,6 @@ use crate::words::counted;
 
 /// Without a plan of its own, a lab's weakest heuristics are stopped here.
 const DEFAULT_NODE_LIMIT: u64 = 1_000_000;
-/// A heuristic's fingerprint is its values along a random walk on each of some random instances.
-const PROBED_INSTANCES: u64 = 20;
-const PROBED_MOVES: usize = 15;
 
 impl<P: Puzzle> Lab<P> {
     fn default_plan(&self, parts: &Parts) -> String {
@@ -86,28 +79,6 @@ impl<P: Puzzle> Supply for Lab<P> {
             first_run: words.first_run,
             former_bests: Vec::new(),
         }
-    }
-
-    fn probe(&self, heuristic: &Named<HeuristicPart>, bench: Bench) -> Option<Vec<u32>> {
-        let (generate, size) = (self.generate.as_ref()?, self.words.default_size.as_ref()?);
-        let mut values = Vec::new();
-        for number in 0..PROBED_INSTANCES {
-            let mut random = Random::new([0, 0, 0, number]);
-            let puzzle = Arc::new(generate(size, &Options::default(), &mut random).ok()?);
-            let made: Box<dyn Made<P>> = heuristic.make(&puzzle, bench).ok()?;
-            let step = |state: &P::State| {
-                let mut children = Vec::new();
-                puzzle.children(state, |_, child, _| children.push(child));
-                (!children.is_empty()).then(|| children.swap_remove(random.below(children.len())))
-            };
-            let (walk, made) = (std::iter::successors(Some(puzzle.start()), step), made.into_part());
-            values.extend(
-                walk.take(PROBED_MOVES)
-                    .filter(|state| !puzzle.is_goal(state))
-                    .map(|state| made.estimate(&state)),
-            );
-        }
-        Some(values)
     }
 
     fn replay_all(&self, solutions: &str, instances: &Instances) -> Replays {

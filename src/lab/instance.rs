@@ -7,7 +7,7 @@ use super::input::words_of;
 use super::{Bench, Ending, Handout, Instance, Puzzle, Record, Shape, Solution, Stopwatch, Variant, judge};
 use crate::Result;
 use crate::digest::sha256;
-use crate::search::{Crew, Run};
+use crate::search::{Crew, Run, unrounded};
 
 /// What the instances of one set share.
 pub(super) struct Context<P> {
@@ -83,7 +83,9 @@ impl<P: Puzzle> Instance for PuzzleInstance<P> {
         let cost = solution.as_ref().map(|solution| solution.cost);
         let ending = Ending { status: outcome.status, lower_bound: Some(outcome.lower_bound), cost };
         let judgement = judge(&recipe.spelling, recipe.standing(), ending)?;
-        Ok(Record { root_estimate: Some(space.root().estimate), ..record.concluded(solution, judgement) })
+        let start = puzzle.start();
+        let root_estimate = if puzzle.is_goal(&start) { 0.0 } else { unrounded(space.heuristic(), &start) };
+        Ok(Record { root_estimate: Some(root_estimate), ..record.concluded(solution, judgement) })
     }
 
     fn pictures(&self, moves: &str) -> Option<Vec<super::Picture>> {

@@ -36,7 +36,7 @@ mod workbench;
 pub(crate) use algorithms::{AlgorithmPart, Host, built_in as built_in_algorithms};
 pub(crate) use any_lab::{AnyLab, DomainInfo, Supply};
 pub use builder::Lab;
-pub(crate) use catalog::{Catalog, Named, check_name};
+pub(crate) use catalog::{Catalog, check_name};
 pub use definition::{Definition, Estimator};
 pub(crate) use definition::{HeuristicPart, Maker, Trust};
 pub(crate) use erased::{
@@ -57,7 +57,7 @@ pub use puzzle::{Puzzle, Reversible};
 pub(crate) use recipe::{Parts, Recipe};
 pub use record::RunStatus;
 pub(crate) use record::{Record, Solution, Stopwatch, Timings};
-pub(crate) use referee::{ask_referee, confirm, limit_on_referee};
+pub(crate) use referee::{Truth, UNCHECKED, limit_on_referee};
 pub use setup::Setup;
 pub(crate) use setup::{Bench, Watcher};
 pub(crate) use variant::Variant;

@@ -7,6 +7,7 @@ use super::algorithms::AlgorithmPart;
 use super::catalog::{Catalog, Named, Part};
 use super::definition::{HeuristicPart, Trust};
 use super::{Standing, VariantFacts};
+use crate::digest::{of_this_program, sha256};
 use crate::error::refuse;
 use crate::search::{Choices, Parameter, TABLE};
 use crate::words::{quote, split_outside_brackets, unknown};
@@ -31,6 +32,8 @@ pub(crate) struct Parts {
     pub counts_table_hits_as_cuts: fn(&Recipe) -> bool,
     /// Whether the domain comes with idalab, so that its own parts change only with their search versions.
     pub is_built_in: bool,
+    /// What a user's domain states for itself and its own heuristics.
+    pub version: Option<String>,
 }
 
 /// A variant with its parts found.
@@ -45,6 +48,8 @@ pub(crate) struct Recipe {
     pub is_ida_star: bool,
     pub table_hits_are_cuts: bool,
     is_of_built_in_domain: bool,
+    /// Its domain's name, and the version that it states.
+    domain: (String, Option<String>),
 }
 
 pub(super) fn check_length(text: &str) -> Result<()> {
@@ -89,6 +94,7 @@ impl Parts {
             is_ida_star,
             table_hits_are_cuts: false,
             is_of_built_in_domain: self.is_built_in,
+            domain: (self.domain.clone(), self.version.clone()),
         };
         recipe.spelling = self.spell(&recipe);
         recipe.table_hits_are_cuts = (self.counts_table_hits_as_cuts)(&recipe);
@@ -260,7 +266,21 @@ impl Recipe {
                 None => {}
             }
         }
+        if let (name, Some(version)) = &self.domain {
+            facts.versions.insert(name.clone(), version.clone());
+        }
         facts
+    }
+
+    /// A hash of the code of the user's parts that state no version, if it has any.
+    pub fn code(&self) -> Option<String> {
+        let heuristics = self.heuristics.iter().filter(|it| it.is_added && it.part.version.is_none());
+        let code_of =
+            |it: &Named<HeuristicPart>| it.part.fingerprint.as_ref().map_or_else(of_this_program, |of| of());
+        let is_in_program = self.algorithm.is_added && self.algorithm.part.about.version.is_none()
+            || !self.is_of_built_in_domain && self.domain.1.is_none();
+        let codes = Vec::from_iter(heuristics.map(code_of).chain(is_in_program.then(of_this_program)));
+        (!codes.is_empty()).then(|| sha256(codes.join(" "))[..16].into())
     }
 }
 

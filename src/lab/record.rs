@@ -63,6 +63,16 @@ impl RunStatus {
         }
     }
 
+    /// From its word in any letter case.
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        Self::STORED.into_iter().find(|status| status.name().eq_ignore_ascii_case(word))
+    }
+
+    /// Whether a limit stopped the run.
+    pub fn is_stopped(self) -> bool {
+        matches!(self, Self::NodeLimit | Self::TimeLimit | Self::MemoryLimit)
+    }
+
     pub(super) fn of(status: Status) -> Self {
         match status {
             Status::Solved => Self::Solved,
@@ -104,7 +114,8 @@ pub(crate) struct Record {
     pub status: RunStatus,
     pub solution: Option<Solution>,
     pub lower_bound: Option<u32>,
-    pub root_estimate: Option<u32>,
+    /// Before it is rounded.
+    pub root_estimate: Option<f64>,
     /// The parts that the search merged the instance into.
     pub regions: Option<usize>,
     pub iterations: Vec<Iteration>,

@@ -2,90 +2,130 @@
 
 use std::sync::Arc;
 
-use super::{Bench, Instance, Recipe, Record, RunStatus, Variant};
+use super::{Bench, Instance, Judgement, Recipe, Record, RunStatus, Variant};
 use crate::{Error, Result};
 
-/// Checks a claim that a solution is cheapest, or that there is none, against the variant's referee
-/// and the instance's file.
-///
-/// # Errors
-/// [`Error::Check`] if an exact variant's claim is false.
-pub(crate) fn confirm(
-    record: &mut Record,
-    instance: &dyn Instance,
-    variant: &Variant,
-    bench: Bench,
-) -> Result<()> {
-    ask_referee(record, instance, variant, bench)?;
-    // The bound of a variant that is not exact may rest on an overestimate, which is no fault there.
-    if !variant.facts.exact && variant.referee.is_some() && instance.stated().check(record).is_err() {
-        withdraw_claims(record, "its lower bound is above the optimum that the file states".into());
-    }
-    instance.stated().check(record)
+/// The note of a row whose claim has yet to be checked.
+pub(crate) const UNCHECKED: &str = "not confirmed: the sweep has yet to check it";
+const UNCONFIRMED: &str = "not confirmed: the check by ";
+
+/// What is known about an instance, to hold a claim against.
+#[derive(Clone)]
+pub(crate) struct Truth {
+    /// The variant that found it.
+    pub by: String,
+    pub status: RunStatus,
+    pub cost: Option<u32>,
+    pub lower_bound: Option<u32>,
 }
 
-const UNCONFIRMED: &str = "not confirmed: the check by ";
+impl Truth {
+    /// A search by the referee, under the limits of the run that it checks.
+    pub fn find(instance: &dyn Instance, referee: &Variant, bench: Bench) -> Result<Self> {
+        let record = instance.run(referee, bench)?;
+        let (status, cost, lower_bound) = (record.status, record.cost(), record.lower_bound);
+        Ok(Self { by: referee.spelling.clone(), status, cost, lower_bound })
+    }
+
+    /// Judges the claim that a solution of this cost is cheapest or, without a cost, that there is none.
+    /// If a limit has stopped the referee, the run claims no more than that proved.
+    ///
+    /// # Errors
+    /// [`Error::Check`] if an exact variant's claim is false.
+    pub fn review(&self, variant: &Variant, claim: Judgement, cost: Option<u32>) -> Result<Judgement> {
+        let by = &self.by;
+        if let Some(cheaper) = self.cost.filter(|&known| cost.is_none_or(|claimed| known < claimed)) {
+            let refutation = format!("`{by}` solves it at a cost of {cheaper}");
+            if !variant.facts.exact {
+                return Ok(withdrawn(
+                    claim.status,
+                    format!("its heuristic overestimates, since {refutation}"),
+                ));
+            }
+            let claim = cost.map_or("there is no solution".into(), |cost| format!("{cost} is optimal"));
+            // Another program has no estimate that we could see.
+            let advice = match variant.engine::<Arc<Recipe>>() {
+                Some(recipe) if recipe.algorithm.is_added => {
+                    ": its algorithm is not exact, or its heuristic overestimates"
+                }
+                Some(_) => ": its heuristic overestimates. The command `diagnose` finds a small example",
+                None => "",
+            };
+            return Err(Error::Check(format!(
+                "`{}` claims that {claim}, yet {refutation}{advice}",
+                variant.spelling
+            )));
+        }
+        Ok(if self.status == RunStatus::Interrupted {
+            Judgement { status: RunStatus::Interrupted, ..claim }
+        } else if !self.status.is_finished() && self.lower_bound < cost.or(Some(u32::MAX)) {
+            let note = format!("{UNCONFIRMED}{by} ended with {}", self.status.name());
+            Judgement { lower_bound: self.lower_bound, ..withdrawn(claim.status, note) }
+        } else {
+            claim
+        })
+    }
+}
 
 /// The limit that stopped a run's referee, from the run's note.
 pub(crate) fn limit_on_referee(note: &str) -> Option<RunStatus> {
-    let (_, word) = note.strip_prefix(UNCONFIRMED)?.rsplit_once(' ')?;
-    RunStatus::STORED.into_iter().find(|status| status.name() == word)
+    RunStatus::named(note.strip_prefix(UNCONFIRMED)?.rsplit_once(' ')?.1)
 }
 
 /// Leaves a run only its solution.
-fn withdraw_claims(record: &mut Record, note: String) {
-    record.status = match record.status {
+fn withdrawn(status: RunStatus, note: String) -> Judgement {
+    let status = match status {
         RunStatus::Optimal => RunStatus::Solved,
         RunStatus::Unsolvable => RunStatus::DeadEnd,
         status => status,
     };
-    (record.lower_bound, record.note) = (None, Some(note));
+    Judgement { status, lower_bound: None, note: Some(note) }
 }
 
-/// A second search under the same limits. If one of them stops it, the record claims no more than it proved.
-pub(crate) fn ask_referee(
-    record: &mut Record,
-    instance: &dyn Instance,
-    variant: &Variant,
-    bench: Bench,
-) -> Result<()> {
-    let makes_claim = matches!(record.status, RunStatus::Optimal | RunStatus::Unsolvable);
-    let Some(referee) = variant.referee.as_ref().filter(|_| makes_claim) else { return Ok(()) };
-    let truth = instance.run(referee, bench)?;
-    if let Some(cheaper) = truth.cost().filter(|&cost| record.cost().is_none_or(|claimed| cost < claimed)) {
-        let claim = record.cost().map_or("there is no solution".into(), |cost| format!("{cost} is optimal"));
-        let fault = format!(
-            "`{}` claims that {claim}, yet `{}` solves it at a cost of {cheaper}",
-            variant.spelling, referee.spelling
-        );
-        if !variant.facts.exact {
-            withdraw_claims(
-                record,
-                format!(
-                    "its heuristic overestimates, since `{}` solves it at a cost of {cheaper}",
-                    referee.spelling
-                ),
-            );
-            return Ok(());
+impl Record {
+    fn referee<'a>(&self, variant: &'a Variant) -> Option<&'a Variant> {
+        variant
+            .referee
+            .as_deref()
+            .filter(|_| matches!(self.status, RunStatus::Optimal | RunStatus::Unsolvable))
+    }
+
+    fn accept(&mut self, Judgement { status, lower_bound, note }: Judgement) {
+        (self.status, self.lower_bound, self.note) = (status, lower_bound, note);
+    }
+
+    /// Checks a doubted claim by a second search.
+    pub fn ask_referee(&mut self, instance: &dyn Instance, variant: &Variant, bench: Bench) -> Result<()> {
+        let Some(referee) = self.referee(variant) else { return Ok(()) };
+        let claim = Judgement { status: self.status, lower_bound: self.lower_bound, note: None };
+        let judgement = Truth::find(instance, referee, bench)?.review(variant, claim, self.cost())?;
+        self.accept(judgement);
+        Ok(())
+    }
+
+    /// Holds a doubted claim back until it has been checked, so that the run can be stored at once.
+    pub fn postpone_claim(&mut self, variant: &Variant) {
+        if self.referee(variant).is_some() {
+            let lower_bound = self.lower_bound.filter(|_| self.solution.is_none());
+            self.accept(Judgement { lower_bound, ..withdrawn(self.status, UNCHECKED.into()) });
         }
-        // Another program has no estimate that we could see.
-        let advice = match variant.engine::<Arc<Recipe>>() {
-            Some(recipe) if recipe.algorithm.is_added => {
-                ": its algorithm is not exact, or its heuristic overestimates"
-            }
-            Some(_) => ": its heuristic overestimates. The command `diagnose` finds a small example",
-            None => "",
-        };
-        return Err(Error::Check(fault + advice));
     }
-    if truth.status == RunStatus::Interrupted {
-        record.status = RunStatus::Interrupted;
-    } else if !truth.status.is_finished() && truth.lower_bound < record.cost().or(Some(u32::MAX)) {
-        withdraw_claims(
-            record,
-            format!("{UNCONFIRMED}{} ended with {}", referee.spelling, truth.status.name()),
-        );
-        record.lower_bound = truth.lower_bound;
+
+    /// Fails if it contradicts the optimum that the instance's file states.
+    pub fn check_against_file(&mut self, instance: &dyn Instance, variant: &Variant) -> Result<()> {
+        // The bound of a variant that is not exact may rest on an overestimate, which is no fault there.
+        if !variant.facts.exact && variant.referee.is_some() && instance.stated().check(self).is_err() {
+            let note = "its lower bound is above the optimum that the file states";
+            self.accept(withdrawn(self.status, note.into()));
+        }
+        instance.stated().check(self)
     }
-    Ok(())
+}
+
+impl Judgement {
+    /// The claim that a run has [postponed](Record::postpone_claim).
+    pub fn postponed(cost: Option<u32>, lower_bound: Option<u32>) -> Self {
+        let status = if cost.is_some() { RunStatus::Optimal } else { RunStatus::Unsolvable };
+        Self { status, lower_bound: cost.or(lower_bound), note: None }
+    }
 }

@@ -14,8 +14,6 @@ pub(crate) struct Variant {
     pub threads: Option<usize>,
     /// Whether it was typed as `best`, whose meaning may change between releases.
     pub is_best: bool,
-    /// For each plain heuristic of the user's own, its name and a hash of its values.
-    pub fingerprints: Vec<(String, String)>,
     /// If its claims are in doubt, the variant that checks them.
     pub referee: Option<Arc<Self>>,
     /// A [`Recipe`], or else another program.
@@ -25,15 +23,7 @@ pub(crate) struct Variant {
 impl Variant {
     pub fn new(spelling: String, facts: VariantFacts, engine: impl Any + Send + Sync) -> Self {
         let engine = Arc::new(engine);
-        Self {
-            spelling,
-            facts,
-            threads: None,
-            is_best: false,
-            fingerprints: Vec::new(),
-            referee: None,
-            engine,
-        }
+        Self { spelling, facts, threads: None, is_best: false, referee: None, engine }
     }
 
     pub fn engine<T: Any>(&self) -> Option<&T> {

@@ -10,8 +10,8 @@ use super::iterations::Iterations;
 use super::pool::Pool;
 use super::study::Study;
 use super::summary::{self, Context, Summary};
+use crate::experiment::folder::rows::{as_text, csv_text};
 use crate::experiment::results::SetResults;
-use crate::experiment::rows::{as_text, csv_text};
 
 /// A table shows about this many rows. The CSV files have the rest.
 pub(super) const MOST_ROWS: usize = 500;

@@ -7,8 +7,8 @@ use super::numbers::field;
 use super::pool::Pool;
 use super::stats;
 use super::study::Study;
+use crate::experiment::folder::rows::or_empty;
 use crate::experiment::results::RunResult;
-use crate::experiment::rows::or_empty;
 
 pub(super) const COLUMNS: &str = "set,variant,against,boards,solved,against_solved,compared,\
     node_ratio,ratio_low,ratio_high,shift,wins,ties,losses,undecided,p_value,p_holm,\

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use crate::Result;
+use crate::experiment::folder::names::FROGS;
+use crate::experiment::folder::sheet::{self, Columns, Row};
 use crate::experiment::results::Source;
-use crate::experiment::sheet::{self, Columns, Row};
 use crate::words::{grouped, one_line};
 
 const COLUMNS: [&str; 12] = [
@@ -66,7 +67,7 @@ pub(super) fn read(sources: &[Source]) -> Result<Vec<FrogResult>> {
     let mut frogs: Vec<FrogResult> = Vec::new();
     let mut places = HashMap::new();
     for source in sources {
-        let path = source.folder.join("frogs.csv");
+        let path = source.folder.join(FROGS);
         if !path.exists() {
             continue;
         }

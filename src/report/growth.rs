@@ -4,8 +4,8 @@ use super::numbers::field;
 use super::pool::Pool;
 use super::stats::{self, Fit};
 use super::study::Study;
+use crate::experiment::folder::rows::{as_text, or_empty};
 use crate::experiment::results::SetResults;
-use crate::experiment::rows::{as_text, or_empty};
 
 pub(super) const COLUMNS: &str = "quantity,variant,colors,slope,low,high,first_side,last_side,boards,rules";
 

@@ -7,8 +7,9 @@ use super::metric::Metric;
 use super::stats;
 use super::study::Study;
 use crate::Result;
-use crate::experiment::rows::{ITERATIONS, IterationRow};
-use crate::experiment::sheet::{self, Row};
+use crate::experiment::folder::names::ITERATIONS;
+use crate::experiment::folder::rows::IterationRow;
+use crate::experiment::folder::sheet::{self, Row};
 
 /// Nodes per bound are kept for this many sets, the hardest.
 const MOST_PROFILED_SETS: usize = 6;

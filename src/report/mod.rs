@@ -23,11 +23,11 @@ mod threads;
 mod verdict;
 mod warnings;
 
+use std::fmt;
 use std::path::{Path, PathBuf};
-use std::{fmt, fs};
 
 use analysis::Analysis;
-use draw::files;
+use draw::files::add_plots;
 use draw::table::Table;
 use iterations::Iterations;
 pub(crate) use metric::Metric;
@@ -37,11 +37,12 @@ use plots::Plots;
 use study::Study;
 use tables::Tables;
 
-use crate::error::{AtPath, refuse};
+use crate::Result;
+use crate::error::refuse;
+use crate::experiment::folder::ReportFiles;
 use crate::experiment::results::Results;
 use crate::search::Threads;
 use crate::words::quote;
-use crate::{Result, text};
 
 /// What a sweep showed. It displays as the closing tables and the verdict, laid out for people.
 #[derive(Debug)]
@@ -51,6 +52,8 @@ pub struct Report {
     tables: Vec<Table>,
     pub(crate) warnings: Vec<String>,
     pub(crate) verdict: Vec<String>,
+    pub(crate) has_paper: bool,
+    notes: Vec<String>,
 }
 
 /// Writes `summary.csv`, `comparison.csv`, `plots/` and `report.html` from a folder's rows, which
@@ -74,6 +77,7 @@ pub(crate) fn report_results(mut results: Results, options: &Options, threads: &
     results.check_agreement()?;
     options.label(&mut results)?;
     options.filter(&mut results)?;
+    results.level_limits();
     if let Some(counter) = options.metric.and_then(Metric::counter) {
         let known = results.read_counter(counter)?;
         if !known.iter().any(|name| name.eq_ignore_ascii_case(counter)) {
@@ -87,8 +91,8 @@ pub(crate) fn report_results(mut results: Results, options: &Options, threads: &
     let families = threads::families(study, &iterations);
     let analysis = threads.pool()?.install(|| Analysis::new(study, &iterations));
 
-    fs::create_dir_all(&folder).given(&folder)?;
-    threads::write_csv(study, &families, &folder)?;
+    let mut files = ReportFiles::open(&folder);
+    threads::add_csv(study, &families, &mut files);
     let mut findings = Findings {
         study,
         warnings: warnings::warnings(study),
@@ -103,13 +107,12 @@ pub(crate) fn report_results(mut results: Results, options: &Options, threads: &
         findings.plots.add_estimates(of_nodes, options.legend);
     }
     for (name, content) in analysis.files(study) {
-        text::replace(&folder.join(name), &content)?;
+        files.add(name, content);
     }
-    let kinds = plots::kinds();
-    let kinds = Vec::from_iter(kinds.iter().map(String::as_str));
-    files::write_plots(&folder, &kinds, &findings.plots.figures)?;
-    text::replace(&folder.join("report.html"), page::html(&findings).as_bytes())?;
-    if options.paper {
+    add_plots(&mut files, &findings.plots.figures);
+    files.add("report.html", page::html(&findings));
+    let has_paper = options.paper || files.has_paper();
+    if has_paper {
         let opening = page::what_was_run(study)
             .into_iter()
             .chain(findings.warnings.clone())
@@ -120,10 +123,17 @@ pub(crate) fn report_results(mut results: Results, options: &Options, threads: &
             tables: findings.tables.all().collect(),
             figures: &findings.plots.figures,
         };
-        paper.write(&kinds, &folder)?;
+        paper.add_to(&mut files);
     }
     let Findings { tables, warnings, verdict, .. } = findings;
-    Ok(Report { folder, tables: tables.for_terminal(), warnings, verdict })
+    Ok(Report { folder, tables: tables.for_terminal(), warnings, verdict, has_paper, notes: files.write()? })
+}
+
+impl Report {
+    /// Names the files that were kept because someone has changed them, and where today's are.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
 }
 
 impl fmt::Display for Report {

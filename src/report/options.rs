@@ -3,25 +3,14 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::draw::files::spare_if_foreign;
 use super::draw::legend::Legend;
 use super::metric::Metric;
 use super::numbers::listed;
 use crate::Result;
 use crate::error::refuse;
-use crate::experiment::RETIRED_MARK;
+use crate::experiment::folder::RETIRED_MARK;
 use crate::experiment::results::{Results, Source};
 use crate::words::{quote, unknown};
-
-/// The files of a report, and a text that shows each to be one.
-const SIGNS: [(&str, &str); 6] = [
-    ("summary.csv", "nodes_geomean"),
-    ("comparison.csv", "node_ratio"),
-    ("threads.csv", "search_overhead"),
-    ("growth.csv", "quantity,variant"),
-    ("hardness.csv", "feature,boards"),
-    ("report.html", "idalab</title>"),
-];
 
 #[derive(Default)]
 pub(crate) struct Options<'a> {
@@ -150,21 +139,13 @@ impl Options<'_> {
             }
         };
         if sources.iter().any(|source| source.folder.canonicalize().ok() == folder.canonicalize().ok()) {
-            // Folders of formats 1 and 2 had these names free.
-            let new_files = SIGNS.iter().filter(|(file, _)| ["growth.csv", "hardness.csv"].contains(file));
-            return new_files
-                .into_iter()
-                .try_for_each(|(file, sign)| spare_if_foreign(&folder.join(file), sign))
-                .map(|()| folder);
+            return Ok(folder);
         }
         if ["runs.csv", "manifest.toml"].iter().any(|file| folder.join(file).exists()) {
             refuse!(
                 "{} holds another sweep, whose report would be lost; write to another folder",
                 folder.display()
             );
-        }
-        for (file, sign) in SIGNS {
-            spare_if_foreign(&folder.join(file), sign)?;
         }
         Ok(folder)
     }

@@ -10,7 +10,7 @@ use super::plots::{Plots, Topic};
 use super::rerun::Reruns;
 use super::study::Study;
 use super::tables::Tables;
-use crate::experiment::Manifest;
+use crate::experiment::folder::Manifest;
 use crate::experiment::results::Source;
 use crate::text;
 use crate::words::{counted, one_line};
@@ -67,9 +67,9 @@ pub(super) fn what_was_run(study: &Study) -> Option<String> {
         counted(results.sets.len(), "set"),
         listed((0..results.sets.len()).map(|set| study.set_name(set)))
     );
-    let limits = results.sources.iter().filter(|source| source.manifest.is_some()).map(|source| {
-        let nodes = source.node_limit.map(|nodes| format!("{} expansions", Metric::Nodes.spell(nodes)));
-        match listed(nodes.into_iter().chain(source.time_limit.map(duration))) {
+    let limits = results.sets.iter().filter_map(|set| set.limits).map(|limits| {
+        let nodes = limits.nodes.map(|nodes| format!("{} expansions", Metric::Nodes.spell(nodes as f64)));
+        match listed(nodes.into_iter().chain(limits.seconds().map(duration))) {
             limits if limits.is_empty() => "no limit on nodes or time".into(),
             limits => format!("at most {limits}"),
         }

@@ -1,14 +1,13 @@
 //! `paper/*.tex`: each table and figure in a file of its own, and `main.tex`, which shows them all.
 
-use std::path::Path;
-
 use super::draw::chart::Figure;
+use super::draw::pgf;
 use super::draw::table::Table;
 use super::draw::tex::{self, escape};
-use super::draw::{files, pgf};
-use crate::Result;
+use crate::experiment::folder::ReportFiles;
 
-const STAMP: &str = "% Written by idalab report, which may replace or remove this file.\n";
+const STAMP: &str =
+    "% Written by idalab report, which may replace or remove this file unless you change it.\n";
 /// How the names of the tables' files start.
 const TABLE_KIND: &str = "table-";
 /// A table with more lines than this would not fit in a column, and goes on in another file.
@@ -45,7 +44,9 @@ pub(crate) struct Paper<'a> {
 }
 
 impl Paper<'_> {
-    pub fn write(&self, plot_kinds: &[&str], folder: &Path) -> Result<()> {
+    pub fn add_to(&self, files: &mut ReportFiles) {
+        let mut add =
+            |name: &str, body: &str| files.add(&format!("paper/{name}.tex"), [STAMP, body].concat());
         let mut exhibits = Vec::from_iter(self.tables.iter().copied().flat_map(table_exhibits));
         exhibits.extend(self.figures.iter().map(|figure| Exhibit {
             name: figure.name.clone(),
@@ -58,22 +59,15 @@ impl Paper<'_> {
         for paragraph in &self.paragraphs {
             main += &format!("{{\\raggedright {}\\par}}\\medskip\n\n", prose(paragraph));
         }
-        for Exhibit { name, environment, caption, .. } in &exhibits {
-            let caption = prose(caption);
+        for Exhibit { name, environment, caption, body } in &exhibits {
+            let (path, caption) = (add(name, body), prose(caption));
+            let file = path.trim_start_matches("paper/");
             main += &format!(
-                "\\begin{{{environment}}}[H]\n\\centering\n\\input{{{name}.tex}}\n\\caption[]{{\\footnotesize {caption}}}\n\\end{{{environment}}}\n\n"
+                "\\begin{{{environment}}}[H]\n\\centering\n\\input{{{file}}}\n\\caption[]{{\\footnotesize {caption}}}\n\\end{{{environment}}}\n\n"
             );
         }
         main += "\\end{document}\n";
-        let mut files =
-            Vec::from_iter(exhibits.into_iter().map(|exhibit| (exhibit.name + ".tex", exhibit.body)));
-        files.push(("main.tex".into(), main));
-        // People keep their own papers in a folder of this name.
-        let folder = folder.join("paper");
-        files
-            .iter()
-            .try_for_each(|(name, _)| files::spare_if_foreign(&folder.join(name), STAMP.trim_end()))?;
-        files::write_all(&folder, STAMP, &[plot_kinds, &[TABLE_KIND]].concat(), files)
+        add("main", &main);
     }
 }
 

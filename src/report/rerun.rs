@@ -1,6 +1,7 @@
 //! The command that runs one instance of a report again.
 
 use super::study::Study;
+use crate::experiment::folder::RETIRED_MARK;
 use crate::text;
 
 /// The tables of the plans' sets, which a sweep has written out one by one.
@@ -31,7 +32,7 @@ impl<'a> Reruns<'a> {
     pub fn command(&self, set: usize, board: u32) -> Option<String> {
         let (study, results) = (self.study, self.study.results);
         let variant = [study.baseline].into_iter().chain(study.variants()).find(|&variant| {
-            !study.is_program(variant) && results.variants[variant].facts.retired_under.is_none()
+            !study.is_program(variant) && !results.variants[variant].name.contains(RETIRED_MARK)
         });
         let variant = variant.map_or("best", |variant| &results.variants[variant].origin.1);
         let (set, domain) = (&results.sets[set], word(&results.domain.name)?);
@@ -39,10 +40,11 @@ impl<'a> Reruns<'a> {
         let design = &results.sources[usize::from(run.source)].manifest.as_ref()?.design;
         let name = &design.sets.iter().find(|stored| stored.identity == set.identity)?.name;
         let mut solve = format!("idalab solve --domain {domain} --variant {}", word(variant)?);
-        solve.extend(design.nodes().map(|nodes| format!(" --node-limit {nodes}")));
-        solve.extend(design.time().map(|time| format!(" --time-limit {}ms", time.as_millis())));
-        if design.memory != crate::search::Limits::default().memory {
-            solve += &format!(" --memory {}", design.memory);
+        let limits = set.limits?;
+        solve.extend(limits.nodes.map(|nodes| format!(" --node-limit {nodes}")));
+        solve.extend(limits.time.map(|time| format!(" --time-limit {}ms", time.as_millis())));
+        if limits.memory != crate::search::Limits::default().memory {
+            solve += &format!(" --memory {}", limits.memory);
         }
         let mut tables = self.sets[usize::from(run.source)].iter().filter_map(toml::Value::as_table);
         let Some(table) = tables.find(|table| table.get("name").and_then(toml::Value::as_str) == Some(name))

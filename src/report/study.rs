@@ -6,7 +6,7 @@ use super::metric::Metric;
 use super::pool::Pool;
 use crate::Result;
 use crate::error::refuse;
-use crate::experiment::RETIRED_MARK;
+use crate::experiment::folder::RETIRED_MARK;
 use crate::experiment::results::{Results, RunResult, SetResults, VariantResults};
 use crate::words::{counted, one_line};
 

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::metric::Metric;
 use super::numbers::field;
 use super::stats;
+use crate::experiment::folder::rows::or_empty;
 use crate::experiment::results::RunResult;
-use crate::experiment::rows::or_empty;
 use crate::lab::RunStatus;
 
 pub(super) const COLUMNS: &str = "set,variant,runs,solved,optimal,nodes_q1,nodes_median,nodes_q3,nodes_geomean,\

@@ -1,19 +1,17 @@
 //! What more threads gain and waste: each `V+threads=N` against `V+threads=1`.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use super::analysis::names;
 use super::comparison::{Contest, Pair};
-use super::draw::files::remove_if_ours;
 use super::iterations::{Iterations, LogSum};
 use super::metric::Metric;
 use super::numbers::field;
 use super::pool::Pool;
 use super::stats;
 use super::study::Study;
-use crate::experiment::rows::{as_text, csv_text};
-use crate::{Result, text};
+use crate::experiment::folder::ReportFiles;
+use crate::experiment::folder::rows::{as_text, csv_text};
 
 const COLUMNS: &str =
     "set,variant,threads,compared,speedup,speedup_low,speedup_high,total_speedup,efficiency,search_overhead";
@@ -107,15 +105,11 @@ fn by_size(iterations: &Iterations, single: usize, variant: usize) -> BTreeMap<u
     classes
 }
 
-/// Writes the two CSV files, or removes those of an earlier report if there is nothing to write.
-pub(super) fn write_csv(study: &Study, families: &[Family], folder: &Path) -> Result<()> {
-    let (by_set, by_size) = (folder.join("threads.csv"), folder.join("threads_by_iteration.csv"));
-    if families.is_empty() {
-        remove_if_ours(&by_set, COLUMNS)?;
-        return remove_if_ours(&by_size, SIZE_COLUMNS);
+pub(super) fn add_csv(study: &Study, families: &[Family], files: &mut ReportFiles) {
+    if !families.is_empty() {
+        files.add("threads.csv", set_csv(study, families));
+        files.add("threads_by_iteration.csv", size_csv(study, families));
     }
-    text::replace(&by_set, &set_csv(study, families))?;
-    text::replace(&by_size, &size_csv(study, families))
 }
 
 fn set_csv(study: &Study, families: &[Family]) -> Vec<u8> {

@@ -17,13 +17,11 @@ pub(super) fn warnings(study: &Study) -> Vec<String> {
         warnings.extend(missing_rows(source).map(|warning| place + &warning));
     }
     warnings.extend(study.results.remarks.iter().map(|remark| one_line(remark, 400)));
-    warnings.extend(retired_under_other_limits(study.results));
     warnings.extend(study.results.overestimating_variants().into_iter().map(|name| {
         format!("The heuristic of {name} overestimates, so its `lower_bound` is no bound. Declare it inadmissible.")
     }));
     warnings.extend(different_machines(sources));
     warnings.extend(doubtful_times(study));
-    warnings.extend(different_limits(sources));
     warnings.extend(left_out(study.results));
     warnings.extend(no_single_thread(study));
     if !compares_all_pairs(study) {
@@ -91,29 +89,6 @@ fn doubtful_times(study: &Study) -> Option<String> {
     ];
     let causes = listed(causes.into_iter().flatten());
     (!causes.is_empty()).then(|| format!("The times are rough: {causes}."))
-}
-
-fn different_limits(sources: &[Source]) -> Option<String> {
-    let designs = sources.iter().filter_map(|source| Some(&source.manifest.as_ref()?.design));
-    let limits =
-        BTreeSet::from_iter(designs.map(|design| (&design.node_limit, &design.time_limit, design.memory)));
-    (limits.len() > 1).then(|| {
-        "The folders have different limits on nodes, time or memory, so coverage may not compare.".into()
-    })
-}
-
-/// Old rows are never run again, so they keep the limits of their day.
-fn retired_under_other_limits(results: &Results) -> impl Iterator<Item = String> {
-    let manifests = results.sources.iter().filter_map(|source| source.manifest.as_ref());
-    let limits = Vec::from_iter(manifests.map(|manifest| manifest.design.limits()));
-    results.variants.iter().filter_map(move |variant| {
-        let old = variant.facts.retired_under.as_ref().filter(|old| !limits.contains(old))?;
-        Some(format!(
-            "{} ran under lower limits ({}), so its coverage may not compare.",
-            variant.name,
-            one_line(old, 100)
-        ))
-    })
 }
 
 /// What has rows in the folders and is not in the report.

@@ -115,7 +115,7 @@ impl About {
         Self { is_repeatable: false, ..self }
     }
 
-    /// States a version. A folder refuses to mix the rows of two.
+    /// States a version. That alone then decides whether a folder's rows of it still hold.
     #[must_use]
     pub fn version(self, version: &'static str) -> Self {
         Self { version: Some(version), ..self }

@@ -45,6 +45,13 @@ pub fn round_up(estimate: f64) -> u32 {
     whole.saturating_add(u32::from(estimate - f64::from(whole) > tolerance))
 }
 
+/// A heuristic's value before it is rounded. No search tells apart values past the largest cost.
+pub(crate) fn unrounded<State>(heuristic: &(impl Heuristic<State> + ?Sized), state: &State) -> f64 {
+    let mut estimate = [0.0];
+    heuristic.estimate_all(std::slice::from_ref(state), &mut estimate);
+    estimate[0].max(0.0).min(u32::MAX.into())
+}
+
 impl<State, F: Fn(&State) -> u32 + Sync> Heuristic<State> for F {
     #[inline(always)]
     fn estimate(&self, state: &State) -> u32 {

@@ -64,7 +64,7 @@ pub(crate) use algorithm::search_with;
 pub use algorithm::{About, Algorithm};
 pub(crate) use crew::Crew;
 pub use domain::{Domain, Keyed};
-pub(crate) use heuristic::{Afresh, Largest};
+pub(crate) use heuristic::{Afresh, Largest, unrounded};
 pub use heuristic::{Carrying, Heuristic, round_up};
 pub use limits::Limits;
 pub(crate) use limits::{Clock, Pacer};

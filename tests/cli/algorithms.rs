@@ -142,7 +142,7 @@ fn an_algorithm_from_outside_is_swept_limited_and_reported_in_every_domain() {
         run(&format!("{sweep} --node-limit 2"));
         let stopped = &here.rows(&format!("{domain}/runs.csv"))[1];
         assert_eq!([&stopped["status"], &stopped["expanded"]], ["node_limit", "2"]);
-        run(&sweep);
+        run(&format!("{sweep} --node-limit none"));
         assert!(here.rows(&format!("{domain}/runs.csv")).iter().all(|row| row["status"] == "optimal"));
     }
 }

@@ -101,7 +101,7 @@ fn files_of_others_are_never_replaced() {
     here.refuses(&format!("diagnose {flags} --out a"), &["holds a sweep"]);
     for (name, folder) in ["accuracy.csv", "report.html", "plots/h-in-tree.svg"].iter().zip(1..) {
         here.write(&format!("{folder}/{name}"), "mine");
-        here.refuses(&format!("diagnose {flags} --out {folder}"), &[name, "would be lost"]);
+        assert_has(&here.expect(0, &format!("diagnose {flags} --out {folder}")).err, name);
         assert_eq!(here.read(&format!("{folder}/{name}")), "mine");
     }
 }

@@ -227,7 +227,7 @@ fn a_star_stops_at_its_memory_with_a_bound_and_goes_on_with_more() {
                 && number(1, "peak_bytes") <= 20 << 10
         );
     }
-    assert_has(&here.expect(0, sweep).err, "4 runs done, 4 left");
+    assert_has(&here.expect(0, &format!("{sweep} --memory 256MiB")).err, "4 runs done, 4 left");
     assert!(here.rows("results/runs.csv").iter().all(|run| run["status"] == "optimal"));
 }
 

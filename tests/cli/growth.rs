@@ -38,11 +38,3 @@ fn no_line_joins_puzzles_with_different_rules() {
     assert_has(&here.read("frogs/plots/nodes-by-optimum.svg"), "optimum, --gaps 2");
     assert_has(&here.read("frogs/plots/nodes-by-optimum-gaps-1.svg"), "optimal cost 15,");
 }
-
-#[test]
-fn a_users_own_file_of_that_name_is_spared() {
-    let here = Sandbox::new();
-    here.run("sweep --size 4,5 --boards 3 --variants layers --out r");
-    here.write("r/growth.csv", "mine");
-    here.refuses("report r", &["growth.csv", "would be lost"]);
-}

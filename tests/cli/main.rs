@@ -1,9 +1,11 @@
 //! The command line, run as a user runs it.
 
 mod algorithms;
+mod changes_of_mind;
 mod diagnose;
 mod domains;
 mod estimates;
+mod folder;
 mod formats;
 mod frogs;
 mod goals;

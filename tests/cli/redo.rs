@@ -1,6 +1,6 @@
 //! Rows that would be stale or unfair: `--redo`, edited programs, joined folders, `--repeat` and `+table`.
 
-use crate::sandbox::{Ran, Row, Sandbox, assert_has, column, example, signal};
+use crate::sandbox::{Ran, Row, Sandbox, assert_has, column, example, packaged, signal};
 
 const SWEEP: &str = "sweep --size 6 --boards 150 --variants colors+table,layers";
 
@@ -45,21 +45,25 @@ fn a_redo_that_is_killed_at_any_moment_loses_no_row_and_the_same_command_finishe
 }
 
 #[test]
-fn a_renaming_that_was_cut_off_between_two_files_is_finished() {
+fn a_renaming_that_format_3_left_between_two_files_is_finished() {
     let here = Sandbox::new();
-    here.run(&format!("{SWEEP} --out results"));
-    let (old, runs) = (all_rows_of(&here, "results", "layers"), here.read("results/runs.csv"));
-    here.run(&format!("{SWEEP} --out results --redo layers"));
-    let iterations = here.read("results/iterations.csv");
-    let renamed = iterations.lines().filter(|line| !line.contains(",layers,")).flat_map(|line| [line, "\n"]);
-    here.write("results/iterations.csv", String::from_iter(renamed));
-    here.write("results/runs.csv", runs);
-    let note = "[redo]\nunrenamed = ['layers']\nbegun = { layers = 'layers@1' }\n";
-    here.write("results/manifest.toml", here.read("results/manifest.toml") + note);
-    here.refuses("report results", &["--redo was cut off"]);
-    here.run(&format!("{SWEEP} --out results --redo layers"));
-    assert_eq!(all_rows_of(&here, "results", "layers@1"), old);
-    assert_eq!(here.rows("results/runs.csv").len(), 450);
+    here.copy(&packaged("tests/fixtures/format-3"), ".");
+    let old = column(&rows_of(&here, "redone/runs.csv", "gap@1"), "seconds");
+    let without_new = |file: &str| {
+        let text = here.read(file);
+        String::from_iter(text.split_inclusive('\n').filter(|line| !line.contains(",gap,")))
+    };
+    here.write("redone/iterations.csv", without_new("redone/iterations.csv"));
+    here.write("redone/runs.csv", without_new("redone/runs.csv").replace("gap@1", "gap"));
+    let manifest = here
+        .read("redone/manifest.toml")
+        .replacen("\"gap\", ", "", 1)
+        .replace("finished = true", "finished = false");
+    here.write("redone/manifest.toml", manifest + "[redo]\nunrenamed = ['gap']\nbegun = { gap = 'gap@1' }\n");
+    here.run("report redone --variants gap@1");
+    here.run("sweep pancakes.toml --out redone --redo gap");
+    assert_eq!(column(&rows_of(&here, "redone/runs.csv", "gap@1"), "seconds"), old);
+    assert!(!here.read("redone/runs.csv").contains("gap@2"));
 }
 
 #[test]
@@ -78,20 +82,6 @@ fn shards_redo_once_between_them_and_the_report_compares_old_and_new() {
     here.refuses(&format!("{SWEEP} --out parts --redo max"), &["--redo", "`max`"]);
 }
 
-#[test]
-fn a_raised_search_version_is_redone() {
-    let (here, sweep) =
-        (Sandbox::new(), "sweep --domain tiles --size 3 --variants manhattan+table --out old");
-    here.run(sweep);
-    here.write(
-        "old/manifest.toml",
-        here.read("old/manifest.toml").replace("search_version = 2", "search_version = 1"),
-    );
-    here.refuses(sweep, &["search version", "--redo 'manhattan+table'"]);
-    here.run(&format!("{sweep} --redo manhattan+table --memory 1GiB"));
-    assert_has(&here.run("report old --baseline manhattan+table@1"), "ran under lower limits");
-}
-
 fn write_program(here: &Sandbox, expanded: u32) {
     here.write("board", "012\n112\n221\n");
     here.write("nodes", expanded.to_string());
@@ -101,16 +91,12 @@ fn write_program(here: &Sandbox, expanded: u32) {
 }
 
 #[test]
-fn an_edited_program_is_caught_by_its_files_or_by_its_answers() {
+fn a_program_whose_data_has_changed_is_caught_by_its_answers() {
     let (here, sweep) = (Sandbox::new(), "sweep plan.toml --run-solvers --out results");
     write_program(&here, 5);
     here.run(sweep);
-    assert_has(&here.expect(0, sweep).err, "Repeated 1 stored run of theirs");
     here.write("nodes", "6");
-    here.refuses(sweep, &["expanded 5 nodes, and now 6", "--redo 'theirs'"]);
-    here.run(&format!("{sweep} --redo theirs"));
-    here.write("solver.sh", here.read("solver.sh") + "\n# for large boards");
-    here.refuses(sweep, &["`solver.sh`", "--redo 'theirs'"]);
+    assert_has(&here.expect(0, sweep).err, "in set `board` it gives other node counts");
     here.run(&format!("{sweep} --redo theirs"));
     let runs = here.rows("results/runs.csv");
     assert_eq!(
@@ -130,28 +116,19 @@ fn a_program_on_the_search_path_is_known_by_its_file() {
         Ran::of(here.shell(&format!("chmod +x bin/theirs; PATH=$PWD/bin:$PATH {sweep}")))
     };
     assert_eq!(sweep_with("first").status, Some(0));
-    assert_has(&sweep_with("second").err, "the hash of the file `theirs`");
+    assert_has(&sweep_with("second").err, "its file `theirs` has changed");
 }
 
 #[test]
-fn a_program_that_is_mended_or_too_slow_to_repeat_is_not_called_unchanged() {
+fn a_program_that_is_mended_is_not_called_unchanged() {
     let (here, sweep) = (Sandbox::new(), "sweep plan.toml --run-solvers --out results");
     write_program(&here, 5);
     here.write("solver.sh", ". ./body");
     here.write("body", "exit 1");
     Ran::of(here.start(sweep));
     here.write("body", "echo moves: 121");
-    here.refuses(sweep, &["failed, and now gives an answer", "--redo 'theirs'"]);
-    here.run(&format!("{sweep} --redo theirs"));
-    here.write("body", "sleep 60");
-    assert_has(&here.expect(0, sweep).err, "No stored run of theirs could be repeated");
-}
-
-#[test]
-fn built_in_parts_are_not_repeated() {
-    let here = Sandbox::new();
-    here.run(&format!("{SWEEP} --out results"));
-    assert!(!here.expect(0, &format!("{SWEEP} --out results")).err.contains("Repeated"));
+    here.run(sweep);
+    assert_eq!(column(&here.rows("results/runs.csv"), "status"), "solved optimal failed");
 }
 
 #[test]
@@ -169,7 +146,7 @@ fn a_report_keeps_two_versions_from_two_folders_apart() {
 }
 
 #[test]
-fn repeat_can_be_raised_and_not_lowered() {
+fn a_higher_repeat_times_runs_again_and_a_lower_one_does_not() {
     let (here, sweep) =
         (Sandbox::new(), "sweep --size 7 --boards 4 --variants zero,layers --node-limit 3000 --out r");
     here.run(sweep);
@@ -182,7 +159,7 @@ fn repeat_can_be_raised_and_not_lowered() {
         );
     }
     assert_eq!(rows_of(&here, "r/runs.csv", "zero"), stopped);
-    here.refuses(&format!("{sweep} --repeat 3"), &["`repeat`"]);
+    assert_has(&here.expect(0, &format!("{sweep} --repeat 3")).err, "8 runs done, 0 left");
 }
 
 #[test]

@@ -149,10 +149,8 @@ fn a_report_replaces_no_other_work() {
     here.refuses("report a --out b", &["another sweep"]);
     for file in ["mine/summary.csv", "thesis/paper/main.tex"] {
         here.write(file, "precious");
-        here.refuses(
-            &format!("report a --paper --out {}", file.split('/').next().unwrap()),
-            &[file, "would be lost"],
-        );
+        let (folder, name) = file.split_once('/').unwrap();
+        assert_has(&here.expect(0, &format!("report a --paper --out {folder}")).err, name);
         assert_eq!(here.read(file), "precious");
     }
     here.run("report a --paper --out new");

@@ -197,7 +197,7 @@ fn a_folder_of_the_former_built_in_plan_resumes() {
     assert_has(&here.expect(0, "sweep --dry-run").err, "node limit 3000000");
     assert_has(&here.expect(0, "sweep --dry-run --out new").err, "node limit 50000");
     here.run("sweep plans/frogs.toml");
-    assert_has(&here.expect(0, "sweep --domain frogs").err, "35 runs done, 35 left");
+    assert_has(&here.expect(0, "sweep --domain frogs").err, "35 runs done, 0 left");
 }
 
 #[test]

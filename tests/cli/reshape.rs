@@ -26,12 +26,14 @@ fn more_memory_and_more_time_give_the_rows_of_a_plain_sweep() {
     for (limit, folder) in [("--memory 1KiB", "memory"), ("--time-limit 1ns", "time")] {
         here.run(&format!("{sweep} {limit} --out {folder}"));
         assert_ne!(here.results(folder), here.results("plain"));
-        here.run(&format!("{sweep} --out {folder}"));
+        here.run(&format!("{sweep} --memory 256MiB --time-limit none --out {folder}"));
         assert_eq!(here.results(folder), here.results("plain"));
     }
     assert_has(&here.expect(0, &format!("{sweep} --memory 1GiB --out plain")).err, "8 runs done, 0 left");
     here.run(&format!("{sweep} --memory 1KiB --out hidden"));
-    here.refuses("sweep --size 8 --boards 4 --variants layers --out hidden", &["leaves out"]);
+    here.run("sweep --variants layers --memory 256MiB --out hidden");
+    here.run(&format!("{sweep} --out hidden"));
+    assert_eq!(here.results("hidden"), here.results("plain"));
 }
 
 #[test]

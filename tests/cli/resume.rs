@@ -106,17 +106,12 @@ fn a_changed_sweep_is_refused_with_what_differs() {
     let sweep = "sweep --input boards --size 4 --variants colors,max --seed 1 --boards 3 --node-limit 99 --out results";
     here.run(sweep);
     let before = here.read("results/runs.csv");
-    for (old, new, words) in
-        [("seed 1", "seed 2", "seed 2"), ("99", "98", "node limit"), ("boards 3", "boards 2", "3 boards")]
-    {
-        here.refuses(&sweep.replace(old, new), &[words]);
-    }
+    here.refuses(&sweep.replace("seed 1", "seed 2"), &["seed 2"]);
     here.write("boards", "021\n");
     here.refuses(sweep, &["set `boards`", "SHA-256"]);
     here.write("boards", "012\n");
     let manifest = here.read("results/manifest.toml");
     here.write("results/manifest.toml", manifest.replace("search_version = ", "search_version = 9"));
-    here.refuses(sweep, &["search version"]);
     here.run("report results");
     here.write("results/manifest.toml", manifest.replace("format_version = ", "format_version = 9"));
     here.refuses("report results", &["newer idalab"]);
@@ -137,18 +132,4 @@ fn missing_or_sorted_iterations_are_refused_and_cost_no_run() {
     std::fs::remove_file(here.path("results/iterations.csv")).unwrap();
     here.refuses(&sweep.replace("boards 3", "boards 4"), &["iterations.csv is missing"]);
     assert_eq!(kept(), before);
-}
-
-#[test]
-fn an_edited_heuristic_does_not_resume() {
-    use idalab::experiment::{Plan, Settings, sweep};
-    let here = Sandbox::new();
-    let sweep_with = |most: u32| {
-        let mut registry = idalab::flood::Registry::default();
-        registry.add("mine", "", move |position| position.colors_left().min(most))?;
-        let plan = Plan::parse("variants = 'mine'\n[[sets]]\nsize = 3", &registry)?;
-        sweep(&plan, here.path("results"), &Settings::default()).map(|swept| (swept.kept, swept.added))
-    };
-    assert_eq!([sweep_with(3).unwrap(), sweep_with(3).unwrap()], [(0, 20), (20, 0)]);
-    assert_has(&sweep_with(4).unwrap_err().to_string(), "the fingerprint of `mine`");
 }

@@ -28,14 +28,14 @@ fn a_proof_outlives_a_kill_or_an_interrupt_and_has_one_writer() {
 fn a_linked_output_stays_linked_and_keeps_its_mode_and_old_drafts_go() {
     let (here, sweep) = (Sandbox::new(), "sweep --size 3 --boards 2 --variants max --out results");
     here.run(sweep);
-    here.write("elsewhere.csv", "stale");
+    here.write("elsewhere.csv", here.read("results/summary.csv"));
     std::fs::set_permissions(here.path("elsewhere.csv"), PermissionsExt::from_mode(0o640)).unwrap();
     std::fs::remove_file(here.path("results/summary.csv")).unwrap();
     symlink("../elsewhere.csv", here.path("results/summary.csv")).unwrap();
     let drafts = ["results/.runs.csv.idalab-draft", "results/plots/.gone.svg.idalab-draft"];
     drafts.iter().for_each(|draft| here.write(draft, "half"));
-    here.run(sweep);
-    assert!(here.path("results/summary.csv").is_symlink() && here.read("elsewhere.csv").starts_with("set,"));
+    here.run(&sweep.replace("max", "colors"));
+    assert!(here.path("results/summary.csv").is_symlink() && here.read("elsewhere.csv").contains("colors"));
     assert_eq!(here.path("elsewhere.csv").metadata().unwrap().mode() & 0o777, 0o640);
     assert!(drafts.iter().all(|draft| !here.path(draft).exists()));
 }

@@ -10,9 +10,20 @@ use tempfile::TempDir;
 
 pub type Row = BTreeMap<String, String>;
 
-/// The columns that depend on the machine and the threads.
-const VARYING: [&str; 7] =
-    ["seconds", "threads", "work", "cpu_seconds", "peak_bytes", "seconds_min", "seconds_max"];
+/// The columns that depend on the machine, on the threads, or on when the row was made.
+const VARYING: [&str; 11] = [
+    "seconds",
+    "threads",
+    "work",
+    "cpu_seconds",
+    "peak_bytes",
+    "seconds_min",
+    "seconds_max",
+    "root_estimate",
+    "node_limit",
+    "time_limit",
+    "memory_limit",
+];
 
 pub struct Sandbox(TempDir);
 

@@ -10,7 +10,7 @@ use options::Output;
 use super::pictures::frog_graph::{self, MOST_POSITIONS};
 use super::{Exit, console};
 use crate::error::refuse;
-use crate::experiment::rows::or_empty;
+use crate::experiment::folder::rows::or_empty;
 use crate::frogs::graph::Graph;
 use crate::frogs::rows::{COUNT_COLUMNS, PATH_COLUMNS, count_row, path_fields, puzzle_fields};
 use crate::frogs::{Count, Move, Paths, Puzzle, check_clock, count_on, draw, shortest, spell};

@@ -6,8 +6,9 @@ use crate::Result;
 use crate::cli::console;
 use crate::cli::pictures::steps::Steps;
 use crate::cli::pictures::terminal;
-use crate::experiment::rows::{Lines, RunName, RunRow};
+use crate::experiment::folder::rows::{Lines, RunName, RunRow};
 use crate::lab::{Counted, Instance, OptimalSolutions, Record, RunStatus, Stated, Variant, short_hash};
+use crate::search::Limits;
 use crate::words::counted;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -51,6 +52,7 @@ pub(super) struct Solved<'a> {
     pub number: u64,
     pub instance: &'a dyn Instance,
     pub variant: &'a Variant,
+    pub limits: &'a Limits,
     pub record: Record,
 }
 
@@ -174,6 +176,7 @@ impl Solved<'_> {
                     shape: &instance.shape(),
                     hash: &short_hash(instance),
                     variant,
+                    limits: self.limits.into(),
                 };
                 Lines::of(|lines| RunRow::of(&run, record).write(lines))
             }

@@ -8,7 +8,7 @@ use super::proof_file::ProofFile;
 use crate::Result;
 use crate::cli::pictures::terminal;
 use crate::cli::{Exit, console};
-use crate::experiment::rows::RunRow;
+use crate::experiment::folder::rows::RunRow;
 use crate::in_order::InOrder;
 use crate::words::{counted, grouped};
 

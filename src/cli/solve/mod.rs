@@ -25,7 +25,7 @@ use super::progress::Progress;
 use super::{Exit, Session, console};
 use crate::error::refuse;
 use crate::experiment::files::{OpenFile, set_name};
-use crate::lab::{AnyLab, Bench, DomainFacts, Instance, RunStatus, Variant, Wishes, ask_referee};
+use crate::lab::{AnyLab, Bench, DomainFacts, Instance, RunStatus, Variant, Wishes};
 use crate::search::{Limits, Parallel, Threads};
 use crate::words::{counted, split_outside_brackets};
 use crate::{Error, Registry, Result, text, values};
@@ -245,7 +245,7 @@ impl Batch<'_> {
             Wishes { certificate: options.proof.as_ref().map(|_| place + 1), progress: &show_bounds };
         let (mut record, certificate) =
             instance.answer(variant, bench, wishes).map_err(|error| error.within(&name))?;
-        ask_referee(&mut record, instance, variant, bench).map_err(|error| error.within(&name))?;
+        record.ask_referee(instance, variant, bench).map_err(|error| error.within(&name))?;
         let optimum =
             record.cost().filter(|_| record.status == RunStatus::Optimal && options.optimal.counts());
         let counted =
@@ -256,7 +256,8 @@ impl Batch<'_> {
             _ => (options.optimal.counts() && record.status == RunStatus::Unsolvable).then(Default::default),
         };
         let set = if self.are_names_distinct { set_name(path) } else { text::name_of(path) };
-        let solved = Solved { domain: &self.domain.name, name, set, number, instance, variant, record };
+        let solved =
+            Solved { domain: &self.domain.name, name, set, number, instance, variant, limits, record };
         let mut printed = solved.print(options.output, options.show, certificate)?;
         if options.optimal.counts() {
             solved.add_count(&mut printed, counted, options.optimal.lists());

@@ -8,6 +8,7 @@ mod process;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use serde::Serialize;
 
@@ -15,7 +16,8 @@ use super::fields::Fields;
 use crate::digest::{sha256, sha256_of_file};
 use crate::error::{AtPath, refuse};
 use crate::lab::{
-    self, AnyLab, Bench, Instance, Record, RunStatus, Solution, Standing, Variant, VariantFacts, check_name,
+    self, AnyLab, Bench, Instance, Judgement, Record, RunStatus, Solution, Standing, Variant, VariantFacts,
+    check_name,
 };
 use crate::search::Status;
 use crate::values;
@@ -81,35 +83,47 @@ impl Solver {
             has_own_parts: true,
             unrepeatable: self.repeatable == Some(false),
             versions: self.version.iter().map(|version| (self.name.clone(), version.clone())).collect(),
+            code: self
+                .version
+                .is_none()
+                .then(|| sha256(format!("{:?} {:?}", self.command, self.format))[..16].into()),
             ..VariantFacts::default()
         };
         let mut variant = Variant::new(self.name.clone(), facts, self.clone());
         variant.referee = self.exact.then(|| lab.variant("best")).transpose()?.map(Arc::new);
-        let fingerprint = sha256(&format!("{:?} {:?}", self.command, self.format))[..12].into();
-        variant.fingerprints.push((self.name.clone(), fingerprint));
         Ok(variant)
+    }
+
+    /// For each word of the command, the file that it names, if any.
+    fn paths(&self) -> impl Iterator<Item = (&String, Option<PathBuf>)> {
+        let search_path = std::env::var_os("PATH").unwrap_or_default();
+        let words = self.command.iter().enumerate().filter(|(_, word)| !word.contains(PLACEHOLDER));
+        words.map(move |(place, word)| {
+            let is_on_search_path = place == 0 && !word.contains(std::path::is_separator);
+            let mut paths: Box<dyn Iterator<Item = PathBuf>> = match is_on_search_path {
+                true => Box::new(std::env::split_paths(&search_path).map(|folder| folder.join(word))),
+                // An option may hold its file, as in `--model=weights.bin`.
+                false => Box::new(
+                    [word.as_str(), word.split_once('=').map_or("", |it| it.1)]
+                        .into_iter()
+                        .map(PathBuf::from),
+                ),
+            };
+            (word, paths.find_map(|path| Some(self.folder.join(path)).filter(|path| path.is_file())))
+        })
     }
 
     /// For each word of the command, a hash of the file that it names, or else nothing.
     pub(super) fn files(&self) -> BTreeMap<String, String> {
-        let hash = |word: &str| {
-            // An option may hold its file, as in `--model=weights.bin`.
-            let mut paths = [word, word.split_once('=').map_or("", |(_, value)| value)]
-                .into_iter()
-                .map(|name| self.folder.join(name));
-            Some(sha256_of_file(&paths.find(|path| path.is_file())?).ok()?[..12].into())
-        };
-        let words = self.command.iter().filter(|word| !word.contains(PLACEHOLDER));
-        let mut files = BTreeMap::from_iter(words.map(|word| (word.clone(), hash(word).unwrap_or_default())));
-        // A program on the search path that is given a file is mostly an interpreter, and not the solver.
-        if let Some((program, folders)) = self.command.first().zip(std::env::var_os("PATH"))
-            && files.values().all(String::is_empty)
-        {
-            let found =
-                std::env::split_paths(&folders).find_map(|folder| hash(folder.join(program).to_str()?));
-            files.insert(program.clone(), found.unwrap_or_default());
-        }
-        files
+        let hash = |path: PathBuf| Some(sha256_of_file(&path).ok()?[..12].to_owned());
+        self.paths().map(|(word, path)| (word.clone(), path.and_then(hash).unwrap_or_default())).collect()
+    }
+
+    /// For each word of the command, when its file was last written.
+    pub(super) fn file_times(&self) -> BTreeMap<String, Option<SystemTime>> {
+        self.paths()
+            .map(|(word, path)| (word.clone(), path.and_then(|it| it.metadata().ok()?.modified().ok())))
+            .collect()
     }
 
     /// Refuses an instance that its format cannot hold.
@@ -222,12 +236,6 @@ fn with_output(cause: &str, output: &str) -> String {
 }
 
 /// Another program's false claim costs it that run, where one of our own would end the sweep.
-pub(super) fn discredit(record: Record, fault: &Error) -> Record {
-    Record {
-        status: RunStatus::Invalid,
-        solution: None,
-        lower_bound: None,
-        note: Some(fault.to_string()),
-        ..record
-    }
+pub(super) fn discredited(fault: &Error) -> Judgement {
+    Judgement { status: RunStatus::Invalid, lower_bound: None, note: Some(fault.to_string()) }
 }

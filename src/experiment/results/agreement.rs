@@ -16,6 +16,8 @@ struct Named<'a> {
     variant: &'a str,
     /// Whether its lower bounds may rest on an overestimate that is no fault.
     may_overestimate: bool,
+    /// Whether it takes any solution for a cheapest one, even before that is confirmed.
+    claims_optima: bool,
     run: &'a RunResult,
 }
 
@@ -38,10 +40,13 @@ impl Results {
         self.sets.iter().flat_map(|set| {
             set.runs.iter().zip(&self.variants).flat_map(move |(runs, variant)| {
                 let may_overestimate = !variant.is_exact && variant.facts.has_own_parts;
+                // Another program's false claim only costs it that run.
+                let claims_optima = variant.is_exact && variant.facts.files.is_empty();
                 runs.iter().map(move |run| Named {
                     set: &set.name,
                     variant: &variant.name,
                     may_overestimate,
+                    claims_optima,
                     run,
                 })
             })
@@ -64,11 +69,15 @@ fn cheapest_costs<'a>(runs: impl Iterator<Item = Named<'a>>) -> FxHashMap<u64, u
 pub(super) fn check(folders: &[Results]) -> Result<()> {
     let all = || folders.iter().flat_map(Results::named_runs);
     let cheapest = cheapest_costs(all());
-    for Named { set, variant, may_overestimate, run } in all() {
+    for Named { set, variant, may_overestimate, claims_optima, run } in all() {
         let Some(&cost) = cheapest.get(&run.instance) else { continue };
         let finder =
             || all().find(|other| other.run.instance == run.instance && other.run.cost == Some(cost));
-        let claim = match run.optimum().or(run.lower_bound.filter(|_| !may_overestimate)) {
+        let claim = match run
+            .optimum()
+            .or(run.cost.filter(|_| claims_optima))
+            .or(run.lower_bound.filter(|_| !may_overestimate))
+        {
             _ if run.status == RunStatus::Unsolvable => "found that it has no solution".into(),
             Some(needed) if needed > cost => format!("needs at least {needed}"),
             _ => continue,

@@ -10,7 +10,7 @@ use super::run::RunResult;
 use super::{Results, SetResults, VariantResults, agreement};
 use crate::Result;
 use crate::error::refuse;
-use crate::words::counted;
+use crate::words::{counted, quote};
 
 /// A run keeps the place of its folder in 16 bits.
 const MOST_FOLDERS: usize = 1000;
@@ -99,12 +99,22 @@ impl Results {
 
     /// Why our variant and its namesake in `other` are not the same search.
     fn difference(&self, ours: usize, other: &Self, theirs: usize) -> Option<String> {
-        let VariantResults { origin: (source, name), facts, .. } = &self.variants[ours];
+        let VariantResults { origin: (source, _), facts, .. } = &self.variants[ours];
         let designs = [&self.sources[*source], &other.sources[0]]
             .map(|source| source.manifest.as_ref().map(|it| &it.design));
-        let designs = designs[0].zip(designs[1]);
-        if let Some(change) = designs.and_then(|(old, new)| old.changes_to(name, new).into_iter().next()) {
-            return Some(change);
+        let (designs, their_facts) = (designs[0].zip(designs[1]), &other.variants[theirs].facts);
+        let is_other_file = |(word, hash): &(&String, &String)| {
+            their_facts
+                .files
+                .get(*word)
+                .is_some_and(|theirs| theirs != *hash && !theirs.is_empty() && !hash.is_empty())
+        };
+        let other_file = facts.files.iter().find(is_other_file).filter(|_| facts.versions.is_empty());
+        let change = facts.stated_difference(their_facts);
+        let change =
+            change.or_else(|| other_file.map(|(word, _)| format!("its file {} differs", quote(word))));
+        if change.is_some() && designs.is_some() {
+            return change;
         }
         // A search that fills its memory has other counts with other memory, or on several threads.
         let has_same_memory = designs.is_some_and(|(old, new)| old.memory == new.memory);
@@ -119,10 +129,14 @@ impl Results {
                 .get(&run.instance)
                 .is_some_and(|known| known.contradicts(run, counts_repeat(known, run)))
         };
-        other.sets.iter().find_map(|set| {
+        let contradiction = other.sets.iter().find_map(|set| {
             let board = set.runs[theirs].iter().find(differs)?.board;
             Some(format!("the two differ on {} {board} of {}", self.domain.noun, set.name))
-        })
+        });
+        let is_unchecked =
+            facts.code.as_ref().zip(their_facts.code.as_ref()).is_some_and(|(ours, theirs)| ours != theirs)
+                && other.runs_of(theirs).all(|run| !by_instance.contains_key(&run.instance));
+        contradiction.or(is_unchecked.then(|| "its code differs, and it states no version".into()))
     }
 
     /// Finds or makes a place for each set. Two sets that share only their name stay apart.

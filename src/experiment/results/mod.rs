@@ -2,6 +2,7 @@
 
 mod agreement;
 mod join;
+mod limits;
 mod names;
 mod read;
 mod run;
@@ -11,8 +12,8 @@ use std::path::PathBuf;
 use names::{Names, Place};
 pub(crate) use run::RunResult;
 
-use super::manifest::Manifest;
-use super::sheet::Row;
+use super::folder::sheet::Row;
+use super::folder::{Manifest, RunLimits};
 use crate::lab::{DomainFacts, VariantFacts};
 
 pub(crate) struct Results {
@@ -34,9 +35,8 @@ pub(crate) struct Source {
     pub manifest: Option<Manifest>,
     /// How many of its plan's runs it holds.
     pub run_count: u64,
-    pub node_limit: Option<f64>,
-    /// In seconds.
-    pub time_limit: Option<f64>,
+    /// Each combination of limits that its runs have.
+    limits: Vec<RunLimits>,
     sets: Names,
     variants: Names,
 }
@@ -64,6 +64,8 @@ pub(crate) struct SetResults {
     pub colors: Option<u64>,
     /// The shortest and the longest side among its instances. Without rows and columns, the size is the side.
     sides: Option<[u64; 2]>,
+    /// Those at which its runs are [compared](Results::level_limits), if they are known.
+    pub limits: Option<RunLimits>,
     /// For each variant, its runs by board.
     pub runs: Vec<Vec<RunResult>>,
 }

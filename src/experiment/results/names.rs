@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::experiment::rows::as_text;
+use crate::experiment::folder::rows::as_text;
 
 /// Where the rows of one name belong.
 #[derive(Clone, Copy, Debug, PartialEq)]

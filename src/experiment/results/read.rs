@@ -1,6 +1,6 @@
 //! Reads one folder's `runs.csv`, in any format.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
@@ -11,11 +11,11 @@ use super::run::RunResult;
 use super::{Results, SetResults, Source, VariantResults};
 use crate::Result;
 use crate::error::refuse;
-use crate::experiment::design::{Design, RETIRED_MARK};
+use crate::experiment::folder::names::{COUNTERS, RUNS};
+use crate::experiment::folder::rows::{CounterRow, RunRow};
+use crate::experiment::folder::sheet::{self, Row};
+use crate::experiment::folder::{Alias, Design, Manifest, RETIRED_MARK, aliases, limits_of};
 use crate::experiment::format_1::InstanceHashes;
-use crate::experiment::manifest::Manifest;
-use crate::experiment::rows::{COUNTERS, CounterRow, RUNS, RunRow};
-use crate::experiment::sheet::{self, Row};
 use crate::lab::RunStatus;
 use crate::lab::{DomainFacts, VariantFacts};
 use crate::words::quote;
@@ -35,10 +35,11 @@ impl Results {
         let manifest = Manifest::read(folder)?;
         let mut results = Self::empty(folder);
         if let Some(manifest) = &manifest {
-            if !manifest.redo.unrenamed.is_empty() {
-                refuse!("{}: a --redo was cut off; run the sweep again to finish it", folder.display());
-            }
             results.follow(&manifest.design, has_retired);
+            let names = &mut results.sources[0].variants;
+            for Alias { in_files, in_manifest } in aliases(manifest) {
+                names.find(&in_manifest).into_iter().for_each(|place| names.add(&in_files, place));
+            }
         }
         results.sources[0].manifest = manifest;
 
@@ -100,8 +101,7 @@ impl Results {
             folder: folder.to_owned(),
             manifest: None,
             run_count: 0,
-            node_limit: None,
-            time_limit: None,
+            limits: Vec::new(),
             sets: Names::default(),
             variants: Names::default(),
         };
@@ -116,7 +116,7 @@ impl Results {
         }
     }
 
-    /// Takes the domain, variants, sets and limits of a plan.
+    /// Takes the domain, variants and sets of a plan.
     fn follow(&mut self, design: &Design, has_retired: bool) {
         self.domain = design.domain.clone();
         let (retired, left_out): (Vec<_>, Vec<_>) =
@@ -128,13 +128,12 @@ impl Results {
             self.add_set(&set.name, set.identity.clone());
         }
         let source = &mut self.sources[0];
-        source.node_limit = design.nodes().map(|nodes| nodes as f64);
-        source.time_limit = design.time().map(|time| time.as_secs_f64());
         for name in left_out {
             source.variants.add(name, Place::LeftOut);
             self.left_out_variants.push(name.clone());
         }
-        for set in &design.left_out.sets {
+        let planned = HashSet::<_>::from_iter(design.sets.iter().map(|set| &set.name));
+        for set in design.left_out.sets.iter().filter(|set| !planned.contains(&set.name)) {
             source.sets.add(&set.name, Place::LeftOut);
             self.left_out_sets.push(set.name.clone());
         }
@@ -185,9 +184,6 @@ impl Results {
     fn add_row(&mut self, row: &Row) -> Result<()> {
         let fields = RunRow::read(row)?;
         let mut run = RunResult::of(&fields, row)?;
-        if let Some(limit) = self.sources[0].node_limit {
-            run.keep_to(limit as u64);
-        }
         if self.sources[0].manifest.is_none() {
             self.learn_from(row, &run);
         }
@@ -196,11 +192,22 @@ impl Results {
         let variant = source.variants.find(row.text("variant"));
         let variant = variant.ok_or_else(|| row.bad("variant", "a variant of this sweep"))?;
         let (Place::At(set), Place::At(variant)) = (set, variant) else { return Ok(()) };
-        if let Some(Manifest { design, .. }) = &source.manifest
-            && !(1..=design.sets[set].boards).contains(&run.board.into())
-        {
-            return Err(row.bad("board", "a board of its set"));
+        let mut limits = fields.limits();
+        if let Some(Manifest { design, .. }) = &source.manifest {
+            let (planned, board) = (&design.sets[set], u64::from(run.board));
+            if !(1..=planned.boards).contains(&board) {
+                let is_left_out =
+                    design.left_out.sets.iter().any(|set| set.name == planned.name && board <= set.boards);
+                return if is_left_out && board > 0 {
+                    Ok(())
+                } else {
+                    Err(row.bad("board", "a board of its set"))
+                };
+            }
+            // A higher limit that a run has not met is as good as its own.
+            limits = Some(limits_of(&fields, design).widened(design.limits(), run.status));
         }
+        limits.into_iter().for_each(|limits| source.note_limits(&mut run, limits));
         let set = &mut self.sets[set];
         set.size = set.size.max(size_of(&fields));
         let sides =
@@ -214,7 +221,7 @@ impl Results {
             runs.reserve_exact(1);
         }
         runs.push(run);
-        source.run_count += u64::from(self.variants[variant].facts.retired_under.is_none());
+        source.run_count += u64::from(!self.variants[variant].name.contains(RETIRED_MARK));
         Ok(())
     }
 }

@@ -3,8 +3,8 @@
 use std::num::NonZeroU64;
 
 use crate::Result;
-use crate::experiment::rows::RunRow;
-use crate::experiment::sheet::Row;
+use crate::experiment::folder::rows::RunRow;
+use crate::experiment::folder::sheet::Row;
 use crate::lab::RunStatus;
 
 /// An `Option<u64>` in half the space. It holds the count plus one.
@@ -40,6 +40,8 @@ pub(crate) struct RunResult {
     pub has_instance_hash: bool,
     /// The place of its folder among the sources.
     pub source: u16,
+    /// The place of its limits among its source's.
+    pub limits: Option<u16>,
     pub status: RunStatus,
     /// Of the solution, if the run found one.
     pub length: Option<u32>,
@@ -79,7 +81,7 @@ impl RunResult {
 
     /// Whether a limit stopped it, so that its counts and its time are lower bounds.
     pub fn is_stopped(&self) -> bool {
-        matches!(self.status, RunStatus::NodeLimit | RunStatus::TimeLimit | RunStatus::MemoryLimit)
+        self.status.is_stopped()
     }
 
     /// Of two runs of one variant on one instance, whether this one is the one to keep.
@@ -88,11 +90,17 @@ impl RunResult {
         !other.is_finished() && progress(self) > progress(other)
     }
 
-    /// Takes the answer from a run that went past the node limit, as another program's may have in format 2.
-    pub(super) fn keep_to(&mut self, node_limit: u64) {
-        if self.is_solved() && self.expanded.get() > Some(node_limit) {
-            (self.status, self.expanded) = (RunStatus::NodeLimit, Some(node_limit).into());
+    /// Takes the answer from a run that this limit would have stopped.
+    pub(super) fn stop(&mut self, limit: RunStatus) {
+        if !matches!(self.status, RunStatus::Failed | RunStatus::Invalid) {
+            self.status = limit;
             (self.length, self.cost, self.generated) = (None, None, Count::default());
+        }
+    }
+
+    pub(super) fn keep_nodes_to(&mut self, most: u64) {
+        for count in [&mut self.expanded, &mut self.nodes] {
+            *count = count.get().map(|nodes| nodes.min(most)).into();
         }
     }
 

@@ -12,7 +12,7 @@ use crate::flood::Board;
 use crate::flood::domain::FloodDomain;
 use crate::flood::graph::{Flood, Graph};
 use crate::lab::{self, Bench, Definition, Maker, Recipe, Setup};
-use crate::search::{Heuristic, Largest, Space};
+use crate::search::{Heuristic, Largest, Space, unrounded};
 
 type Function<const N: usize> = dyn for<'a> Heuristic<GraphView<'a, N>>;
 
@@ -38,6 +38,13 @@ impl<const N: usize> Estimator<N> {
             }
             // Lending a copy lets the caller keep a narrow position in registers.
             Self::Call(function) => function.estimate(&GraphView { graph, flood: *flood }),
+        }
+    }
+
+    pub fn unrounded(&self, graph: &Graph<N>, flood: &Flood<N>) -> f64 {
+        match self {
+            Self::Call(function) => unrounded(&**function, &GraphView { graph, flood: *flood }),
+            _ => self.estimate(graph, flood).into(),
         }
     }
 

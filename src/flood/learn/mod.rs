@@ -107,8 +107,8 @@ fn search<const N: usize>(graph: &Graph<N>, solver: &Solver, run: Run) -> Search
         }
     }
     let root_estimate = match &estimator {
-        Some(estimator) => estimator.estimate(graph, &graph.start),
-        None => graph.start.colors.count_ones() + slack as u32,
+        Some(estimator) => estimator.unrounded(graph, &graph.start),
+        None => f64::from(graph.start.colors.count_ones() + slack as u32),
     };
     Searched { outcome: Driver::new(&task, run, &root, slack).solve(), root_estimate }
 }

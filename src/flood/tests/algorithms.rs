@@ -109,9 +109,9 @@ fn a_custom_part_brings_its_fingerprint_and_a_referee() {
     let described = |text| registry.lab("flood").unwrap().variant(text).unwrap();
     let mixed = described("max(layers, builtin.layers, flickering, builtin.colors)+astar");
     assert_eq!(mixed.spelling, "max(builtin.layers,colors,flickering,layers)+astar");
-    assert_eq!(Vec::from_iter(mixed.fingerprints.iter().map(|(name, _)| name)), ["flickering", "layers"]);
+    assert!(mixed.recipe().code().is_some());
     assert!(mixed.referee.unwrap().spelling.starts_with("builtin.layers+"));
     let trusted = described("max(colors,builtin.layers)+beam=3");
-    assert!(trusted.referee.is_none() && trusted.fingerprints.is_empty());
+    assert!(trusted.referee.is_none() && trusted.recipe().code().is_none());
     assert!(!trusted.facts.exact && !trusted.recipe().has_iterations());
 }

@@ -42,25 +42,6 @@ pub(super) struct Plots {
     topics: Vec<Topic>,
 }
 
-/// How the names of our files start. Any other file among them is the user's.
-pub(super) fn kinds() -> Vec<String> {
-    let fixed = [
-        "cactus",
-        "scatter",
-        "nodes-per-bound",
-        "root-estimate",
-        "frog-lengths",
-        "threads-",
-        "quality-by-",
-        "optimum-by-",
-    ];
-    let growth = [&Metric::ALL.map(Metric::name)[..], &["counter"]]
-        .concat()
-        .into_iter()
-        .map(|metric| format!("{metric}-by-"));
-    fixed.map(String::from).into_iter().chain(growth).collect()
-}
-
 impl Plots {
     /// Every plot that has data.
     pub fn new(

@@ -90,12 +90,11 @@ impl<'a> Plotter<'a> {
             Metric::Seconds => (RunStatus::TimeLimit, "time"),
             _ => return Vec::new(),
         };
-        let runs = self.study.variants().flat_map(|variant| results.runs_of(variant));
-        let sources =
-            BTreeSet::from_iter(runs.filter(|run| run.status == status).map(|run| usize::from(run.source)));
-        let sources = sources.into_iter().map(|source| &results.sources[source]);
-        let mut limits = Vec::from_iter(sources.filter_map(|source| {
-            if status == RunStatus::NodeLimit { source.node_limit } else { source.time_limit }
+        let sets =
+            results.sets.iter().filter(|set| set.runs.iter().flatten().any(|run| run.status == status));
+        let mut limits = Vec::from_iter(sets.filter_map(|set| match status {
+            RunStatus::NodeLimit => Some(set.limits?.nodes? as f64),
+            _ => set.limits?.seconds(),
         }));
         limits.sort_by(f64::total_cmp);
         limits.dedup();

@@ -61,13 +61,13 @@ fn a_stored_folder_is_extended_and_its_limit_raised() {
 }
 
 #[test]
-fn a_changed_search_closes_the_folder_only_to_its_own_variant() {
+fn a_changed_search_has_only_its_own_variant_run_afresh() {
     let here = format_1();
     here.run("sweep plan.toml --out sweep");
     let facts = "[design.facts.untouched]\nexact = true\nsearch_version = ";
     here.write("sweep/manifest.toml", here.read("sweep/manifest.toml").replace(facts, &format!("{facts}9")));
-    here.refuses("sweep plan.toml --out sweep", &["search version of `untouched`"]);
-    here.run("sweep plan.toml --out sweep --variants layers+table,max");
+    let notes = here.expect(0, "sweep plan.toml --out sweep").err;
+    assert!(notes.contains("untouched runs afresh") && notes.contains("24 runs done, 8 left"), "{notes}");
     assert_keeps_the_stored_rows(&here, "sweep");
 }
 

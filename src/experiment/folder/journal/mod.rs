@@ -8,17 +8,14 @@
 //! only a power cut can leave a row without them.
 //!
 //! Recovery is to [scan](Journal::scan) for the results whose row is whole and whose details are all
-//! there, and to [rewrite](Journal::rewrite) the files with only those. The same two steps sort the
+//! there, and to [draft](Layout::draft) the files anew with only those. The same two steps sort the
 //! files, merge shards and give older files today's columns, by name.
-//! Each file is replaced atomically, and details belong to a row by their place
-//! in the plan, never by an offset. So a result is whole in any mix of the old and the new files, and
-//! recovery can itself be cut off.
 
 mod append;
 mod layout;
 mod rewrite;
 mod scan;
 
-pub(super) use append::Appender;
-pub(super) use layout::{CsvFile, Journal, Layout, Part, Stored};
-pub(super) use rewrite::Revise;
+pub(crate) use append::Appender;
+pub(crate) use layout::Part;
+pub(super) use layout::{CsvFile, Journal, Layout, Stored};

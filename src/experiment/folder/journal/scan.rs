@@ -10,7 +10,7 @@ use csv::StringRecord;
 use super::layout::{CsvFile, Journal, Part, Stored};
 use crate::Result;
 use crate::error::{AtPath, refuse};
-use crate::experiment::sheet::Row;
+use crate::experiment::folder::sheet::Row;
 
 /// A whole line of one of the files.
 struct Line<'a> {
@@ -28,9 +28,9 @@ struct Stretch {
 }
 
 impl Journal<'_> {
-    /// The whole results in a folder, in plan order. `is_superseded` judges each by its place and row.
-    pub fn scan(&self, folder: &Path, is_superseded: &dyn Fn(u64, &Row) -> bool) -> Result<Vec<Stored>> {
-        let mut results = self.scan_rows(folder, is_superseded)?;
+    /// The whole results in a folder, in plan order. `judge` gets each one's place and row, and may refuse the file.
+    pub fn scan<T>(&self, folder: &Path, judge: &dyn Fn(u64, &Row) -> Option<T>) -> Result<Vec<Stored<T>>> {
+        let mut results = self.scan_rows(folder, judge)?;
         let [details, rows] = [&self.layout.details, &self.layout.rows].map(|file| folder.join(file.name));
         if !details.exists() && results.iter().any(|result| result.detail_lines > 0) {
             refuse!(
@@ -46,16 +46,16 @@ impl Journal<'_> {
         Ok(results)
     }
 
-    fn scan_rows(&self, folder: &Path, is_superseded: &dyn Fn(u64, &Row) -> bool) -> Result<Vec<Stored>> {
+    fn scan_rows<T>(&self, folder: &Path, judge: &dyn Fn(u64, &Row) -> Option<T>) -> Result<Vec<Stored<T>>> {
         let mut results = Vec::new();
         self.read(folder, &self.layout.rows, |Line { place, fields, bytes, has_other_columns }| {
             let Ok(detail_lines) = fields.whole_or_empty(self.layout.count_column) else { return false };
-            let is_superseded = is_superseded(place, fields);
+            let Some(found) = judge(place, fields) else { return false };
             results.push(Stored {
                 place,
                 folder: 0,
                 has_other_columns,
-                is_superseded,
+                found,
                 detail_lines: detail_lines.unwrap_or(0),
                 bytes: [0..0, 0..0, bytes],
             });
@@ -67,11 +67,11 @@ impl Journal<'_> {
     }
 
     /// Gives each result the bytes of its extras, or of its details if they are all there.
-    fn find_lines(
+    fn find_lines<T>(
         &self,
         folder: &Path,
         (part, file): (Part, &CsvFile),
-        results: &mut [Stored],
+        results: &mut [Stored<T>],
     ) -> Result<()> {
         let mut stretch = Stretch { place: u64::MAX, start: 0, lines: 0 };
         let mut was_met = vec![false; results.len()];

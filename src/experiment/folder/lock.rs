@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::files::{SETUP_LOCK, WORK_LOCK};
+use super::names::{SETUP_LOCK, WORK_LOCK};
 use crate::error::{AtPath, refuse};
 use crate::{Error, Result, disk};
 
@@ -50,6 +50,13 @@ impl Lock {
         } else {
             Err(disturbed(self.path.parent().unwrap_or(&self.path)))
         }
+    }
+}
+
+/// Closing the file would not do, since a process that a heuristic has forked has it open too (`flock(2)`).
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = self.file.unlock();
     }
 }
 

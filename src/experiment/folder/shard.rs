@@ -18,6 +18,10 @@ pub(crate) struct Shard {
 impl Shard {
     pub const WHOLE: Self = Self { count: 1, index: 0 };
     pub const MOST: u64 = 100_000;
+
+    pub fn has_frog_puzzle(self, place: u64) -> bool {
+        place % self.count == self.index
+    }
 }
 
 impl FromStr for Shard {

@@ -5,9 +5,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
-use super::folder::Folder;
-use super::journal::Appender;
-use super::lock::disturbed;
 use crate::Result;
 use crate::error::AtPath;
 
@@ -15,25 +12,18 @@ use crate::error::AtPath;
 /// long a sweep works on for a folder that has gone.
 const PERIOD: Duration = Duration::from_secs(2);
 
-fn inspect(folder: &Folder, journals: &[Appender]) -> Result<()> {
-    folder.check()?;
-    journals.iter().find_map(Appender::disturbed).map_or(Ok(()), |path| Err(disturbed(path)))
-}
-
-/// Does `work` while another thread syncs the journals, and sets `cancel` if anyone disturbs them.
+/// Does `work` while another thread calls `sync`, and sets `cancel` if `inspect` finds the folder disturbed.
 /// The outer error says that the folder must be left alone, and the inner one is that of `work`.
 pub(super) fn guard(
-    folder: &Folder,
-    journals: &[Appender],
+    inspect: &(dyn Fn() -> Result<()> + Sync),
+    sync: &(dyn Fn() -> Result<()> + Sync),
     cancel: &AtomicBool,
     work: impl FnOnce() -> Result<()>,
 ) -> Result<Result<()>> {
     let (working, finished) = channel::<()>();
     let keep = move || {
         while finished.recv_timeout(PERIOD) == Err(RecvTimeoutError::Timeout) {
-            if let Err(error) =
-                inspect(folder, journals).and_then(|()| journals.iter().try_for_each(Appender::sync))
-            {
+            if let Err(error) = inspect().and_then(|()| sync()) {
                 return Some((error, cancel.swap(true, Relaxed)));
             }
         }
@@ -49,7 +39,7 @@ pub(super) fn guard(
             cancel.store(was_cancelled, Relaxed);
             return Err(error);
         }
-        inspect(folder, journals)?;
-        Ok(outcome.and(journals.iter().try_for_each(Appender::sync)))
+        inspect()?;
+        Ok(outcome.and(sync()))
     })
 }

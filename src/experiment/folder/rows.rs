@@ -4,21 +4,16 @@
 //! folders then get it by name.
 
 use std::fmt::{Display, Write};
-use std::path::Path;
 
 use num_bigint::BigUint;
 
 use super::columns::{Cell, columns};
 pub(crate) use super::columns::{Lines, as_text};
-use super::manifest::Manifest;
-use super::sheet::{self, Columns, Row};
+use super::limits::RunLimits;
+use super::sheet::{Columns, Row};
 use crate::Result;
 use crate::lab::{Record, RunStatus, Shape};
-use crate::search::Iteration;
-
-pub(crate) const RUNS: &str = "runs.csv";
-pub(crate) const ITERATIONS: &str = "iterations.csv";
-pub(crate) const COUNTERS: &str = "counters.csv";
+use crate::search::{Iteration, round_up};
 
 /// Which run a record is of.
 pub(crate) struct RunName<'a> {
@@ -28,6 +23,7 @@ pub(crate) struct RunName<'a> {
     pub shape: &'a Shape,
     pub hash: &'a str,
     pub variant: &'a str,
+    pub limits: RunLimits,
 }
 
 columns! {
@@ -55,7 +51,7 @@ columns! {
         /// No solution costs less.
         lower_bound: Option<u32> = record.lower_bound,
         /// The heuristic's own value at the start.
-        root_h: Option<u32> = record.root_estimate,
+        root_h: Option<u32> = record.root_estimate.map(round_up),
         /// The bounds tried.
         iterations: Option<usize> = Some(record.iterations.len()).filter(|&count| count > 0),
         /// Nodes expanded in all iterations.
@@ -102,6 +98,14 @@ columns! {
         note: String = record.note.clone().unwrap_or_default(),
         /// How many solutions of the instance are optimal, if they were counted.
         optimal_solutions: Option<BigUint> = record.optimal_solutions.clone(),
+        /// `root_h` before it was rounded up.
+        root_estimate: Option<f64> = record.root_estimate => write_exactly,
+        /// The node limit that it ran under, if any.
+        node_limit: Option<u64> = run.limits.nodes,
+        /// The time limit, in seconds.
+        time_limit: Option<f64> = run.limits.seconds(),
+        /// The memory, in bytes.
+        memory_limit: Option<u64> = Some(run.limits.memory),
     }
 }
 
@@ -143,6 +147,10 @@ columns! {
     }
 }
 
+fn write_exactly(estimate: &Option<f64>, text: &mut String) {
+    let _ = estimate.map(|estimate| write!(text, "{estimate}"));
+}
+
 fn write_estimate(estimate: &Option<f64>, text: &mut String) {
     /// From here on, an `f64` no longer holds every whole number.
     const LONGEST_PLAIN_COUNT: f64 = 1e15;
@@ -176,6 +184,11 @@ impl RunRow {
         known: Self::COLUMNS,
     };
 
+    /// Nothing for a row of an older format.
+    pub(crate) fn limits(&self) -> Option<RunLimits> {
+        RunLimits::of_columns(self.node_limit, self.time_limit, self.memory_limit)
+    }
+
     /// Changes one line of a journal that has all of today's columns. A damaged one stays as it is.
     pub(super) fn revise(line: &mut Vec<u8>, change: impl FnOnce(&mut Self)) {
         let mut reader =
@@ -198,52 +211,6 @@ impl IterationRow {
 
 impl CounterRow {
     pub(crate) const READ: Columns<'static> = Columns { needed: Self::COLUMNS, known: Self::COLUMNS };
-}
-
-/// The measurements in a sweep's folder, as typed values in the order of its files.
-///
-/// ```no_run
-/// let rows = idalab::experiment::Rows::read("reports/default")?;
-/// let nodes: u64 = rows.runs.iter().filter(|run| run.variant == "layers").filter_map(|run| run.expanded).sum();
-/// # Ok::<(), idalab::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Rows {
-    /// Those of `runs.csv`, with any that the plan now leaves out.
-    pub runs: Vec<RunRow>,
-    /// Those of `iterations.csv`.
-    pub iterations: Vec<IterationRow>,
-    /// Those of `counters.csv`.
-    pub counters: Vec<CounterRow>,
-}
-
-impl Rows {
-    /// Reads a folder of any format, finished or not.
-    ///
-    /// # Errors
-    /// If a file cannot be read, or a value is not of its column's type.
-    pub fn read(folder: impl AsRef<Path>) -> Result<Self> {
-        fn all<T>(
-            path: &Path,
-            columns: &Columns,
-            is_growing: bool,
-            read: fn(&Row) -> Result<T>,
-        ) -> Result<Vec<T>> {
-            let mut rows = Vec::new();
-            if path.exists() || path.ends_with(RUNS) {
-                sheet::read(path, columns, is_growing, &mut |row| read(row).map(|row| rows.push(row)))?;
-            }
-            Ok(rows)
-        }
-        let folder = folder.as_ref();
-        let is_growing = Manifest::read(folder)?.is_some_and(|manifest| !manifest.finished);
-        Ok(Self {
-            runs: all(&folder.join(RUNS), &RunRow::READ, is_growing, RunRow::read)?,
-            iterations: all(&folder.join(ITERATIONS), &IterationRow::READ, is_growing, IterationRow::read)?,
-            counters: all(&folder.join(COUNTERS), &CounterRow::READ, is_growing, CounterRow::read)?,
-        })
-    }
 }
 
 /// What is unknown is empty.

@@ -99,9 +99,8 @@ impl Cell for RunStatus {
     }
 
     fn read(field: Field) -> Result<Self> {
-        let word = field.text;
-        let status = Self::STORED.into_iter().find(|status| status.name().eq_ignore_ascii_case(word));
-        status.ok_or_else(|| field.bad(&format!("one of {}", Self::STORED.map(Self::name).join(", "))))
+        Self::named(field.text)
+            .ok_or_else(|| field.bad(&format!("one of {}", Self::STORED.map(Self::name).join(", "))))
     }
 }
 

@@ -56,10 +56,6 @@ impl Row<'_> {
     pub fn whole_or_empty<T: std::str::FromStr>(&self, column: &str) -> Result<Option<T>> {
         (!self.text(column).is_empty()).then(|| self.whole(column)).transpose()
     }
-
-    pub fn amount_or_empty(&self, column: &str) -> Result<Option<f64>> {
-        (!self.text(column).is_empty()).then(|| self.field(column).amount()).transpose()
-    }
 }
 
 pub(crate) struct Fields<'a> {

@@ -4,17 +4,17 @@ use std::ops::Range;
 
 use csv::StringRecord;
 
-use crate::experiment::sheet::Row;
+use crate::experiment::folder::sheet::Row;
 
 /// The files, in the order in which they are written.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::experiment) enum Part {
+pub(crate) enum Part {
     Extras,
     Details,
     Rows,
 }
 
-pub(in crate::experiment) struct CsvFile {
+pub(crate) struct CsvFile {
     pub name: &'static str,
     pub header: &'static str,
     /// Every release has written the columns up to this one. An older file lacks some of the others.
@@ -37,7 +37,7 @@ impl CsvFile {
     }
 }
 
-pub(in crate::experiment) struct Layout {
+pub(crate) struct Layout {
     pub extras: Option<CsvFile>,
     pub details: CsvFile,
     pub rows: CsvFile,
@@ -52,23 +52,22 @@ impl Layout {
     }
 }
 
-type PlaceOf<'a> = dyn Fn(&Row) -> Option<u64> + 'a;
-
-pub(in crate::experiment) struct Journal<'a> {
+pub(crate) struct Journal<'a> {
     pub layout: &'static Layout,
     /// The place in plan order of the result that a line belongs to, if the sweep has such a result.
-    pub place_of: Box<PlaceOf<'a>>,
+    pub place_of: &'a dyn Fn(&Row) -> Option<u64>,
 }
 
 /// A whole result in one of several folders.
-pub(in crate::experiment) struct Stored {
-    pub place: u64,
+pub(crate) struct Stored<T> {
+    /// What the scan's caller made of its row.
+    pub found: T,
+    /// In its own folder's order.
+    pub(super) place: u64,
     /// Which of the folders holds it.
     pub folder: u32,
     /// Whether its row has other columns than today's.
     pub has_other_columns: bool,
-    /// Whether a limit stopped it that has since been raised.
-    pub is_superseded: bool,
     pub(super) detail_lines: u64,
     /// Its bytes in each file, by [`Part`].
     pub(super) bytes: [Range<u64>; 3],

@@ -22,12 +22,22 @@ struct Written {
     failure: Option<io::ErrorKind>,
 }
 
-pub(in crate::experiment) struct Appender {
+pub(crate) struct Appender {
     outputs: Vec<Output>,
     written: Mutex<Written>,
 }
 
 impl Appender {
+    /// Begins a journal in a folder that has none.
+    pub fn create(layout: &Layout, folder: &Path) -> Result<Self> {
+        std::fs::create_dir_all(folder).at(folder)?;
+        for (_, csv) in layout.files() {
+            let path = folder.join(csv.name);
+            std::fs::write(&path, format!("{}\n", csv.header)).at(&path)?;
+        }
+        Self::open(layout, folder)
+    }
+
     /// Opens files that have just been rewritten, and so end with a whole result.
     pub fn open(layout: &Layout, folder: &Path) -> Result<Self> {
         let (mut outputs, mut lengths) = (Vec::new(), [0; 3]);
