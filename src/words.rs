@@ -1,5 +1,19 @@
 //! How messages spell numbers, names and users' text.
 
+/// Users' text, with a `'` before it if a spreadsheet would take it for a formula.
+pub(crate) fn as_text(text: &str) -> std::borrow::Cow<'_, str> {
+    if is_formula(text) { format!("'{text}").into() } else { text.into() }
+}
+
+fn is_formula(text: &str) -> bool {
+    text.starts_with(['=', '+', '-', '@', '\t', '\r'])
+}
+
+/// Undoes [`as_text`].
+pub(crate) fn from_text(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(text)
+}
+
 /// Users' text cut to `longest` characters, and without control characters.
 pub(crate) fn one_line(text: &str, longest: usize) -> String {
     let shown: String = text.chars().take(longest).collect();

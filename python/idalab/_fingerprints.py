@@ -29,7 +29,7 @@ LIBRARY_FOLDERS = {
         *(sysconfig.get_path(kind) for kind in ("stdlib", "platstdlib", "purelib", "platlib")),
         *site.getsitepackages(),
         site.getusersitepackages(),
-        Path(__file__).parent,
+        str(Path(__file__).parent),
     )
 }
 
@@ -67,7 +67,11 @@ class Walk:
         while pending:
             value = pending.pop()
             if type(value) in PLAIN:
-                text = value if isinstance(value, bytes) else ascii(hex(value) if type(value) is int else value).encode()
+                text = (
+                    value
+                    if isinstance(value, bytes)
+                    else ascii(hex(value) if type(value) is int else value).encode()
+                )
                 digest.update(b"%d:%b" % (len(text), text))
             elif id(value) in seen:
                 digest.update(b"#%d" % seen[id(value)][0])

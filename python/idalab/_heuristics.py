@@ -33,7 +33,7 @@ _by_name: dict[tuple[str, str], Heuristic] = {}
 
 
 def close_locks() -> None:
-    """A process that a heuristic has forked may outlive a sweep that is killed, and must not keep its folder."""
+    """A forked process may outlive a sweep that is killed, and must not keep its folder locked."""
     for link in list(Path("/proc/self/fd").glob("*")):
         with suppress(OSError):
             if link.readlink().name in ("work.lock", "setup.lock"):

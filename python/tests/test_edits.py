@@ -62,7 +62,11 @@ def misplaced(states):
 
 @pytest.mark.parametrize(
     ("top", "inner", "decorator"),
-    [("import helper", "", ""), ("", "import helper", ""), ("import helper", "", "import numba\n@numba.njit")],
+    [
+        ("import helper", "", ""),
+        ("", "import helper", ""),
+        ("import helper", "", "import numba\n@numba.njit"),
+    ],
 )
 def test_an_edit_of_a_helper_module_is_noticed_by_the_next_process(top, inner, decorator):
     def notes_after(edit):

@@ -37,7 +37,7 @@ pub(super) struct Diagnose {
 
 impl Diagnose {
     pub fn run(self, registry: &Registry, interrupt: &Interrupt) -> Result<Exit> {
-        let sweep = Sweep::new(&self.flags.plan(registry)?)?;
+        let sweep = Sweep::new(&self.flags.plan(registry)?, &Progress::default())?;
         sweep.sets.iter().for_each(|set| note_files(set.files()));
         let folder =
             self.out.unwrap_or_else(|| format!("{}-diagnosis", sweep.default_folder().display()).into());

@@ -15,8 +15,7 @@ pub(super) fn print(sweep: &Sweep, settings: &Settings) -> Result<Exit> {
     let limits = &Limits { cancel: settings.cancel.clone(), ..plan.limits.clone() };
     let bench = Bench { limits, threads, cpu: settings.cpu, watcher: &progress };
     sweep.prepare(bench)?;
-    let best = &plan.lab.variant("best")?;
-    let costs = DryRun { sets: &sweep.sets, variants: &plan.variants, best, bench }.predict()?;
+    let costs = DryRun { sets: &sweep.sets, variants: &plan.variants, lab: &plan.lab, bench }.predict()?;
     // A heuristic that has failed may have answered anything.
     limits.check_not_cancelled()?;
     drop(progress);

@@ -76,7 +76,9 @@ impl Generate {
         }
         let count = numbers.end() - numbers.start() + 1;
         for (number, made) in numbers.zip(1..) {
-            text += &(kind.make)(number)?.for_solver(None)?.text;
+            let instance = (kind.make)(number)?;
+            text.extend((made == 1).then(|| instance.header()));
+            text += &instance.for_solver(None)?.text;
             if (text.len() as u64).saturating_mul(count) / made > MAX_FILE_BYTES {
                 refuse!("--boards {count} would pass the limit of {} MiB for a file", MAX_FILE_BYTES >> 20);
             }

@@ -42,8 +42,11 @@ impl Interrupt {
                 .at(Path::new("the signal handler"))?;
         }
         // Unhandled, a file-size limit would end the process without a word. Handled, it fails the write.
+        // SIGCHLD stays ignored if the parent had it so, and no solver could then be waited for (`wait(2)`).
         #[cfg(unix)]
-        flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).at(Path::new("the signal handler"))?;
+        for signal in [signal_hook::consts::SIGXFSZ, signal_hook::consts::SIGCHLD] {
+            flag::register(signal, Arc::default()).at(Path::new("the signal handler"))?;
+        }
         Ok(this)
     }
 

@@ -64,6 +64,10 @@ impl SearchOptions {
         if self.portable { Cpu::Portable } else { Cpu::detect() }
     }
 
+    pub fn memory(&self) -> u64 {
+        self.memory.unwrap_or(Limits::default().memory)
+    }
+
     pub fn has_limits(&self) -> bool {
         self.node_limit.is_some() || self.time_limit.is_some() || self.memory.is_some()
     }

@@ -10,7 +10,7 @@ use super::options::SearchOptions;
 use crate::error::refuse;
 use crate::experiment::folder::Manifest;
 use crate::experiment::folder::names::PLAN;
-use crate::experiment::plan::{Baseline, SetGroup, SetSettings, Source};
+use crate::experiment::plan::{Baseline, MayLose, SetGroup, SetSettings, Source};
 use crate::experiment::{Plan, Variants};
 use crate::lab::AnyLab;
 use crate::text::is_standard_input;
@@ -109,6 +109,10 @@ impl PlanFlags {
             plan.baseline = Some(Baseline { variant, named_by: "--baseline".into() });
         }
         plan.limits = self.search.limits(plan.limits);
+        if file.is_none() && (!settings.is_empty() || !self.input.is_empty() || self.search.has_limits()) {
+            plan.may_lose =
+                MayLose { sets: !self.names_random_sets(&settings), variants: self.variants.is_empty() };
+        }
         Ok(plan)
     }
 
@@ -145,18 +149,22 @@ impl PlanFlags {
     fn choose_sets(&self, Plan { groups, lab, .. }: &mut Plan, settings: &[Setting]) -> Result<()> {
         let names_random_sets = self.names_random_sets(settings);
         if !self.input.is_empty() {
+            // A file that the plan has already is read as the plan says.
+            let planned = |path: &PathBuf| {
+                let source = Source::Files(vec![std::path::absolute(path).ok()?]);
+                groups.iter().find(|group| group.source == source).cloned()
+            };
+            let new = |path: &PathBuf| SetGroup::of(Source::Files(vec![path.clone()]), SetSettings::new());
+            let files =
+                Vec::from_iter(self.input.iter().map(|path| planned(path).unwrap_or_else(|| new(path))));
             groups.retain(|group| group.is_random() && names_random_sets);
-            groups.push(SetGroup {
-                name: None,
-                source: Source::Files(self.input.clone()),
-                settings: SetSettings::new(),
-            });
+            groups.extend(files);
         }
         if !groups.iter().any(SetGroup::is_random) {
             if names_random_sets {
                 let source = Source::Random { boards: Source::DEFAULT_BOARDS, seed: Source::DEFAULT_SEED };
                 let size = lab.about().default_size.map(|size| ("size".into(), vec![size]));
-                groups.push(SetGroup { name: None, source, settings: size.into_iter().collect() });
+                groups.push(SetGroup::of(source, size.into_iter().collect()));
             } else if self.boards.is_some() || self.seed.is_some() {
                 refuse!(
                     "--boards and --seed are for random instances, and this sweep has none; add --size, or leave them out"

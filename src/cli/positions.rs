@@ -28,7 +28,10 @@ pub(super) struct Positions {
 
 impl Positions {
     pub fn run(self, registry: &Registry, interrupt: &Interrupt) -> Result<Exit> {
-        let (sweep, search) = (Sweep::new(&self.flags.plan(registry)?)?, &self.flags.search);
+        let (sweep, search) = (
+            Sweep::new(&self.flags.plan(registry)?.for_training(), &Progress::default())?,
+            &self.flags.search,
+        );
         let limits = &Limits { cancel: interrupt.cancel.clone(), ..sweep.plan.limits.clone() };
         let bench = Bench {
             limits,

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::progress::Progress;
 use super::{Exit, console};
 use crate::Registry;
 use crate::error::{AtPath, refuse};
@@ -53,7 +54,7 @@ fn path_word(path: &Path) -> Result<String> {
 
 impl Slurm {
     pub fn run(self, registry: &Registry, program: &[String]) -> Result<Exit> {
-        let sweep = Sweep::new(&Plan::read(&self.plan, registry)?)?;
+        let sweep = Sweep::new(&Plan::read(&self.plan, registry)?, &Progress::default())?;
         sweep.check_consent(self.run_solvers)?;
         let consent = if self.run_solvers { " --run-solvers" } else { "" };
         let inputs = sweep.sets.iter().flat_map(|set| set.files()).map(|file| &file.path);

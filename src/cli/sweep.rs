@@ -96,7 +96,7 @@ impl Sweep {
         plan.repeat = self.repeat.unwrap_or(plan.repeat);
         plan.estimate |= self.estimate;
         plan.count |= self.count;
-        let mut sweep = experiment::Sweep::new(&plan)?;
+        let mut sweep = experiment::Sweep::new(&plan, &Progress::default())?;
         let folder = self.out.unwrap_or_else(|| sweep.default_folder());
         sweep.sets.iter().for_each(|set| note_files(set.files()));
         let design = &sweep.design;

@@ -3,7 +3,7 @@
 
 use super::examine::{Examined, Examiner, Findings, Position};
 use crate::Result;
-use crate::lab::{AnyLab, Bench, Instance, Options, Variant};
+use crate::lab::{Bench, Instance, Options, Variant};
 use crate::search::{Limits, round_up};
 
 /// Shrinking is greedy, so it begins from this many positions: those nearest the goal.
@@ -34,18 +34,13 @@ struct Witness {
 
 struct Shrinker<'a> {
     examiner: &'a Examiner<'a>,
-    lab: &'a AnyLab,
     heuristic: &'a Variant,
     options: Options,
 }
 
 /// One for each heuristic that overestimates, unless it is declared to.
-pub(super) fn find_all(
-    examiner: &Examiner,
-    lab: &AnyLab,
-    findings: &Findings,
-) -> Result<Vec<Counterexample>> {
-    let (mut counterexamples, keys) = (Vec::new(), lab.about().set_keys);
+pub(super) fn find_all(examiner: &Examiner, findings: &Findings) -> Result<Vec<Counterexample>> {
+    let (mut counterexamples, keys) = (Vec::new(), examiner.lab.about().set_keys);
     let is_needed = |name: &str| {
         !KEYS_IN_TEXT.contains(&name) && keys.iter().any(|key| key.name == name && key.scope.has_random())
     };
@@ -63,7 +58,7 @@ pub(super) fn find_all(
         let options = own.fold(Options::default(), |options, (key, value)| options.with(key, value));
         let under = String::from_iter(options.iter().map(|(key, value)| format!(", with {key} {value}")));
 
-        let (shrinker, mut witnesses) = (Shrinker { examiner, lab, heuristic, options }, Vec::new());
+        let (shrinker, mut witnesses) = (Shrinker { examiner, heuristic, options }, Vec::new());
         for text in faults.iter().take(STARTS).filter_map(|(_, position)| position.text.clone()) {
             witnesses.extend(shrinker.shrink(text)?);
         }
@@ -108,7 +103,7 @@ impl Shrinker<'_> {
     }
 
     fn witness(&self, text: String) -> Result<Option<Witness>> {
-        let read = self.lab.supply.read(text.clone(), &self.options).ok();
+        let read = self.examiner.lab.supply.read(text.clone(), &self.options).ok();
         let Some(instance) = read.and_then(|file| file.instances().next()) else { return Ok(None) };
         // A run that may expand nothing still asks for the estimate of its start.
         let bench = self.examiner.bench;

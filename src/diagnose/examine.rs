@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use crate::digest::word_of;
 use crate::experiment::InstanceSet;
-use crate::lab::{Bench, Instance, Record, RunStatus, Variant};
+use crate::lab::{AnyLab, Bench, Instance, Record, RunStatus, Variant};
 use crate::search::{Parallel, Sampled, Sampling, Surveying, Threads};
 use crate::{Error, Result};
 
@@ -30,6 +30,11 @@ impl Position {
         Some(i64::from(self.distance?) - i64::from(self.estimate(heuristic)))
     }
 
+    /// How far the heuristic's own value is from the true distance, before any rounding and either way.
+    pub fn absolute_error(&self, heuristic: usize) -> Option<f64> {
+        Some((f64::from(self.distance?) - self.sampled.readings[heuristic].unrounded).abs())
+    }
+
     pub fn is_overestimated(&self, heuristic: usize) -> bool {
         self.error(heuristic).is_some_and(|error| error < 0)
     }
@@ -43,7 +48,7 @@ pub(super) struct Examined {
     pub positions: Vec<Position>,
     /// For each heuristic, the time of one evaluation.
     pub nanoseconds: Vec<f64>,
-    /// For each heuristic, roughly its nodes before the last iteration. Empty without an optimum.
+    /// For each heuristic, roughly its nodes before the last iteration. Empty if any is unknown.
     pub tree_sizes: Vec<f64>,
 }
 
@@ -69,7 +74,7 @@ pub(super) fn positions_of(instances: &[Examined]) -> impl Iterator<Item = &Posi
 pub(super) struct Examiner<'a> {
     pub sets: &'a [InstanceSet],
     pub heuristics: &'a [Variant],
-    pub best: &'a Variant,
+    pub lab: &'a AnyLab,
     pub tree_positions: usize,
     /// Is shown the positions, and not examined.
     pub observer: Option<&'a Variant>,
@@ -85,7 +90,8 @@ impl<'a> Examiner<'a> {
         self.sets.iter().try_for_each(InstanceSet::check_sampling)?;
         for set in self.sets {
             for (_, instance) in set.samples()? {
-                let mut variants = self.heuristics.iter().chain([self.best]);
+                let best = self.lab.best_for(&*instance, self.bench)?;
+                let mut variants = self.heuristics.iter().chain([&best]);
                 variants.try_for_each(|variant| instance.prepare(variant, self.bench))?;
             }
         }
@@ -110,7 +116,7 @@ impl<'a> Examiner<'a> {
     }
 
     fn solve(&self, instance: &dyn Instance) -> Result<Record> {
-        let record = instance.run(self.best, self.bench)?;
+        let record = instance.run(&self.lab.best_for(instance, self.bench)?, self.bench)?;
         if record.status == RunStatus::Interrupted { Err(Error::Interrupted) } else { Ok(record) }
     }
 
@@ -131,7 +137,7 @@ impl<'a> Examiner<'a> {
         };
         let moves = solution.map(|solution| solution.moves.as_str());
         let asked = Vec::from_iter(self.heuristics.iter().chain(self.observer).cloned());
-        let survey = instance.survey(&asked, moves, surveying, self.bench)?;
+        let survey = self.bench.untimed(|bench| instance.survey(&asked, moves, surveying, bench))?;
 
         let mut positions = Vec::new();
         for (sampled, puzzle) in survey.positions {
@@ -151,9 +157,15 @@ impl<'a> Examiner<'a> {
         if let Some(optimum) = optimum.filter(|_| self.observer.is_none()) {
             // One seed for all, so that heuristics which agree get the same size.
             let sampling = Sampling { optimum, seed, is_rough: true, enough: f64::INFINITY };
-            for heuristic in self.heuristics {
-                tree_sizes.push(instance.tree_size(heuristic, sampling, self.bench)?.nodes);
-            }
+            let sizes = self
+                .heuristics
+                .iter()
+                .map(|heuristic| self.bench.untimed(|bench| instance.tree_size(heuristic, sampling, bench)));
+            // An instance counts for all heuristics or for none.
+            tree_sizes = match sizes.map(|size| Ok(size?.nodes)).collect() {
+                Err(Error::Input(_)) => Vec::new(),
+                sizes => sizes?,
+            };
         }
         Ok(Examined {
             set,

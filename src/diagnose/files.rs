@@ -14,10 +14,13 @@ use crate::report::numbers::field;
 pub(super) const TITLE: &str = "Diagnosis of heuristics";
 /// Each with its header.
 const CSV_FILES: [(&str, &str); 3] = [
-    ("positions.csv", "set,board,position,source,depth,variant,h,distance,status,inconsistent,tree,moves\n"),
+    (
+        "positions.csv",
+        "set,board,position,source,depth,variant,h,distance,status,inconsistent,tree,moves,estimate\n",
+    ),
     (
         "accuracy.csv",
-        "set,variant,positions,overestimates,inconsistencies,exact,mean_error,nanoseconds,unknown,dead_ends,estimated_nodes_geomean\n",
+        "set,variant,positions,overestimates,inconsistencies,exact,mean_error,nanoseconds,unknown,dead_ends,estimated_nodes_geomean,mean_absolute_error\n",
     ),
     ("dominance.csv", "set,variant,against,higher,equal,lower\n"),
 ];
@@ -55,6 +58,7 @@ fn positions(findings: &Findings) -> Vec<u8> {
                     reading.is_inconsistent.to_string(),
                     or_empty(sampled.tree.map(|tree| findings.names[tree])),
                     as_text(&sampled.moves).into(),
+                    reading.unrounded.to_string(),
                 ]
             })));
         }
@@ -72,7 +76,12 @@ fn accuracy(findings: &Findings) -> Vec<u8> {
                 [of.positions, of.overestimates, of.inconsistencies, of.exact].map(|count| count.to_string()),
             );
             row.extend([of.mean_error, of.nanoseconds].map(field));
-            row.extend([of.unknown.to_string(), of.dead_ends.to_string(), field(of.nodes)]);
+            row.extend([
+                of.unknown.to_string(),
+                of.dead_ends.to_string(),
+                field(of.nodes),
+                field(of.mean_absolute_error),
+            ]);
             rows.push(row);
         }
     }

@@ -42,13 +42,13 @@ pub(crate) fn diagnose(sweep: &Sweep, folder: &Path, has_paper: bool, bench: Ben
     let examiner = Examiner {
         sets: &sweep.sets,
         heuristics,
-        best: &lab.variant("best")?,
+        lab,
         tree_positions: TREE_POSITIONS,
         observer: None,
         bench,
     };
     let findings = &examiner.examine_all()?;
-    let counterexamples = counterexample::find_all(&examiner, lab, findings)?;
+    let counterexamples = counterexample::find_all(&examiner, findings)?;
     bench.limits.check_not_cancelled()?;
     let (table, mut verdict) = (verdict::accuracy_table(findings), verdict::verdict(findings));
     let declared = heuristics.iter().filter(|heuristic| heuristic.facts.inadmissible);
@@ -95,12 +95,11 @@ pub(crate) fn diagnose(sweep: &Sweep, folder: &Path, has_paper: bool, bench: Ben
 fn what_was_run(sweep: &Sweep, findings: &examine::Findings) -> String {
     let design = &sweep.design;
     format!(
-        "This examined {} on {} of the domain {}, in {}. The positions lie along a cheapest solution, and in each heuristic's tree. Their true distances are from {}, under {}.",
+        "This examined {} on {} of the domain {}, in {}. The positions lie along a cheapest solution, and in each heuristic's tree. Their true distances are from `best`, under {}.",
         listed(&findings.names),
         counted(design.boards(), &design.domain.noun),
         design.domain.name,
         listed(sweep.sets.iter().map(|set| &set.name)),
-        design.domain.best,
         design.limits()
     )
 }
@@ -113,10 +112,9 @@ pub(crate) fn label_positions(
     tree_positions: usize,
     bench: Bench,
 ) -> Result<Vec<(u32, u32)>> {
-    let (heuristics, best) =
-        (&heuristics_of(sweep, Bench { watcher: &(), ..bench })?, &sweep.plan.lab.variant("best")?);
+    let (heuristics, lab) = (&heuristics_of(sweep, Bench { watcher: &(), ..bench })?, &*sweep.plan.lab);
     let examiner =
-        Examiner { sets: &sweep.sets, heuristics, best, tree_positions, observer: Some(observer), bench };
+        Examiner { sets: &sweep.sets, heuristics, lab, tree_positions, observer: Some(observer), bench };
     let findings = examiner.examine_all()?;
     let positions = examine::positions_of(&findings.instances);
     Ok(positions.filter_map(|position| Some((position.sampled.observed, position.distance?))).collect())

@@ -18,12 +18,12 @@ pub(super) fn figures(findings: &Findings) -> Vec<Figure> {
         let (x, y) = (Dimension::new(x, Scale::Whole), Dimension::new(y, Scale::Linear).reaching(0.0));
         Figure::new(kind, "", caption, Chart::new(title, x, y, Kind::Lines, series.collect()))
     };
-    let error = "mean of true distance less estimate";
+    let error = "mean absolute error";
     let by_distance = figure(
         "error-by-distance",
         "Error against true distance",
         ["true distance", error],
-        "A perfect heuristic would lie at 0, and one that overestimates on average below it.",
+        "How far the unrounded estimate is from the true distance, either way. A perfect heuristic would lie at 0.",
         &|heuristic| errors(findings, heuristic, |position| position.distance.unwrap_or(0)),
     );
     let by_depth = figure(
@@ -46,8 +46,8 @@ pub(super) fn figures(findings: &Findings) -> Vec<Figure> {
 fn errors(findings: &Findings, heuristic: usize, x_of: fn(&Position) -> u32) -> Vec<Point> {
     let mut by_x: BTreeMap<u32, Vec<f64>> = BTreeMap::new();
     for position in positions_of(&findings.instances) {
-        if let Some(error) = position.error(heuristic) {
-            by_x.entry(x_of(position)).or_default().push(error as f64);
+        if let Some(error) = position.absolute_error(heuristic) {
+            by_x.entry(x_of(position)).or_default().push(error);
         }
     }
     let point = |(x, errors): (u32, Vec<f64>)| {

@@ -19,6 +19,7 @@ pub(super) struct Accuracy {
     pub unknown: usize,
     pub dead_ends: usize,
     pub mean_error: Option<f64>,
+    pub mean_absolute_error: Option<f64>,
     pub nanoseconds: Option<f64>,
     /// The geometric mean of one more than the estimated nodes before the last iteration. A
     /// heuristic that overestimates has none, since its small trees are not earned.
@@ -42,6 +43,7 @@ impl Accuracy {
             unknown: count(&|position| position.distance.is_none()) - dead_ends,
             dead_ends,
             mean_error: mean(errors.map(|error| error as f64)),
+            mean_absolute_error: mean(positions_of(instances).filter_map(|it| it.absolute_error(heuristic))),
             nanoseconds: mean(unsolved.map(|instance| instance.nanoseconds[heuristic])),
             nodes: mean(sizes.map(|size| size.ln_1p())).map(f64::exp).filter(|_| overestimates == 0),
         }

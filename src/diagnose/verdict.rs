@@ -20,7 +20,8 @@ pub(super) fn accuracy_table(findings: &Findings) -> Table {
             .meaning("positions where a move lowers it by more than its cost")
             .detail(),
         Column::numbers("exact").detail(),
-        Column::numbers("error").meaning("the mean of the true distance less the estimate"),
+        Column::numbers("error")
+            .meaning("how far the unrounded estimate is from the true distance, either way, on average"),
         Column::numbers("ns").meaning("one evaluation"),
         Column::numbers("nodes").meaning("before the last iteration, as a geometric mean of rough estimates"),
     ];
@@ -31,7 +32,7 @@ pub(super) fn accuracy_table(findings: &Findings) -> Table {
             let mut row = vec![Cell::text(set), Cell::text(name)];
             let counts = [of.positions, of.unknown, of.overestimates, of.inconsistencies, of.exact];
             row.extend(counts.map(|count| Cell::text(grouped(count))));
-            row.extend([of.mean_error, of.nanoseconds].map(|value| Cell::number(value, short)));
+            row.extend([of.mean_absolute_error, of.nanoseconds].map(|value| Cell::number(value, short)));
             row.push(Cell::number(of.nodes, roughly));
             rows.push(row);
         }
@@ -71,10 +72,17 @@ pub(super) fn verdict(findings: &Findings) -> Vec<String> {
             "No overestimate was found on {known} of known distance. That is evidence, and not a proof."
         ),
         false => format!(
-            "Not admissible, and so not ranked: {}. The sample has {known} of known distance.",
+            "Not admissible, and so not ranked by nodes: {}. The sample has {known} of known distance.",
             listed(faulty.iter().map(|&heuristic| names[heuristic]))
         ),
     }];
+    let mut by_error =
+        Vec::from_iter(all.iter().zip(names).filter_map(|(of, name)| Some((of.mean_absolute_error?, name))));
+    by_error.sort_by(|a, b| a.0.total_cmp(&b.0));
+    if !faulty.is_empty() && !by_error.is_empty() {
+        let errors = listed(by_error.iter().map(|&(error, name)| format!("{} for {name}", short(error))));
+        sentences.push(format!("The mean absolute error is {errors}."));
+    }
     if unknown > 0 {
         sentences.push(format!("A limit left the distance of {} unknown.", counted(unknown, "position")));
     }
@@ -82,7 +90,7 @@ pub(super) fn verdict(findings: &Findings) -> Vec<String> {
     sound.sort_by(|&a, &b| nodes(a).total_cmp(&nodes(b)));
     let [first, second, ..] = sound[..] else { return sentences };
     let (winner, rival, ratio) = (names[first], names[second], nodes(second) / nodes(first));
-    let figures = |of: &Accuracy| Some([short(of.mean_error?), short(of.nanoseconds?)]);
+    let figures = |of: &Accuracy| Some([short(of.mean_absolute_error?), short(of.nanoseconds?)]);
     let (Some([error, time]), Some([rival_error, rival_time]), true) =
         (figures(&all[first]), figures(&all[second]), ratio.is_finite())
     else {

@@ -3,12 +3,12 @@
 use super::filling::{Filler, Found, Known, Lacking};
 use super::folder::rows::RunRow;
 use super::outside::{Solver, discredited};
-use crate::lab::{Bench, Instance, Judgement, RunStatus, Truth, UNCHECKED, Variant};
+use crate::lab::{AnyLab, Bench, Instance, Judgement, RunStatus, Truth, UNCHECKED, Variant};
 use crate::{Error, Result};
 
 pub(super) struct Checks<'a> {
     pub variants: &'a [Variant],
-    pub best: &'a Variant,
+    pub lab: &'a AnyLab,
 }
 
 impl Filler for Checks<'_> {
@@ -22,7 +22,7 @@ impl Filler for Checks<'_> {
 
     /// The referee searches only if no row has proved the optimum, and then once for all claims.
     fn find(&self, instance: &dyn Instance, known: &Known, bench: Bench) -> Result<Found<Judgement>> {
-        let truth = known.proved.clone().map_or_else(|| Truth::find(instance, self.best, bench), Ok)?;
+        let truth = known.proved.clone().map_or_else(|| Truth::find(instance, self.lab, bench), Ok)?;
         let judge = |&Lacking { variant, cost, lower_bound, .. }: &Lacking| {
             let variant = &self.variants[variant];
             let cheaper = known.cheapest.as_ref().filter(|known| cost.is_none() || known.cost < cost);
@@ -36,7 +36,7 @@ impl Filler for Checks<'_> {
             }
             Ok(judgement)
         };
-        known.lacking.iter().map(judge).collect::<Result<_>>().map(Found::Values)
+        known.lacking.iter().map(|row| judge(row).map(Ok)).collect()
     }
 
     fn write(Judgement { status, lower_bound, note }: &Judgement, run: &mut RunRow) {

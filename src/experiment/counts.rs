@@ -5,10 +5,10 @@ use num_bigint::BigUint;
 use super::filling::{Filler, Found, Known};
 use super::folder::rows::RunRow;
 use crate::Result;
-use crate::lab::{Bench, Instance, Variant};
+use crate::lab::{AnyLab, Bench, Instance};
 
 pub(super) struct Counts<'a> {
-    pub best: &'a Variant,
+    pub lab: &'a AnyLab,
 }
 
 impl Filler for Counts<'_> {
@@ -24,13 +24,15 @@ impl Filler for Counts<'_> {
         let total = match (&known.solutions, known.optimum()) {
             (Some(total), _) => total.clone(),
             _ if known.is_unsolvable() => BigUint::ZERO,
-            (_, Some(optimum)) => match instance.optimal_solutions(optimum, self.best, bench)? {
-                Ok(counted) => counted.total,
-                Err(limit) => return Ok(Found::Gap(format!("the count ended with {}", limit.name()))),
-            },
-            _ => return Ok(Found::Gap("no variant proved the optimum".into())),
+            (_, Some(optimum)) => {
+                match instance.optimal_solutions(optimum, &self.lab.best_for(instance, bench)?, bench)? {
+                    Ok(counted) => counted.total,
+                    Err(limit) => return Ok(vec![Err(format!("the count ended with {}", limit.name()))]),
+                }
+            }
+            _ => return Ok(vec![Err("no variant proved the optimum".into())]),
         };
-        Ok(Found::Values(vec![total; known.lacking.len()]))
+        Ok(vec![Ok(total); known.lacking.len()])
     }
 
     fn write(total: &BigUint, run: &mut RunRow) {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::estimates::seed_of;
 use super::outside::Solver;
 use super::sets::InstanceSet;
-use crate::lab::{Bench, Instance, Record, RunStatus, Variant};
+use crate::lab::{AnyLab, Bench, Instance, Record, RunStatus, Variant};
 use crate::search::{Limits, Parallel, Sampling, Threads};
 use crate::{Error, Result};
 
@@ -55,7 +55,7 @@ impl Cost {
 pub(crate) struct DryRun<'a> {
     pub sets: &'a [InstanceSet],
     pub variants: &'a [Variant],
-    pub best: &'a Variant,
+    pub lab: &'a AnyLab,
     pub bench: Bench<'a>,
 }
 
@@ -79,7 +79,7 @@ impl DryRun<'_> {
             let (_, instance) = numbered?;
             let mut trial = Trial {
                 instance: &*instance,
-                best: self.best,
+                best: &self.lab.best_for(&*instance, self.bench)?,
                 bench: Bench { threads, ..self.bench },
                 truth: None,
             };
@@ -151,7 +151,7 @@ impl Trial<'_> {
         self.truth = Some((truth, given));
         let sampling =
             Sampling { optimum, seed: seed_of(self.instance, variant), is_rough: true, enough: allowed };
-        let size = match self.instance.tree_size(variant, sampling, self.bench) {
+        let size = match self.bench.untimed(|bench| self.instance.tree_size(variant, sampling, bench)) {
             Err(Error::Input(_)) => return Ok(Cost { stopped: 0.0, is_lower_bound: true, ..trial }),
             size => size?,
         };

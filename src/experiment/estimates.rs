@@ -3,7 +3,7 @@
 use super::filling::{Filler, Found, Known, Lacking};
 use super::folder::rows::RunRow;
 use crate::digest::word_of;
-use crate::lab::{Bench, Instance, RunStatus, Variant};
+use crate::lab::{AnyLab, Bench, Instance, RunStatus, Spelling, Variant};
 use crate::search::{Limits, Sampling, TreeSize};
 use crate::{Error, Result};
 
@@ -12,13 +12,13 @@ const LEAST_NODES_FOR_BEST: u64 = 20_000_000;
 
 /// The same for an instance and a variant in any set, folder or shard.
 pub(super) fn seed_of(instance: &dyn Instance, variant: &Variant) -> u64 {
-    let search = variant.spelling.split("+threads=").next().unwrap_or_default();
+    let search = Spelling::of(&variant.spelling).search;
     word_of(&format!("{} {search}", instance.fingerprint()))
 }
 
 pub(super) struct Estimates<'a> {
     pub variants: &'a [Variant],
-    pub best: &'a Variant,
+    pub lab: &'a AnyLab,
 }
 
 impl Filler for Estimates<'_> {
@@ -33,14 +33,14 @@ impl Filler for Estimates<'_> {
 
     fn find(&self, instance: &dyn Instance, known: &Known, bench: Bench) -> Result<Found<TreeSize>> {
         if known.is_unsolvable() {
-            return Ok(Found::Values(Vec::new()));
+            return Ok(Vec::new());
         }
         let optimum = match known.optimum() {
             Some(optimum) => optimum,
             None => match self.run_best(instance, bench)? {
                 (RunStatus::Optimal, Some(optimum)) => optimum,
                 (RunStatus::Interrupted, _) => return Err(Error::Interrupted),
-                (status, _) => return Ok(Found::Gap(why_no_optimum(status))),
+                (status, _) => return Ok(vec![Err(why_no_optimum(status))]),
             },
         };
         let size = |row: &Lacking| {
@@ -51,9 +51,12 @@ impl Filler for Estimates<'_> {
                 is_rough: false,
                 enough: f64::INFINITY,
             };
-            instance.tree_size(variant, sampling, bench)
+            match bench.untimed(|bench| instance.tree_size(variant, sampling, bench)) {
+                Err(Error::Input(reason)) => Ok(Err(format!("under {}, {reason}", variant.spelling))),
+                size => size.map(Ok),
+            }
         };
-        known.lacking.iter().map(size).collect::<Result<_>>().map(Found::Values)
+        known.lacking.iter().map(size).collect()
     }
 
     /// A tree past the range of an `f64` gets no estimate.
@@ -78,8 +81,10 @@ impl Estimates<'_> {
     /// How it ended, and the cost.
     fn run_best(&self, instance: &dyn Instance, bench: Bench) -> Result<(RunStatus, Option<u32>)> {
         let nodes = bench.limits.nodes.map(|nodes| nodes.max(LEAST_NODES_FOR_BEST));
-        let record =
-            instance.run(self.best, Bench { limits: &Limits { nodes, ..bench.limits.clone() }, ..bench })?;
+        let record = instance.run(
+            &self.lab.best_for(instance, bench)?,
+            Bench { limits: &Limits { nodes, ..bench.limits.clone() }, ..bench },
+        )?;
         Ok((record.status, record.cost()))
     }
 }

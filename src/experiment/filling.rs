@@ -1,6 +1,6 @@
 //! Fills in what a folder's rows lack once the runs are done, an instance at a time.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Mutex;
 
 use num_bigint::BigUint;
@@ -28,12 +28,8 @@ pub(super) trait Filler: Sync {
     fn write(value: &Self::Value, run: &mut RunRow);
 }
 
-pub(super) enum Found<V> {
-    /// One for each of the rows that lack one.
-    Values(Vec<V>),
-    /// Why there are none. The sweep says so, and goes on.
-    Gap(String),
-}
+/// For each of the rows that lack one, its value or why it has none. The sweep says so, and goes on.
+pub(super) type Found<V> = Vec<Result<V, String>>;
 
 /// What the rows say about one instance.
 #[derive(Default)]
@@ -98,14 +94,17 @@ pub(super) fn fill<F: Filler>(
     let outcome = for_each_due(sets, &due, F::STEPS, bench, &|set, instance, known, bench| {
         let found = filler.find(instance, known, bench).map_err(|error| error.within(&known.name));
         bench.limits.check_not_cancelled()?;
-        match found? {
-            Found::Values(values) => {
-                let places = known.lacking.iter().map(|row| row.place);
-                by_row.lock().expect("nothing panics under this lock").extend(places.zip(values));
+        let mut reasons = BTreeSet::new();
+        for (row, found) in known.lacking.iter().zip(found?) {
+            match found {
+                Ok(value) => {
+                    drop(by_row.lock().expect("nothing panics under this lock").insert(row.place, value))
+                }
+                Err(reason) => drop(reasons.insert(reason)),
             }
-            Found::Gap(reason) => {
-                *gaps.lock().expect("nothing panics under this lock").entry((set, reason)).or_default() += 1;
-            }
+        }
+        for reason in reasons {
+            *gaps.lock().expect("nothing panics under this lock").entry((set, reason)).or_default() += 1;
         }
         Ok(())
     });

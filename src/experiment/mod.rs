@@ -8,11 +8,13 @@ mod estimates;
 mod fields;
 pub(crate) mod files;
 mod filling;
+mod fitting;
 pub(crate) mod folder;
 mod format_1;
 mod frogs;
 mod merge;
 mod outside;
+mod pauses;
 pub(crate) mod plan;
 mod plan_file;
 pub(crate) mod results;
@@ -41,6 +43,6 @@ pub use sweep::Swept;
 /// If an instance file is bad, the folder holds other instances or is in use, the disk fails, or exact
 /// variants disagree on a length.
 pub fn sweep(plan: &Plan, folder: impl AsRef<Path>, settings: &Settings) -> crate::Result<Swept> {
-    let (swept, _) = Sweep::new(plan)?.run(folder.as_ref(), settings, &())?;
+    let (swept, _) = Sweep::new(plan, &())?.run(folder.as_ref(), settings, &())?;
     folder::conclude_redo(folder.as_ref()).map(|()| swept)
 }

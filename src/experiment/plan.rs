@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::frogs::FrogJob;
 use super::outside::Solver;
+use crate::digest::word_of;
 use crate::lab::{AnyLab, Variant};
 use crate::registry::DEFAULT_DOMAIN;
 use crate::search::Limits;
@@ -31,13 +32,31 @@ pub struct Plan {
     pub(crate) labels: BTreeMap<String, String>,
     pub(crate) frogs: Vec<FrogJob>,
     pub(crate) solvers: Vec<Solver>,
+    pub(crate) may_lose: MayLose,
+}
+
+/// What comes from a built-in plan, and is left out where it does not suit the user's flags.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct MayLose {
+    pub sets: bool,
+    pub variants: bool,
 }
 
 impl Plan {
+    /// The same plan with other random instances, which no sweep under a seed that people type will meet.
+    pub(crate) fn for_training(mut self) -> Self {
+        for group in &mut self.groups {
+            if let Source::Random { seed, .. } = &mut group.source {
+                *seed = word_of(&format!("training {seed}"));
+            }
+        }
+        self
+    }
+
     /// Reads a variant of the plan's domain, or the name of one of its solvers.
     pub(crate) fn variant(&self, text: &str) -> Result<Variant> {
         match self.solvers.iter().find(|solver| solver.name.eq_ignore_ascii_case(text.trim())) {
-            Some(solver) => solver.variant(&self.lab),
+            Some(solver) => Ok(solver.variant()),
             None => self.lab.variant(text),
         }
     }
@@ -58,6 +77,7 @@ impl Default for Plan {
             labels: BTreeMap::new(),
             frogs: Vec::new(),
             solvers: Vec::new(),
+            may_lose: MayLose::default(),
         }
     }
 }
@@ -78,6 +98,8 @@ pub(crate) struct SetGroup {
     pub name: Option<String>,
     pub source: Source,
     pub settings: SetSettings,
+    /// A plan's file does, and flags do not.
+    pub assumes_defaults: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -94,6 +116,11 @@ impl Source {
 }
 
 impl SetGroup {
+    /// One that flags have made.
+    pub fn of(source: Source, settings: SetSettings) -> Self {
+        Self { name: None, source, settings, assumes_defaults: false }
+    }
+
     pub fn is_random(&self) -> bool {
         matches!(self.source, Source::Random { .. })
     }

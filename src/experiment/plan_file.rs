@@ -170,6 +170,7 @@ fn parse(
         frogs,
         solvers,
         lab,
+        may_lose: Default::default(),
     };
     if variants == Variants::Read {
         plan.variants = fields.list("variants", |text| plan.variant(text))?.unwrap_or_default();
@@ -222,7 +223,7 @@ fn set_groups(plan: &Fields, folder: &Path, lab: &AnyLab) -> Result<Vec<SetGroup
             };
             settings.insert(name.clone(), values);
         }
-        Ok(SetGroup { name: fields.one("name", name)?, source, settings })
+        Ok(SetGroup { name: fields.one("name", name)?, source, settings, assumes_defaults: true })
     };
     plan.tables("sets", &keys, &PLAN_KEYS)?.iter().map(group).collect()
 }
@@ -279,7 +280,7 @@ struct SetTable<'a> {
 }
 
 impl<'a> SetTable<'a> {
-    fn new(SetGroup { name, source, settings }: &'a SetGroup) -> Self {
+    fn new(SetGroup { name, source, settings, .. }: &'a SetGroup) -> Self {
         let table = Self { name: name.as_deref(), input: None, settings, boards: None, seed: None };
         match *source {
             Source::Random { boards, seed } => {

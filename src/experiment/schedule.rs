@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::folder::rows::{CounterRow, IterationRow, Lines, RunName, RunRow};
 use super::folder::{Journals, Order, Part};
 use super::outside::{Solver, discredited, run_variant};
+use super::pauses::Pauses;
 use super::sets::InstanceSet;
 use super::settings::Settings;
 use crate::lab::{
@@ -43,6 +44,7 @@ pub(super) struct Schedule<'a> {
     pub settings: &'a Settings,
     pub journals: &'a Journals<'a>,
     pub watcher: &'a dyn Watcher,
+    pub pauses: &'a Pauses,
 }
 
 impl<'a> Schedule<'a> {
@@ -130,7 +132,7 @@ impl<'a> Schedule<'a> {
             for (&(_, variant), records) in variants.iter().zip(&mut rounds) {
                 // A run that a limit stopped has no time worth measuring again.
                 if records.first().is_none_or(|first| first.status.is_finished()) {
-                    let record = run_variant(variant, instance, bench(variant));
+                    let record = self.run_unpaused(variant, instance, bench(variant));
                     records.push(unless_interrupted(record.map_err(at_instance)?)?);
                 }
             }
@@ -156,6 +158,22 @@ impl<'a> Schedule<'a> {
             self.watcher.step(subject.set);
         }
         Ok(())
+    }
+
+    /// Runs again what a pause of the process has spoilt. Where pauses keep coming, the last try stands.
+    fn run_unpaused(&self, variant: &Variant, instance: &dyn Instance, bench: Bench) -> Result<Record> {
+        const MOST_TRIES: usize = 4;
+        /// A pause that is a smaller share of a run than this is within the noise of its time.
+        const HARMLESS_SHARE: f64 = 0.02;
+        for _ in 1..MOST_TRIES {
+            let before = self.pauses.total();
+            let record = run_variant(variant, instance, bench)?;
+            let paused = (self.pauses.total() - before).as_secs_f64();
+            if paused <= HARMLESS_SHARE * record.seconds || bench.limits.is_cancelled() {
+                return Ok(record);
+            }
+        }
+        run_variant(variant, instance, bench)
     }
 
     fn write(&self, place: u64, run: &RunName, record: &Record) -> Result<()> {

@@ -44,7 +44,7 @@ enum Content {
 pub(crate) type Numbered = (u64, Box<dyn Instance>);
 
 /// Every choice of one value for each key. Sizes vary slowest.
-fn combinations(settings: &SetSettings) -> Result<Vec<Options>> {
+pub(super) fn combinations(settings: &SetSettings) -> Result<Vec<Options>> {
     if settings.values().fold(1, |product: usize, values| product.saturating_mul(values.len())) > MOST_SETS {
         return Err(too_many_sets());
     }
@@ -103,8 +103,9 @@ impl InstanceSet {
     /// Every set of the groups and then of the `written` instances, each once and under a name of its own.
     pub fn open_all(lab: &AnyLab, groups: &[SetGroup], written: Vec<String>) -> Result<Vec<Self>> {
         let mut sets = NamedSets::default();
-        for SetGroup { name, source, settings } in groups {
-            for options in combinations(settings)? {
+        for SetGroup { name, source, settings, assumes_defaults } in groups {
+            for mut options in combinations(settings)? {
+                options.assumes_defaults = *assumes_defaults;
                 match source {
                     &Source::Random { boards, seed } => {
                         sets.add(Self::random(lab, options, boards, seed)?, name)?
@@ -126,7 +127,7 @@ impl InstanceSet {
             Content::Files { path, .. } => Source::Files(vec![path.clone()?]),
         };
         let settings = self.options.iter().map(|(key, value)| (key.into(), vec![value.into()])).collect();
-        Some(SetGroup { name: Some(self.name.clone()), source, settings })
+        Some(SetGroup { name: Some(self.name.clone()), source, settings, assumes_defaults: true })
     }
 
     pub(super) fn design(&self) -> SetDesign {

@@ -15,11 +15,13 @@ use super::folder::{
 use super::format_1::InstanceHashes;
 use super::frogs::{self, FrogJob};
 use super::outside::Solver;
+use super::pauses::Pauses;
 use super::plan::Plan;
 use super::results::Results;
 use super::schedule::Schedule;
 use super::sets::InstanceSet;
 use super::settings::Settings;
+use crate::bits::Cpu;
 use crate::error::refuse;
 use crate::lab::{Bench, Variant, VariantFacts, Watcher};
 use crate::search::{Limits, Threads};
@@ -99,16 +101,28 @@ fn design_of(plan: &Plan, sets: &[InstanceSet]) -> Design {
 }
 
 impl Sweep {
-    pub fn new(plan: &Plan) -> Result<Self> {
+    pub fn new(plan: &Plan, watcher: &dyn Watcher) -> Result<Self> {
         let mut plan = Plan { frogs: frogs::distinct(&plan.frogs), ..plan.clone() };
-        let mut spellings = HashSet::new();
-        plan.variants.retain(|variant| spellings.insert(variant.spelling.clone()));
         if plan.groups.is_empty() && plan.frogs.is_empty() {
             refuse!("the plan has no [[sets]] of instances and no [[frogs]]");
         }
         if !plan.groups.is_empty() && plan.variants.is_empty() {
             refuse!("the plan has instances but no `variants` to run on them");
         }
+        let searches_frogs = plan.lab.about().facts.name == frogs::DOMAIN && !plan.variants.is_empty();
+        let written = plan.frogs.iter().filter(|_| searches_frogs).map(FrogJob::as_instance);
+        let written = written.collect();
+        if plan.may_lose.sets {
+            plan.drop_unfit_sets(watcher)?;
+        }
+        let sets = InstanceSet::open_all(&plan.lab, &plan.groups, written)?;
+        plan.choose_best(&sets)?;
+        if plan.may_lose.variants {
+            let (limits, threads) = (&plan.limits.clone(), &Threads::new(1));
+            plan.drop_unfit_variants(&sets, Bench { limits, threads, cpu: Cpu::detect(), watcher })?;
+        }
+        let mut spellings = HashSet::new();
+        plan.variants.retain(|variant| spellings.insert(variant.spelling.clone()));
         if plan.variants.len() > MOST_VARIANTS {
             refuse!("the plan is past the limit of {} variants", grouped(MOST_VARIANTS));
         }
@@ -121,9 +135,6 @@ impl Sweep {
                 baseline.variant.spelling
             );
         }
-        let searches_frogs = plan.lab.about().facts.name == frogs::DOMAIN && !plan.variants.is_empty();
-        let written = plan.frogs.iter().filter(|_| searches_frogs).map(FrogJob::as_instance);
-        let sets = InstanceSet::open_all(&plan.lab, &plan.groups, written.collect())?;
         plan.groups = sets.iter().filter_map(InstanceSet::as_group).collect();
         Ok(Self { design: design_of(&plan, &sets), plan, sets })
     }
@@ -162,15 +173,8 @@ impl Sweep {
         watcher.note(&format!(
             "In this folder `best` stays {former}. Today's is {current}; name that to add it."
         ));
-        let former_variant = self.plan.lab.variant(former)?;
-        let baseline = self.plan.baseline.iter_mut().map(|baseline| &mut baseline.variant);
-        for variant in
-            self.plan.variants.iter_mut().chain(baseline).filter(|variant| variant.spelling == *current)
-        {
-            *variant = former_variant.clone();
-        }
+        self.plan.mean_by_best(former.clone())?;
         self.design = design_of(&self.plan, &self.sets);
-        self.design.domain.best.clone_from(former);
         Ok(())
     }
 
@@ -306,19 +310,23 @@ impl Sweep {
         folder.sit(sitting, &settings.cancel, &|Writer { runs, frogs }| {
             bench.watcher.start("runs", &share.runs_left);
             let is_due = |place| order.is_in_share(place, shard) && runs.standing.is_due(place);
-            let schedule = Schedule {
-                domain: &self.design.domain,
-                sets: &self.sets,
-                variants: &self.plan.variants,
-                order,
-                is_due: &is_due,
-                repeat: self.plan.repeat,
-                limits: bench.limits,
-                settings,
-                journals: runs,
-                watcher: bench.watcher,
+            let schedule = |pauses: &Pauses| {
+                Schedule {
+                    pauses,
+                    domain: &self.design.domain,
+                    sets: &self.sets,
+                    variants: &self.plan.variants,
+                    order,
+                    is_due: &is_due,
+                    repeat: self.plan.repeat,
+                    limits: bench.limits,
+                    settings,
+                    journals: runs,
+                    watcher: bench.watcher,
+                }
+                .run()
             };
-            schedule.run()?;
+            Pauses::watch(schedule)?;
             share.frogs_left.iter().try_for_each(|&(place, job)| job.run(frogs.at(place), bench))
         })?;
         if self
@@ -336,17 +344,17 @@ impl Sweep {
 
     /// Adds what needs the other runs of an instance.
     fn fill_in(&self, folder: &mut Folder, bench: Bench) -> Result<()> {
-        let (variants, best) = (&self.plan.variants, &self.plan.lab.variant("best")?);
-        if variants.iter().any(|variant| variant.referee.is_some()) {
-            fill(&Checks { variants, best }, &self.sets, folder, bench)?;
+        let (variants, lab) = (&self.plan.variants, &*self.plan.lab);
+        if variants.iter().any(|variant| variant.is_doubted) {
+            fill(&Checks { variants, lab }, &self.sets, folder, bench)?;
         }
         if self.plan.estimate {
-            let estimates = Estimates { variants, best };
+            let estimates = Estimates { variants, lab };
             estimates.note_on_others().iter().for_each(|note| bench.watcher.note(note));
             fill(&estimates, &self.sets, folder, bench)?;
         }
         if self.plan.count {
-            fill(&Counts { best }, &self.sets, folder, bench)?;
+            fill(&Counts { lab }, &self.sets, folder, bench)?;
         }
         Ok(())
     }

@@ -157,19 +157,27 @@ impl BoardInstance {
         variant: &lab::Variant,
         bench: Bench,
         solve: impl FnOnce(Solver, &Crew) -> Result<Answer>,
-    ) -> Result<(Record, Answer, Regions)> {
+    ) -> Result<(Record, Option<Answer>, Regions)> {
         let (board, recipe) = (&self.entry.board, variant.recipe());
         let (variant, heuristic) = (Variant::of(recipe.clone()), Compiled::make(recipe, board, bench)?);
         let (stopwatch, crew) = (Stopwatch::start(), Crew::new(bench.limits, bench.threads));
         let regions = Regions::new(board);
-        let answer = solve(Solver::with(board, &regions, &variant, heuristic, bench.cpu), &crew)?;
+        let answer = solve(Solver::with(board, &regions, &variant, heuristic.clone(), bench.cpu), &crew);
+        if heuristic.has_given_up() {
+            return Ok((
+                Record::of_overdue_heuristic(crew.clock.elapsed().as_secs_f64(), bench.limits),
+                None,
+                regions,
+            ));
+        }
+        let answer = answer?;
         let solution = answer.outcome.moves.as_ref().map(|moves| self.solution(moves));
         let record = Record {
             regions: Some(answer.regions),
             root_estimate: Some(answer.unrounded_root_estimate),
             ..stopwatch.record(&answer.outcome, &crew, recipe).concluded(solution, answer.judgement.clone())
         };
-        Ok((record, answer, regions))
+        Ok((record, Some(answer), regions))
     }
 }
 
@@ -178,7 +186,18 @@ impl Instance for BoardInstance {
         let board = &self.entry.board;
         let (rows, cols, colors) =
             (board.rows(), board.cols(), self.drawn_colors.unwrap_or(board.symbols().len()));
-        Shape { size: format!("{rows}x{cols}"), rows: Some(rows), cols: Some(cols), colors: Some(colors) }
+        let rules = match board.origin() {
+            (0, 0) => String::new(),
+            origin if origin == (rows / 2, cols / 2) => "origin center".into(),
+            (row, col) => format!("origin {row},{col}"),
+        };
+        Shape {
+            size: format!("{rows}x{cols}"),
+            rows: Some(rows),
+            cols: Some(cols),
+            colors: Some(colors),
+            rules,
+        }
     }
 
     fn fingerprint(&self) -> String {
@@ -211,8 +230,8 @@ impl Instance for BoardInstance {
         let (record, answer, regions) = self.timed(variant, bench, |solver, crew| {
             solve_bounded(&Solver { log: log.as_ref(), ..solver }, crew, wishes.progress)
         })?;
-        let write = |(number, log)| certificate(number, &self.entry.board, &regions, &answer, log);
-        Ok((record, wishes.certificate.zip(log).map(write)))
+        let write = |((number, log), answer)| certificate(number, &self.entry.board, &regions, &answer, log);
+        Ok((record, wishes.certificate.zip(log).zip(answer).map(write)))
     }
 
     fn moves_line(&self, moves: &str) -> String {

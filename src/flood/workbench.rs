@@ -58,8 +58,11 @@ impl WidthJob for Sizing<'_> {
         let Self { subject, variant, sampling } = self;
         let (graph, (variant, heuristic)) = (&subject.graph::<N>(), subject.prepare(variant)?);
         let domain = &FloodDomain::new(graph, &variant, &heuristic);
-        Tree { space: &Space::new(domain, domain), best_first: variant.order }
-            .size(sampling, subject.bench.limits)
+        Tree { space: &Space::new(domain, domain), best_first: variant.order }.size(
+            sampling,
+            variant.sleep,
+            subject.bench.limits,
+        )
     }
 }
 

@@ -124,6 +124,11 @@ impl lab::Puzzle for Frogs {
         Self { start: *position, ..*self }
     }
 
+    fn rules(&self) -> Option<String> {
+        let text = self.puzzle.to_string();
+        Some(text.find("--").map_or("", |flags| &text[flags..]).into())
+    }
+
     fn picture(&self, position: &Position) -> Option<lab::Picture> {
         Some(self.draw(position))
     }

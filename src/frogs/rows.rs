@@ -1,6 +1,7 @@
 //! The rows of `frogs.csv` and `frog_paths.csv`. No field needs quoting.
 
 use super::{BigUint, Count, Move, Puzzle, spell};
+use crate::words::as_text;
 
 pub(crate) const COUNT_COLUMNS: &str = "left,right,gaps,rule,steps,direction,min_length,shortest_count,states,solutions,dead_ends,tree_nodes,histogram,status,paths_listed";
 pub(crate) const PATH_COLUMNS: &str = "left,right,gaps,rule,steps,direction,index,length,moves";
@@ -14,7 +15,7 @@ pub(crate) fn puzzle_fields(puzzle: &Puzzle) -> String {
 /// The fields of a row of `frog_paths.csv`. What is not known is empty.
 pub(crate) fn path_fields(puzzle: &Puzzle, number: Option<BigUint>, moves: Option<&[Move]>) -> String {
     let number = number.map(|number| number.to_string()).unwrap_or_default();
-    let solution = moves.map_or(",".into(), |moves| format!("{},{}", moves.len(), spell(moves)));
+    let solution = moves.map_or(",".into(), |moves| format!("{},{}", moves.len(), as_text(&spell(moves))));
     format!("{},{number},{solution}", puzzle_fields(puzzle))
 }
 

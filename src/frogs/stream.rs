@@ -91,6 +91,10 @@ impl<'a> Cursor<'a> {
                 out.extend_from_slice(itoa::Buffer::new().format(field).as_bytes());
             }
             out.push(b',');
+            // As in `as_text`, so that a spreadsheet takes no move of a left piece for a formula.
+            if self.text.starts_with(b" -") {
+                out.push(b'\'');
+            }
         }
         out.extend_from_slice(self.text.get(1..).unwrap_or_default());
         out.push(b'\n');

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::recipe::check_length;
 use super::{
-    Certificates, DomainFacts, InstanceFile, Instances, Options, Parts, RandomKind, Replays, SetKey, Variant,
+    Bench, Certificates, DomainFacts, Instance, InstanceFile, Instances, Options, Parts, RandomKind, Replays,
+    SetKey, Variant,
 };
 use crate::Result;
 use crate::error::refuse;
@@ -90,10 +91,8 @@ impl AnyLab {
         }
         let mut variant = self.unrefereed(&others.join("+"))?;
         let recipe = variant.recipe().clone();
-        if recipe.is_doubted() {
-            variant.referee =
-                Some(self.unrefereed("best")?).filter(|best| best.spelling != variant.spelling).map(Arc::new);
-        }
+        variant.is_doubted = recipe.is_doubted() && self.unrefereed("best")?.spelling != variant.spelling;
+        variant.typed_with_best = (others.first() == Some(&"best")).then(|| text.clone());
         variant.is_best = others == ["best"] && threads.is_none();
         if let Some(count) = threads {
             if count > 1 && !recipe.algorithm.part.about.splits_iterations {
@@ -104,6 +103,23 @@ impl AnyLab {
             variant.threads = threads;
         }
         Ok(variant)
+    }
+
+    /// The same domain, in which `best` stands for another variant.
+    pub fn with_best(&self, best: String) -> Self {
+        Self { parts: Parts { best, ..self.parts.clone() }, ..self.clone() }
+    }
+
+    /// Reads a variant, with `best` as it suits one instance.
+    pub fn variant_for(&self, text: &str, instance: &dyn Instance, memory: u64) -> Result<Variant> {
+        match instance.best_variants(memory).and_then(|variants| variants.into_iter().next()) {
+            Some(best) => self.with_best(best).variant(text),
+            None => self.variant(text),
+        }
+    }
+
+    pub fn best_for(&self, instance: &dyn Instance, bench: Bench) -> Result<Variant> {
+        self.variant_for("best", instance, bench.limits.memory)
     }
 
     fn unrefereed(&self, text: &str) -> Result<Variant> {

@@ -16,6 +16,7 @@ use crate::values::whole;
 use crate::words::quote;
 
 pub(super) type Generate<P> = dyn Fn(&str, &Options, &mut Random) -> Result<P> + Send + Sync;
+pub(super) type ChooseBest<P> = fn(&P, u64) -> Vec<String>;
 type Read<P> = dyn Fn(&mut Input) -> Result<P> + Send + Sync;
 
 pub(super) enum Reader<P> {
@@ -43,6 +44,7 @@ pub struct Lab<P: Puzzle> {
     pub(super) generate: Option<Arc<Generate<P>>>,
     pub(super) read: Option<Reader<P>>,
     pub(super) reverse: Option<fn(&P) -> P>,
+    pub(super) choose_best: Option<ChooseBest<P>>,
 }
 
 /// The part of a lab that is plain text.
@@ -67,6 +69,7 @@ impl<P: Puzzle> Clone for Lab<P> {
             generate: self.generate.clone(),
             read: self.read.clone(),
             reverse: self.reverse,
+            choose_best: self.choose_best,
         }
     }
 }
@@ -93,7 +96,9 @@ impl<P: Puzzle> Lab<P> {
             version: None,
         };
         let zero = Definition::of_function("zero", "None: a blind search", |_, _| 0).consistent();
-        Self { words, parts, generate: None, read: None, reverse: None }.define(zero).admissible()
+        Self { words, parts, generate: None, read: None, reverse: None, choose_best: None }
+            .define(zero)
+            .admissible()
     }
 
     /// Adds a heuristic of any kind. The next three methods are short forms of this.
@@ -238,11 +243,17 @@ impl<P: Puzzle> Lab<P> {
         self
     }
 
-    /// Adds `text` to the note on each file for which the user has not given the option `key`.
-    pub fn reminder(mut self, key: &str, text: &str) -> Self {
-        for option in self.words.options.iter_mut().filter(|option| option.key == key) {
-            option.reminder = Some(text.into());
-        }
+    /// Lets a file state the option `key`, in a comment such as `# goal: snail`. `generate` writes that line,
+    /// and every answer names the value. This is for an option that people forget, and that changes answers.
+    pub fn stated_in_files(mut self, key: &str) -> Self {
+        self.words.options.iter_mut().for_each(|option| option.is_stated |= option.key == key);
+        self
+    }
+
+    /// Lets `best` depend on the instance and on the memory limit in bytes. `choose` lists exact variants
+    /// that suit it, the best first. A sweep takes the first that suits all its instances.
+    pub fn best_by_instance(mut self, choose: fn(&P, u64) -> Vec<String>) -> Self {
+        self.choose_best = Some(choose);
         self
     }
 

@@ -37,6 +37,8 @@ pub(crate) struct Shape {
     pub rows: Option<usize>,
     pub cols: Option<usize>,
     pub colors: Option<usize>,
+    /// Such as `origin center` or `cost heavy`. Empty for the domain's usual ones.
+    pub rules: String,
 }
 
 /// What an instance's file says about its solutions.
@@ -105,6 +107,21 @@ pub(crate) trait Instance: Workbench + Any + Send + Sync {
 
     fn stated(&self) -> Stated {
         Stated::default()
+    }
+
+    /// The options that its file and its answers state, with their values.
+    fn stated_options(&self) -> &[(String, String)] {
+        &[]
+    }
+
+    /// The comments that state those.
+    fn header(&self) -> String {
+        self.stated_options().iter().map(|(key, value)| format!("# {key}: {value}\n")).collect()
+    }
+
+    /// What `best` could stand for, from the best down, if that depends on the instance.
+    fn best_variants(&self, _memory: u64) -> Option<Vec<String>> {
+        None
     }
 
     /// Builds what the variant needs for instances of this size, or says why it cannot run on them.

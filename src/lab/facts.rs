@@ -5,6 +5,8 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
+use super::Spelling;
+
 /// A domain's name, and the words in which to speak of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct DomainFacts {
@@ -89,10 +91,11 @@ impl VariantFacts {
 
     /// For a variant of which only the spelling is known, as in format 1.
     pub fn of_format_1(spelling: &str, search_version: u32) -> Self {
+        let spelling = Spelling::of(spelling);
         Self {
-            exact: !spelling.contains("+weight="),
+            exact: !spelling.has_option("weight"),
             search_version,
-            fills_memory: spelling.contains("+table") || spelling.contains("+learn"),
+            fills_memory: spelling.has_option("table") || spelling.has_option("learn"),
             ..Self::default()
         }
     }

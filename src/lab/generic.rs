@@ -1,12 +1,14 @@
 //! A [`Lab`] as experiments see it: its random sets and its files.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::builder::Reader;
 use super::evidence::replay_lines;
 use super::input::{Input, Lines};
 use super::instance::Context;
 use super::lists::Reading;
+use super::options::Declared;
 use super::{
     DomainFacts, DomainInfo, Instance, InstanceFile, Instances, Lab, Options, Parts, Puzzle, Random,
     RandomKind, Replays, Scope, SetKey, Supply,
@@ -45,19 +47,45 @@ impl<P: Puzzle> Lab<P> {
                 .iter()
                 .any(|option| option.key == key && option.default.as_deref() == Some(value))
         };
-        let chosen = options.iter().filter(|&(key, value)| !is_default(key, value));
-        chosen.fold(Options::default(), |options, (key, value)| options.with(key, value))
+        options.clone().without(is_default)
     }
 
-    fn context(&self, options: &Options) -> Context<P> {
+    fn context(&self, options: &Options) -> Arc<Context<P>> {
         let is_for_files =
             |key: &str| self.words.options.iter().any(|it| it.key == key && it.scope == Scope::Files);
         let settings = options
             .iter()
             .filter(|&(key, _)| key != "size" && !is_for_files(key))
             .map(|(key, value)| format!(", {key} {value}"));
-        let text = format!("{}{}", self.words.name, String::from_iter(settings)).into();
-        Context { text, reverse: self.reverse }
+        let text = format!("{}{}", self.words.name, String::from_iter(settings));
+        let value =
+            |option: &Declared| Some(options.get(&option.key).or(option.default.as_deref())?.to_owned());
+        let stated = self.words.options.iter().filter(|option| option.is_stated);
+        let stated = stated.filter_map(|option| Some((option.key.clone(), value(option)?))).collect();
+        Arc::new(Context { text, stated, reverse: self.reverse, choose_best: self.choose_best })
+    }
+
+    /// Adds what the comments of a file state, where the user has not chosen otherwise.
+    fn with_stated(&self, text: &str, mut options: Options) -> Result<Options> {
+        let stated = Vec::from_iter(
+            self.words.options.iter().filter(|it| it.is_stated && options.get(&it.key).is_none()),
+        );
+        for Declared { key, read, .. } in stated {
+            let comments = text.lines().zip(1..).filter_map(|(line, number)| {
+                let (name, value) =
+                    line.trim_matches(['"', ',', ';', ' ', '\t']).strip_prefix('#')?.split_once(':')?;
+                Some((read(name.trim().eq_ignore_ascii_case(key).then_some(value)?).ok()?, number))
+            });
+            for (value, line) in comments {
+                if let Some(earlier) = options.get(key).filter(|&earlier| earlier != value) {
+                    refuse!(
+                        "line {line}: the file states the {key} {value}, and above that {earlier}; split it in two"
+                    );
+                }
+                options = options.with(key, &value);
+            }
+        }
+        Ok(options)
     }
 }
 
@@ -121,14 +149,14 @@ impl<P: Puzzle> Supply for Lab<P> {
         let Some(reader) = self.read.clone() else {
             refuse!("{} reads no files; its instances are random", self.words.name)
         };
-        let not_given = self.words.options.iter().filter(|option| options.get(&option.key).is_none());
-        let reminders = String::from_iter(
-            not_given.filter_map(|option| Some(format!("; {}", option.reminder.as_ref()?))),
+        let text = with_plain_line_ends(text);
+        let options = self.without_defaults(&self.with_stated(&text, options.clone())?);
+        let (parse, mut remarks) = parser(reader, &text, &options)?;
+        let (noun, context) = (self.words.noun.clone(), self.context(&options));
+        let at_defaults = context.stated.iter().filter(|(key, _)| options.get(key).is_none());
+        remarks.extend(
+            at_defaults.map(|(key, value)| format!("; the {key} is {value}, and --{key} changes it")),
         );
-        let (options, text) = (self.without_defaults(options), with_plain_line_ends(text));
-        let (parse, remarks) = parser(reader, &text, &options)?;
-        let (noun, context, remarks) =
-            (self.words.noun.clone(), self.context(&options), remarks + &reminders);
         let mut file =
             PuzzleFile { text, options, parse, context, noun, remarks, count: 0, sizes: Vec::new() };
         let (mut count, mut sizes) = (0, Vec::new());
@@ -180,7 +208,7 @@ struct PuzzleFile<P> {
     text: String,
     options: Options,
     parse: Box<Parse<P>>,
-    context: Context<P>,
+    context: Arc<Context<P>>,
     noun: String,
     /// What the note on it says after its instances.
     remarks: String,

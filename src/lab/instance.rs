@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::builder::ChooseBest;
 use super::guides::{Runner, make};
 use super::input::words_of;
 use super::{Bench, Ending, Handout, Instance, Puzzle, Record, Shape, Solution, Stopwatch, Variant, judge};
@@ -12,19 +13,22 @@ use crate::search::{Crew, Run, unrounded};
 /// What the instances of one set share.
 pub(super) struct Context<P> {
     /// The domain and its options, which a puzzle's own text may leave out.
-    pub text: Arc<str>,
+    pub text: String,
+    /// The options that files and answers state, with their values.
+    pub stated: Vec<(String, String)>,
     pub reverse: Option<fn(&P) -> P>,
+    pub choose_best: Option<ChooseBest<P>>,
 }
 
 impl<P> Context<P> {
-    pub fn instance(&self, puzzle: P) -> PuzzleInstance<P> {
-        PuzzleInstance { puzzle: Arc::new(puzzle), context: Self { text: self.text.clone(), ..*self } }
+    pub fn instance(self: &Arc<Self>, puzzle: P) -> PuzzleInstance<P> {
+        PuzzleInstance { puzzle: Arc::new(puzzle), context: self.clone() }
     }
 }
 
 pub(super) struct PuzzleInstance<P> {
     pub puzzle: Arc<P>,
-    pub context: Context<P>,
+    pub context: Arc<Context<P>>,
 }
 
 impl<P: Puzzle> PuzzleInstance<P> {
@@ -38,7 +42,16 @@ impl<P: Puzzle> Instance for PuzzleInstance<P> {
         let size = self.puzzle.size();
         let sides = size.split_once('x').and_then(|(rows, cols)| rows.parse().ok().zip(cols.parse().ok()));
         let (rows, cols) = sides.unzip();
-        Shape { size, rows, cols, colors: None }
+        let options = || self.context.text.split_once(", ").map_or("", |(_, options)| options).into();
+        Shape { size, rows, cols, colors: None, rules: self.puzzle.rules().unwrap_or_else(options) }
+    }
+
+    fn stated_options(&self) -> &[(String, String)] {
+        &self.context.stated
+    }
+
+    fn best_variants(&self, memory: u64) -> Option<Vec<String>> {
+        Some(self.context.choose_best?(&self.puzzle, memory))
     }
 
     fn fingerprint(&self) -> String {
@@ -72,6 +85,11 @@ impl<P: Puzzle> Instance for PuzzleInstance<P> {
         let runner: &Runner<P> = algorithm.runner();
         let outcome = Run::new(&crew, unwatched).search(&space, |run| runner(&space, &recipe.options, run));
         let record = stopwatch.record(&outcome, &crew, recipe);
+        let start = puzzle.start();
+        let root_estimate = if puzzle.is_goal(&start) { 0.0 } else { unrounded(space.heuristic(), &start) };
+        if space.heuristic().has_given_up() {
+            return Ok(Record::of_overdue_heuristic(record.seconds, bench.limits));
+        }
 
         let replay = |moves: &Vec<P::Move>| {
             let solution = self.solution(&Vec::from_iter(puzzle.spell(moves).iter().map(String::as_str)));
@@ -83,8 +101,6 @@ impl<P: Puzzle> Instance for PuzzleInstance<P> {
         let cost = solution.as_ref().map(|solution| solution.cost);
         let ending = Ending { status: outcome.status, lower_bound: Some(outcome.lower_bound), cost };
         let judgement = judge(&recipe.spelling, recipe.standing(), ending)?;
-        let start = puzzle.start();
-        let root_estimate = if puzzle.is_goal(&start) { 0.0 } else { unrounded(space.heuristic(), &start) };
         Ok(Record { root_estimate: Some(root_estimate), ..record.concluded(solution, judgement) })
     }
 

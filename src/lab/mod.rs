@@ -27,6 +27,7 @@ mod recipe;
 mod record;
 mod referee;
 mod setup;
+mod spelling;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -60,6 +61,7 @@ pub(crate) use record::{Record, Solution, Stopwatch, Timings};
 pub(crate) use referee::{Truth, UNCHECKED, limit_on_referee};
 pub use setup::Setup;
 pub(crate) use setup::{Bench, Watcher};
+pub(crate) use spelling::{RETIRED_MARK, Spelling};
 pub(crate) use variant::Variant;
 
 pub use crate::random::Random;

@@ -1,6 +1,6 @@
 //! The settings of a set of instances, which each domain names for itself.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::words::quote;
@@ -8,21 +8,40 @@ use crate::{Error, Result};
 
 /// What the user chose for the instances of one set.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Options(BTreeMap<String, String>);
+pub struct Options {
+    values: BTreeMap<String, String>,
+    /// The keys that were given, even if at their defaults.
+    given: BTreeSet<String>,
+    /// Whether a default stands for what was not given, as it does in a plan.
+    pub(crate) assumes_defaults: bool,
+}
 
 impl Options {
     /// The value of `size`, or of an [option](super::Lab::option) that is not at its default.
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.0.get(key).map(String::as_str)
+        self.values.get(key).map(String::as_str)
+    }
+
+    /// Whether nobody has chosen a value for `key`. A reader should then refuse an instance that could be
+    /// meant for several.
+    pub fn is_open(&self, key: &str) -> bool {
+        !self.assumes_defaults && !self.given.contains(key)
+    }
+
+    /// Leaves out the values that `is_default` picks, so that naming a default changes nothing.
+    pub(super) fn without(mut self, is_default: impl Fn(&str, &str) -> bool) -> Self {
+        self.values.retain(|key, value| !is_default(key, value));
+        self
     }
 
     pub(crate) fn with(mut self, key: &str, value: &str) -> Self {
-        self.0.insert(key.into(), value.into());
+        self.values.insert(key.into(), value.into());
+        self.given.insert(key.into());
         self
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(key, value)| (key.as_str(), value.as_str()))
+        self.values.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 }
 
@@ -56,8 +75,8 @@ pub(super) struct Declared {
     pub read: Arc<ReadValue>,
     /// An option for files says how to read them, and is no part of an instance.
     pub scope: Scope,
-    /// What the note on a file says if the option was not given.
-    pub reminder: Option<String>,
+    /// Whether files may state it, and every answer names it.
+    pub is_stated: bool,
 }
 
 impl Declared {
@@ -70,7 +89,7 @@ impl Declared {
             value
                 .ok_or_else(|| Error::Input(format!("expected {}, not {}", values.join(" or "), quote(text))))
         };
-        Self { key: key.into(), default, read: Arc::new(read), scope, reminder: None }
+        Self { key: key.into(), default, read: Arc::new(read), scope, is_stated: false }
     }
 }
 

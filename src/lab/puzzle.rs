@@ -23,6 +23,12 @@ pub trait Puzzle: Keyed<Move: Display> + Display + Send + Sized + 'static {
         None
     }
 
+    /// What makes it another puzzle than the others of its size, such as `cost heavy`. Reports fit no line
+    /// through instances that differ in this. By default it is the options that are not at their defaults.
+    fn rules(&self) -> Option<String> {
+        None
+    }
+
     /// The moves in one word of a solution that someone else wrote. Override this if they may be unspaced.
     fn moves_in_word<'a>(&self, word: &'a str) -> Vec<&'a str> {
         vec![word]

@@ -4,7 +4,7 @@ use cpu_time::ThreadTime;
 use num_bigint::BigUint;
 
 use super::{Judgement, Recipe};
-use crate::search::{Crew, Iteration, Outcome, Status};
+use crate::search::{Crew, Iteration, Limits, Outcome, Status};
 
 /// How a run ended: the `status` column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -160,6 +160,13 @@ impl Record {
             optimal_solutions: None,
             note: None,
         }
+    }
+
+    /// That of a run whose heuristic [has given up](crate::search::Heuristic::has_given_up).
+    pub fn of_overdue_heuristic(seconds: f64, limits: &Limits) -> Self {
+        let seconds = seconds.max(limits.time.unwrap_or_default().as_secs_f64());
+        let note = Some("one call of its heuristic took longer than the time limit".into());
+        Self { note, ..Self::bare(RunStatus::TimeLimit, seconds) }
     }
 
     /// What a search itself has counted.

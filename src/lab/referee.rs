@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bench, Instance, Judgement, Recipe, Record, RunStatus, Variant};
+use super::{AnyLab, Bench, Instance, Judgement, Recipe, Record, RunStatus, Variant};
 use crate::{Error, Result};
 
 /// The note of a row whose claim has yet to be checked.
@@ -21,10 +21,11 @@ pub(crate) struct Truth {
 
 impl Truth {
     /// A search by the referee, under the limits of the run that it checks.
-    pub fn find(instance: &dyn Instance, referee: &Variant, bench: Bench) -> Result<Self> {
-        let record = instance.run(referee, bench)?;
+    pub fn find(instance: &dyn Instance, lab: &AnyLab, bench: Bench) -> Result<Self> {
+        let referee = lab.best_for(instance, bench)?;
+        let record = instance.run(&referee, bench)?;
         let (status, cost, lower_bound) = (record.status, record.cost(), record.lower_bound);
-        Ok(Self { by: referee.spelling.clone(), status, cost, lower_bound })
+        Ok(Self { by: referee.spelling, status, cost, lower_bound })
     }
 
     /// Judges the claim that a solution of this cost is cheapest or, without a cost, that there is none.
@@ -83,11 +84,8 @@ fn withdrawn(status: RunStatus, note: String) -> Judgement {
 }
 
 impl Record {
-    fn referee<'a>(&self, variant: &'a Variant) -> Option<&'a Variant> {
-        variant
-            .referee
-            .as_deref()
-            .filter(|_| matches!(self.status, RunStatus::Optimal | RunStatus::Unsolvable))
+    fn needs_referee(&self, variant: &Variant) -> bool {
+        variant.is_doubted && matches!(self.status, RunStatus::Optimal | RunStatus::Unsolvable)
     }
 
     fn accept(&mut self, Judgement { status, lower_bound, note }: Judgement) {
@@ -95,17 +93,25 @@ impl Record {
     }
 
     /// Checks a doubted claim by a second search.
-    pub fn ask_referee(&mut self, instance: &dyn Instance, variant: &Variant, bench: Bench) -> Result<()> {
-        let Some(referee) = self.referee(variant) else { return Ok(()) };
+    pub fn ask_referee(
+        &mut self,
+        instance: &dyn Instance,
+        variant: &Variant,
+        lab: &AnyLab,
+        bench: Bench,
+    ) -> Result<()> {
+        if !self.needs_referee(variant) {
+            return Ok(());
+        }
         let claim = Judgement { status: self.status, lower_bound: self.lower_bound, note: None };
-        let judgement = Truth::find(instance, referee, bench)?.review(variant, claim, self.cost())?;
+        let judgement = Truth::find(instance, lab, bench)?.review(variant, claim, self.cost())?;
         self.accept(judgement);
         Ok(())
     }
 
     /// Holds a doubted claim back until it has been checked, so that the run can be stored at once.
     pub fn postpone_claim(&mut self, variant: &Variant) {
-        if self.referee(variant).is_some() {
+        if self.needs_referee(variant) {
             let lower_bound = self.lower_bound.filter(|_| self.solution.is_none());
             self.accept(Judgement { lower_bound, ..withdrawn(self.status, UNCHECKED.into()) });
         }
@@ -114,7 +120,7 @@ impl Record {
     /// Fails if it contradicts the optimum that the instance's file states.
     pub fn check_against_file(&mut self, instance: &dyn Instance, variant: &Variant) -> Result<()> {
         // The bound of a variant that is not exact may rest on an overestimate, which is no fault there.
-        if !variant.facts.exact && variant.referee.is_some() && instance.stated().check(self).is_err() {
+        if !variant.facts.exact && variant.is_doubted && instance.stated().check(self).is_err() {
             let note = "its lower bound is above the optimum that the file states";
             self.accept(withdrawn(self.status, note.into()));
         }

@@ -29,6 +29,13 @@ pub(crate) struct Bench<'a> {
     pub watcher: &'a dyn Watcher,
 }
 
+impl Bench<'_> {
+    /// Does work that is no run, and that no time limit stops.
+    pub fn untimed<R>(self, work: impl FnOnce(Bench) -> R) -> R {
+        work(Bench { limits: &Limits { time: None, ..self.limits.clone() }, ..self })
+    }
+}
+
 /// What a heuristic is given while it is made, which is outside any run's time.
 #[derive(Clone, Copy)]
 pub struct Setup<'a> {
@@ -45,6 +52,11 @@ impl Setup<'_> {
     /// The bytes that it may take.
     pub fn memory(&self) -> u64 {
         self.bench.limits.memory
+    }
+
+    /// The time limit of the run that it is made for, if it is made for one.
+    pub fn time_limit(&self) -> Option<std::time::Duration> {
+        self.bench.limits.time
     }
 
     /// Runs `work` where rayon's parallel iterators use the threads that the user allowed.

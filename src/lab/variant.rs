@@ -14,8 +14,10 @@ pub(crate) struct Variant {
     pub threads: Option<usize>,
     /// Whether it was typed as `best`, whose meaning may change between releases.
     pub is_best: bool,
-    /// If its claims are in doubt, the variant that checks them.
-    pub referee: Option<Arc<Self>>,
+    /// What was typed, if that begins with `best`.
+    pub typed_with_best: Option<String>,
+    /// Whether `best` has to check its claims.
+    pub is_doubted: bool,
     /// A [`Recipe`], or else another program.
     engine: Arc<dyn Any + Send + Sync>,
 }
@@ -23,7 +25,15 @@ pub(crate) struct Variant {
 impl Variant {
     pub fn new(spelling: String, facts: VariantFacts, engine: impl Any + Send + Sync) -> Self {
         let engine = Arc::new(engine);
-        Self { spelling, facts, threads: None, is_best: false, referee: None, engine }
+        Self {
+            spelling,
+            facts,
+            threads: None,
+            is_best: false,
+            typed_with_best: None,
+            is_doubted: false,
+            engine,
+        }
     }
 
     pub fn engine<T: Any>(&self) -> Option<&T> {

@@ -19,7 +19,7 @@ impl<P: Puzzle> Workbench for PuzzleInstance<P> {
         let (recipe, heuristic) = (variant.recipe(), make(variant.recipe(), &self.puzzle, bench)?);
         let tree =
             Tree { space: &heuristic.space(&self.puzzle), best_first: recipe.options.has(ORDER.name()) };
-        tree.size(sampling, bench.limits)
+        tree.size(sampling, false, bench.limits)
     }
 
     fn survey(
@@ -70,6 +70,6 @@ impl<P: Puzzle> Workbench for PuzzleInstance<P> {
     }
 
     fn text(&self) -> Result<String> {
-        Ok(self.for_solver(None)?.text)
+        Ok(self.header() + &self.for_solver(None)?.text)
     }
 }

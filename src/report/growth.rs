@@ -27,13 +27,12 @@ pub(super) struct Line {
 }
 
 /// The finished runs of a size are its easier ones, so a line ends before the first side that lacks a value.
-fn line(
-    variant: Option<usize>,
-    (colors, rules): (Option<u64>, &str),
-    sides: impl Iterator<Item = (u64, Option<Vec<f64>>)>,
-) -> Option<Line> {
+fn whole_sides(sides: impl Iterator<Item = (u64, Option<Vec<f64>>)>) -> Vec<Side> {
     let whole = sides.map_while(|(side, values)| Some(Side { side, values: values? }));
-    let sides = Vec::from_iter(whole.filter(|side| !side.values.is_empty()));
+    whole.filter(|side| !side.values.is_empty()).collect()
+}
+
+fn line(variant: Option<usize>, (colors, rules): (Option<u64>, &str), sides: Vec<Side>) -> Option<Line> {
     let points = sides.iter().flat_map(|it| it.values.iter().map(|&value| [it.side as f64, value]));
     Some(Line { variant, colors, rules: rules.into(), fit: stats::fit(&Vec::from_iter(points))?, sides })
 }
@@ -52,16 +51,21 @@ pub(super) fn lines(study: &Study) -> Vec<Line> {
         let optima = |pool: &Pool| {
             pool.least(|run| run.optimum()).into_iter().map(|optimum| optimum.map(f64::from)).collect()
         };
-        lines.extend(line(None, family, pools.iter().map(|(side, pool)| (*side, optima(pool)))));
-        for variant in study.variants().filter(|&variant| study.ranks(variant, metric)) {
-            let efforts = |pool: &Pool| {
+        lines.extend(line(None, family, whole_sides(pools.iter().map(|(side, pool)| (*side, optima(pool))))));
+        let efforts = |variant: usize| {
+            let of = |pool: &Pool| {
                 pool.runs(variant).map(|run| Some(metric.shifted(metric.measured(run)?).log10())).collect()
             };
-            lines.extend(line(
-                Some(variant),
-                family,
-                pools.iter().map(|(side, pool)| (*side, efforts(pool))),
-            ));
+            (variant, whole_sides(pools.iter().map(|(side, pool)| (*side, of(pool)))))
+        };
+        let ranked = study.variants().filter(|&variant| study.ranks(variant, metric));
+        let fitted = Vec::from_iter(ranked.map(efforts).filter(|(_, sides)| sides.len() > 1));
+        // Slopes stand side by side, and growth is no straight line. So all are fitted over the same sides.
+        let is_common = |side: &u64| fitted.iter().all(|(_, sides)| sides.iter().any(|it| it.side == *side));
+        let common = Vec::from_iter(pools.iter().map(|(side, _)| *side).filter(is_common));
+        for (variant, mut sides) in fitted {
+            sides.retain(|it| common.contains(&it.side));
+            lines.extend(line(Some(variant), family, sides));
         }
     }
     lines.sort_by_key(|line| line.variant);

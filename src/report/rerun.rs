@@ -1,7 +1,6 @@
 //! The command that runs one instance of a report again.
 
 use super::study::Study;
-use crate::experiment::folder::RETIRED_MARK;
 use crate::text;
 
 /// The tables of the plans' sets, which a sweep has written out one by one.
@@ -32,7 +31,7 @@ impl<'a> Reruns<'a> {
     pub fn command(&self, set: usize, board: u32) -> Option<String> {
         let (study, results) = (self.study, self.study.results);
         let variant = [study.baseline].into_iter().chain(study.variants()).find(|&variant| {
-            !study.is_program(variant) && !results.variants[variant].name.contains(RETIRED_MARK)
+            !study.is_program(variant) && results.variants[variant].spelling.retired.is_none()
         });
         let variant = variant.map_or("best", |variant| &results.variants[variant].origin.1);
         let (set, domain) = (&results.sets[set], word(&results.domain.name)?);

@@ -6,7 +6,6 @@ use super::metric::Metric;
 use super::pool::Pool;
 use crate::Result;
 use crate::error::refuse;
-use crate::experiment::folder::RETIRED_MARK;
 use crate::experiment::results::{Results, RunResult, SetResults, VariantResults};
 use crate::words::{counted, one_line};
 
@@ -89,7 +88,11 @@ impl<'a> Study<'a> {
                 && working.iter().any(|&variant| self.ranks(variant, metric))
                 && (!working.contains(&self.baseline) || self.ranks(self.baseline, metric))
         };
-        match [Metric::Nodes, Metric::Expanded].into_iter().find(suits) {
+        // Nodes leave out the last iteration, in which another algorithm may do most of its work.
+        let spelling = |variant: usize| &self.results.variants[variant].spelling;
+        let share_bounds =
+            working.windows(2).all(|pair| spelling(pair[0]).shares_bounds_with(spelling(pair[1])));
+        match share_bounds.then_some(Metric::Nodes).into_iter().chain([Metric::Expanded]).find(suits) {
             Some(metric) => metric,
             None if self.pool.instances == 0 => Metric::Nodes,
             None => Metric::Seconds,
@@ -124,10 +127,12 @@ impl<'a> Study<'a> {
 
     /// Its label, or else its spelling with `best` for the domain's best.
     fn whole_name(&self, variant: usize) -> String {
-        let VariantResults { name, label, .. } = &self.results.variants[variant];
-        let (search, ending) =
-            name.split_at(name.find("+threads=").or_else(|| name.find(RETIRED_MARK)).unwrap_or(name.len()));
-        label.clone().unwrap_or_else(|| format!("{}{ending}", self.or_best(search)))
+        let VariantResults { name, label, spelling, origin, .. } = &self.results.variants[variant];
+        // A name that joining has added stays.
+        let from_joining = name.strip_prefix(&origin.1).unwrap_or_default();
+        label.clone().unwrap_or_else(|| {
+            format!("{}{}{from_joining}", self.or_best(&spelling.search), spelling.ending())
+        })
     }
 
     /// The name as a sentence has it.
@@ -206,8 +211,9 @@ impl<'a> Study<'a> {
 
     /// The `V` and the `N` of a variant spelled `V+threads=N`.
     pub fn fixed_threads(&self, variant: usize) -> Option<(&'a str, u32)> {
-        let (search, threads) = self.results.variants[variant].name.rsplit_once("+threads=")?;
-        Some((search, threads.parse().ok().filter(|&threads| threads > 0)?))
+        let VariantResults { name, spelling, origin, .. } = &self.results.variants[variant];
+        let threads = spelling.threads.filter(|_| spelling.retired.is_none() && *name == origin.1);
+        Some((&spelling.search, threads?))
     }
 
     /// Whether the variant is another on more threads, and threads have no bearing on the metric.

@@ -4,6 +4,7 @@
 //! same counts in every order, so its nodes can be expanded a batch at a time, and the CPU overlaps
 //! them. Anything but failure is left to the kernel, which searches that subtree again in order.
 
+use super::kernel::{Pass, has_room};
 use super::node::{CarryingNode, Expander, Node};
 use super::{Carrying, Counts, Domain, Pacer, Status, Weight};
 
@@ -85,13 +86,13 @@ impl<S: Clone, C: Copy> Counter<S, C> {
         ((self.stack.capacity() + self.batch.capacity()) * size_of::<Waiting<S, C>>()) as u64
     }
 
-    /// The error is the expansions spent in vain, once it has met a solution or `poll` has stopped it.
+    /// The error is the expansions spent in vain, once it has met a solution, outgrown its memory or been stopped by `poll`.
     /// `expander` has no weight.
     pub fn count<D: Domain<State = S>, H: Carrying<S, Carried = C> + Copy>(
         &mut self,
         expander: &Expander<D, H>,
         root: &CarryingNode<D, H>,
-        bound: u32,
+        Pass { bound, stack_bytes, .. }: Pass,
         poll: &dyn Fn(u64) -> Option<Status>,
     ) -> Result<Failure, u64> {
         if root.is_goal {
@@ -113,7 +114,10 @@ impl<S: Clone, C: Copy> Counter<S, C> {
             let expanded = loop {
                 match expand(expander, &self.batch, bound, (&mut self.stack, base), &mut least_cut) {
                     expanded if expanded.top <= self.stack.len() => break expanded,
-                    expanded => self.stack.resize(2 * expanded.top, self.batch[0].clone()),
+                    expanded if has_room(size_of_val(&self.stack[..]), stack_bytes, true) => {
+                        self.stack.resize(2 * expanded.top, self.batch[0].clone());
+                    }
+                    _ => return Err(counts.expanded),
                 }
             };
             counts += Counts { expanded: self.batch.len() as u64, generated: expanded.generated };

@@ -27,6 +27,12 @@ pub trait Heuristic<State>: Sync {
     fn prefers_batches(&self) -> bool {
         false
     }
+
+    /// Whether it has broken off a call that outlasted the [time limit](crate::lab::Setup::time_limit), and
+    /// answered anything since. Its run then counts as stopped by that limit, and has no counts.
+    fn has_given_up(&self) -> bool {
+        false
+    }
 }
 
 /// The whole estimate that a real one stands for. Costs are whole, so a bound may be rounded up, unless
@@ -156,5 +162,9 @@ impl<State, H: Heuristic<State> + ?Sized> Heuristic<State> for Largest<H> {
 
     fn prefers_batches(&self) -> bool {
         self.0.iter().any(|part| part.prefers_batches())
+    }
+
+    fn has_given_up(&self) -> bool {
+        self.0.iter().any(|part| part.has_given_up())
     }
 }

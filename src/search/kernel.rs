@@ -6,6 +6,7 @@
 use std::hint::select_unpredictable;
 
 use super::batch::LeastCut;
+use super::limits::would_be_granted;
 use super::node::{CarryingNode, Expander};
 use super::together::Together;
 use super::{Carrying, Counts, Crew, Domain, Memory, Node, Pacer, Status, Weight};
@@ -173,6 +174,13 @@ impl<D: Domain, H: Carrying<D::State>> Search<'_, D, H> {
     }
 }
 
+/// Whether a stack that holds `bytes` may grow. It doubles when it does, and an allocation that failed would
+/// abort the process. So the system is asked too, whenever the stack `has_doubled`.
+#[cold]
+pub(super) fn has_room(bytes: usize, limit: u64, has_doubled: bool) -> bool {
+    bytes as u64 <= limit && (!has_doubled || would_be_granted(4 * bytes as u64))
+}
+
 /// One family of siblings on the current path, as indices of `Walker::slots`.
 #[derive(Clone, Copy)]
 struct Level {
@@ -256,14 +264,17 @@ impl<D: Domain, H: Carrying<D::State>> Walker<D, H> {
             }
 
             let end = search.expand((&node, depth as u32), bound, (&mut self.slots, first_child), &mut tally);
-            // Small nodes would need a path of many thousands to matter.
-            if !Search::<D, H>::HAS_SMALL_NODES && (end * size_of::<Slot<D, H>>()) as u64 > stack_bytes {
-                return (PassEnd::Stopped(Status::MemoryLimit), tally.counts);
-            }
             let family = Level { current: first_child, end, resume: after_failure };
-            match self.levels.get_mut(depth + 1) {
-                Some(level) => *level = family,
-                None => self.levels.push(family),
+            if let Some(level) = self.levels.get_mut(depth + 1) {
+                *level = family;
+            } else if has_room(
+                size_of_val(&self.slots[..]) + size_of_val(&self.levels[..]),
+                stack_bytes,
+                depth.is_power_of_two(),
+            ) {
+                self.levels.push(family);
+            } else {
+                return (PassEnd::Stopped(Status::MemoryLimit), tally.counts);
             }
             unrecorded = depth + 1;
             next = select_unpredictable(end > first_child, first_child, after_failure);

@@ -40,6 +40,17 @@ impl Limits {
     }
 }
 
+/// The system is not asked about less memory than this.
+pub(super) const SURELY_GRANTED: u64 = 8 << 20;
+
+/// Whether the system would give this much more memory now.
+pub(super) fn would_be_granted(bytes: u64) -> bool {
+    let mut room = Vec::<u8>::new();
+    let is_granted = bytes <= SURELY_GRANTED || room.try_reserve_exact(bytes as usize).is_ok();
+    drop(std::hint::black_box(room));
+    is_granted
+}
+
 /// Limits, and the moment from which they count.
 #[derive(Clone, Copy)]
 pub(crate) struct Clock<'a> {

@@ -56,6 +56,7 @@ mod table;
 mod threads;
 mod together;
 pub(crate) mod trace;
+mod tree_count;
 mod tree_size;
 pub(crate) mod ways;
 mod weight;

@@ -3,6 +3,7 @@
 use std::ops::AddAssign;
 use std::time::Instant;
 
+use super::limits::{SURELY_GRANTED, would_be_granted};
 use super::{Crew, Domain, Iteration, NodeOf, Outcome, Pacer, Space, Status};
 
 /// The moves of a solution, or why there are none. A [`Run`] that meets a limit gives the error to
@@ -44,9 +45,6 @@ pub(crate) enum Closing {
     /// A limit or a budget stopped it, at a point where only its expansions are the same on any threads.
     CutShort,
 }
-
-/// The system is not asked about less memory than this.
-const SURELY_GRANTED: u64 = 8 << 20;
 
 struct OpenIteration {
     bound: u32,
@@ -178,11 +176,8 @@ impl<'a> Run<'a> {
     /// An allocation that fails would abort the process, so this tries for the room to grow first.
     #[cold]
     fn ask_system(&mut self, held: u64) -> Result<(), Status> {
-        let mut room = Vec::<u8>::new();
-        let granted = room.try_reserve_exact(held as usize);
-        drop(std::hint::black_box(room));
         self.granted = held + held / 4;
-        granted.map_err(|_| Status::MemoryLimit)
+        if would_be_granted(held) { Ok(()) } else { Err(Status::MemoryLimit) }
     }
 
     /// Says that the search has come to nodes of this value. If that is above the current iteration's

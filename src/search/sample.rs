@@ -19,6 +19,10 @@ pub(super) struct Walked {
     pub expansions: u64,
     /// The least value that was cut, or `u32::MAX` if nothing was.
     pub least_cut: u32,
+    /// The greatest common divisor of the differences between the values that it met.
+    pub grain: u32,
+    /// Whether it met a position without a move.
+    pub has_dead_end: bool,
 }
 
 /// What one walk is asked to do.
@@ -59,8 +63,16 @@ impl<D: Domain> Tree<'_, D> {
     }
 
     pub(super) fn walk(&self, walk: Walk, visit: &mut Visit<D>) -> Result<Walked> {
-        let mut walked = Walked { nodes: 0.0, is_exact: true, expansions: 0, least_cut: u32::MAX };
+        let mut walked = Walked {
+            nodes: 0.0,
+            is_exact: true,
+            expansions: 0,
+            least_cut: u32::MAX,
+            grain: 0,
+            has_dead_end: false,
+        };
         let mut nodes = vec![self.space.root()];
+        let first_value = nodes[0].value();
         let mut members = vec![Member { value: 0, progress: 0, place: 0, parent: 0, weight: 1.0 }];
         let (mut next_nodes, mut next_members) = (Vec::new(), Vec::new());
         while !members.is_empty() {
@@ -74,8 +86,12 @@ impl<D: Domain> Tree<'_, D> {
             }
             visit(&nodes, &members);
             walked.expansions += members.len() as u64;
-            self.children_of_all(&nodes, &members, &mut |parent, child| {
-                let value = child.value();
+            let parents = Vec::from_iter(members.iter().map(|member| nodes[member.place].clone()));
+            let (mut with_moves, mut last_parent) = (0, None);
+            self.space.children_of_all(&parents, &mut |place, child| {
+                let (parent, value) = (&members[place], child.value());
+                with_moves += usize::from(last_parent.replace(place) != Some(place));
+                walked.grain = common_divisor(walked.grain, value.abs_diff(first_value));
                 if value > walk.bound {
                     walked.least_cut = walked.least_cut.min(value);
                 } else if !child.is_goal {
@@ -84,6 +100,7 @@ impl<D: Domain> Tree<'_, D> {
                     next_nodes.push(child);
                 }
             });
+            walked.has_dead_end |= with_moves < members.len();
             for family in next_members.chunk_by_mut(|elder, younger| elder.parent == younger.parent) {
                 self.introduce_siblings(&nodes[family[0].parent], family, &mut next_nodes);
             }
@@ -93,22 +110,6 @@ impl<D: Domain> Tree<'_, D> {
             std::mem::swap(&mut members, &mut next_members);
         }
         Ok(walked)
-    }
-
-    fn children_of_all(
-        &self,
-        nodes: &[NodeOf<D>],
-        members: &[Member],
-        visit: &mut dyn FnMut(&Member, NodeOf<D>),
-    ) {
-        if self.space.prefers_batches() {
-            let parents = Vec::from_iter(members.iter().map(|member| nodes[member.place].clone()));
-            self.space.children_together(&parents, &mut |parent, child, _| visit(&members[parent], child));
-        } else {
-            for parent in members {
-                self.space.children(&nodes[parent.place], &mut |child| visit(parent, child));
-            }
-        }
     }
 
     /// Tells each child of its elder, in the order in which the search would try them.
@@ -124,6 +125,10 @@ impl<D: Domain> Tree<'_, D> {
             }
         }
     }
+}
+
+fn common_divisor(known: u32, next: u32) -> u32 {
+    if known == 1 || next == 0 { known } else { common_divisor(next, known % next) }
 }
 
 fn sort(members: &mut [Member]) {

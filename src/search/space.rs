@@ -122,6 +122,21 @@ impl<'a, D: Domain> Space<'a, D> {
         self.children_under(self.heuristic(), parent, visit);
     }
 
+    /// The children of each parent, with the parent's place, estimated as the heuristic prefers.
+    pub(super) fn children_of_all(&self, parents: &[NodeOf<D>], visit: &mut dyn FnMut(usize, NodeOf<D>)) {
+        /// Bounds what one call of the heuristic holds.
+        const PARENTS_AT_ONCE: usize = 4096;
+        if self.prefers_batches {
+            for (parents, first) in parents.chunks(PARENTS_AT_ONCE).zip((0..).step_by(PARENTS_AT_ONCE)) {
+                self.children_together(parents, &mut |parent, child, _| visit(first + parent, child));
+            }
+        } else {
+            for (place, parent) in parents.iter().enumerate() {
+                self.children(parent, &mut |child| visit(place, child));
+            }
+        }
+    }
+
     pub(super) fn prefers_batches(&self) -> bool {
         self.prefers_batches
     }

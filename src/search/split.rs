@@ -11,7 +11,7 @@ use super::batch::{Counter, Failure, LeastCut};
 use super::kernel::{Pass, PassEnd, Search, Tally, Walker};
 use super::node::CarryingNode;
 use super::passes::Searched;
-use super::{Carrying, Counts, Crew, Domain, Status};
+use super::{Carrying, Counts, Crew, Domain, Limits, Status};
 use crate::in_order::InOrder;
 
 /// Subtrees differ hugely in size, so balance takes many packets for each thread.
@@ -118,6 +118,8 @@ pub(super) fn search<D: Domain, H: Carrying<D::State> + Copy>(
     root: &CarryingNode<D, H>,
     pass: Pass,
 ) -> (Searched<D::Move>, u64) {
+    let stack_bytes = (pass.stack_bytes / crew.threads.count() as u64).max(Limits::FREE_PATH_BYTES);
+    let pass = Pass { stack_bytes, ..pass };
     let Frontier { packets, after, least_cut } = Frontier::new(search, crew, root, pass);
     let mut results = InOrder::default();
     // One more place in the order carries the work after the last packet.
@@ -153,7 +155,7 @@ pub(super) fn search<D: Domain, H: Carrying<D::State> + Copy>(
             };
             // The constant keeps the batches from being compiled for large nodes.
             let counted = match const { Search::<D, H>::HAS_SMALL_NODES } && search.counts_in_batches() {
-                true => counter.count(&search.expander, &packet.root, pass.bound, &poll),
+                true => counter.count(&search.expander, &packet.root, pass, &poll),
                 // No expansion was spent on trying.
                 false => Err(0),
             };

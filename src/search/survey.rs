@@ -5,7 +5,7 @@ use std::hint::black_box;
 use cpu_time::ThreadTime;
 
 use super::sample::{Member, Tree, Walk};
-use super::{Domain, Heuristic, Limits, Node, NodeOf, Space, round_up};
+use super::{Domain, Heuristic, Limits, Node, NodeOf, Space, round_up, unrounded};
 use crate::Result;
 use crate::random::Random;
 
@@ -29,6 +29,8 @@ pub(crate) struct Surveying {
 #[derive(Clone, Copy)]
 pub(crate) struct Reading {
     pub estimate: u32,
+    /// Before it is rounded up.
+    pub unrounded: f64,
     /// Whether some move lowers the estimate by more than it costs.
     pub is_inconsistent: bool,
 }
@@ -173,12 +175,13 @@ impl<D: Domain, P> Surveyor<'_, D, P> {
     fn read(&self, spaces: &[Space<D>], state: &D::State) -> Vec<Reading> {
         let children = self.children(state);
         let read = |space: &Space<D>| {
-            let estimate = space.heuristic().estimate(state);
+            let unrounded = unrounded(space.heuristic(), state);
+            let estimate = round_up(unrounded);
             let is_inconsistent = children.iter().any(|child| {
                 let after = if child.is_goal { 0 } else { space.heuristic().estimate(&child.state) };
                 estimate > after.saturating_add(child.cost)
             });
-            Reading { estimate, is_inconsistent }
+            Reading { estimate, unrounded, is_inconsistent }
         };
         spaces.iter().map(read).collect()
     }

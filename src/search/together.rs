@@ -5,7 +5,7 @@
 //! before it and itself. So a goal that comes first has the kernel's counts, and the rest was in vain.
 
 use super::batch::LeastCut;
-use super::kernel::{Pass, PassEnd};
+use super::kernel::{Pass, PassEnd, has_room};
 use super::{Counts, Crew, Domain, Heuristic, Node, NodeOf, Status, Weight, round_up};
 
 /// Parents are added to a batch until it has this many children, or they take this many bytes.
@@ -96,7 +96,7 @@ impl<D: Domain> Together<'_, D> {
             within: Vec::new(),
         };
         let (mut least_cut, mut after, mut work, mut most_waiting) =
-            (LeastCut::under(pass.bound), Counts::default(), 0, 0);
+            (LeastCut::under(pass.bound), Counts::default(), 0, 0usize);
         let (end, counts) = loop {
             let settled = stack.last().map_or(after, |next| next.before);
             if settled.expanded > pass.allowance {
@@ -111,9 +111,14 @@ impl<D: Domain> Together<'_, D> {
             }
             // Links lie in the order of the stack, so later ones lead nowhere now.
             links.truncate(next.link + 1);
+            let bytes = size_of_val(&stack[..]) + size_of_val(&links[..]);
+            let has_doubled = stack.len().checked_ilog2() > most_waiting.checked_ilog2();
+            if !has_room(bytes, pass.stack_bytes, has_doubled) {
+                break (PassEnd::Stopped(Status::MemoryLimit), settled);
+            }
             most_waiting = most_waiting.max(stack.len());
-            let has_room = 2 * size_of_val(&stack[..]) as u64 <= pass.stack_bytes;
-            self.fill(&mut batch, &mut stack, has_room);
+            // Wide batches would use up what room is left.
+            self.fill(&mut batch, &mut stack, 4 * bytes as u64 <= pass.stack_bytes);
             work += batch.parents.len() as u64;
             self.cut(&mut batch, pass.bound, &mut least_cut);
             let first_child = stack.len();
@@ -131,9 +136,9 @@ impl<D: Domain> Together<'_, D> {
     }
 
     /// Takes nodes up to the first goal, and makes and estimates their children.
-    fn fill(&self, batch: &mut Batch<D>, stack: &mut Vec<Waiting<D>>, has_room: bool) {
+    fn fill(&self, batch: &mut Batch<D>, stack: &mut Vec<Waiting<D>>, may_be_wide: bool) {
         let most =
-            if has_room { (POSITION_BYTES / size_of::<D::State>().max(1)).clamp(1, POSITIONS) } else { 1 };
+            if may_be_wide { (POSITION_BYTES / size_of::<D::State>().max(1)).clamp(1, POSITIONS) } else { 1 };
         let Batch { parents, children, unsolved, goals, estimates, .. } = batch;
         parents.clear();
         children.clear();

@@ -2,10 +2,16 @@
 //!
 //! One narrow walk finds the bounds and the rough size of each iteration. That decides how wide the
 //! others are, and takes no part in their mean, so that it cannot bias it.
+//!
+//! A sample cannot be trusted in two kinds of tree, which are therefore [counted](super::tree_count) or not
+//! estimated at all. Where positions can have no move, most paths die out and a few rare ones hold the tree.
+//! Where the bounds lie further apart than values can differ, the sample may have missed one between them.
 
 use super::sample::{Tree, Walk, Walked};
-use super::{Domain, Limits};
+use super::tree_count::{Prefix, count};
+use super::{Keyed, Limits};
 use crate::Result;
+use crate::error::refuse;
 use crate::random::Random;
 
 const SCOUTING_WIDTH: usize = 64;
@@ -18,6 +24,12 @@ const LEAST_MARGIN: f64 = 0.005;
 /// The expansions of all repeats are this many times the square root of the tree, within these ends.
 const EFFORT: f64 = 12.0;
 const EFFORT_ENDS: (f64, f64) = (20_000.0, 1_000_000.0);
+
+/// A walk that seems to have missed a bound is made again at this width.
+const SEARCHING_WIDTH: usize = 4096;
+/// The most expansions of an exact count: a second or two. A rough estimate gets less.
+const MOST_COUNTED: u64 = 8_000_000;
+const MOST_COUNTED_ROUGHLY: u64 = 1_000_000;
 
 /// What to estimate.
 #[derive(Clone, Copy)]
@@ -47,27 +59,79 @@ struct Scouted {
     walked: Walked,
 }
 
-impl<D: Domain> Tree<'_, D> {
+impl<D: Keyed> Tree<'_, D> {
+    /// Where `siblings_prune`, a node's subtree depends on the bound and on more than its position, and a
+    /// node without children is no dead end.
+    ///
     /// # Errors
-    /// Only if it is cancelled.
-    pub fn size(&self, sampling: Sampling, limits: &Limits) -> Result<TreeSize> {
+    /// [`Error::Input`](crate::Error::Input) with the reason, if the tree can be neither sampled nor counted.
+    pub fn size(&self, sampling: Sampling, siblings_prune: bool, limits: &Limits) -> Result<TreeSize> {
         let random = &mut Random::new([sampling.seed, 0, 0, 0]);
-        estimate(self.first_bound(), sampling, &mut |bound, width| {
-            self.walk(Walk { bound, width, random, limits }, &mut |_, _| ())
-        })
+        let walk = &mut |bound, width| {
+            let walked = self.walk(Walk { bound, width, random, limits }, &mut |_, _| ())?;
+            Ok(Walked { has_dead_end: walked.has_dead_end && !siblings_prune, ..walked })
+        };
+        let most = if sampling.is_rough { MOST_COUNTED_ROUGHLY } else { MOST_COUNTED };
+        let count = &|| count(self.space, sampling.optimum, if siblings_prune { 0 } else { most }, limits);
+        estimate(scout(self.first_bound(), sampling, walk, count)?, sampling, walk)
     }
 }
 
 /// Walks under a bound, at a width.
 type Walker<'a> = dyn FnMut(u32, usize) -> Result<Walked> + 'a;
 
-fn estimate(first_bound: u32, sampling: Sampling, walk: &mut Walker) -> Result<TreeSize> {
-    let (mut iterations, mut bound, mut rough) = (Vec::new(), first_bound, 0.0);
-    while bound < sampling.optimum && rough <= sampling.enough {
-        let walked = walk(bound, SCOUTING_WIDTH)?;
-        iterations.push(Scouted { bound, walked });
-        (bound, rough) = (walked.least_cut, rough + walked.nodes);
+/// Why a walk under `bound` cannot be trusted, if it cannot.
+fn doubt(walked: &Walked, bound: u32, optimum: u32) -> Option<&'static str> {
+    let may_have_missed_a_bound = walked.least_cut.min(optimum) - bound > walked.grain.max(1);
+    match walked {
+        Walked { is_exact: true, .. } => None,
+        Walked { has_dead_end: true, .. } => Some("most of its paths end without a move"),
+        _ => may_have_missed_a_bound.then_some("its bounds lie at uneven steps"),
     }
+}
+
+/// Finds the iterations, each with its rough size or its count.
+fn scout(
+    first_bound: u32,
+    sampling: Sampling,
+    walk: &mut Walker,
+    count: &dyn Fn() -> Result<Prefix>,
+) -> Result<Vec<Scouted>> {
+    let (mut iterations, mut bound, mut rough, mut has_counted) = (Vec::new(), first_bound, 0.0, false);
+    while bound < sampling.optimum && rough <= sampling.enough {
+        let mut walked = walk(bound, SCOUTING_WIDTH)?;
+        // Values that differ by 1 leave few gaps, and a wider walk mostly closes them.
+        if doubt(&walked, bound, sampling.optimum).is_some()
+            && !walked.has_dead_end
+            && (has_counted || walked.grain == 1)
+        {
+            walked.least_cut = walked.least_cut.min(walk(bound, SEARCHING_WIDTH)?.least_cut);
+        }
+        match doubt(&walked, bound, sampling.optimum) {
+            None => {
+                iterations.push(Scouted { bound, walked });
+                (bound, rough) = (walked.least_cut, rough + walked.nodes);
+            }
+            Some(cause) if has_counted => {
+                refuse!("the tree is too large to count, and no sample would be right, since {cause}")
+            }
+            Some(_) => {
+                let Prefix { iterations: sizes, next_bound } = count()?;
+                has_counted = true;
+                if next_bound > bound {
+                    (bound, rough) = (next_bound, sizes.iter().sum());
+                    let counted =
+                        |nodes| Scouted { bound, walked: Walked { nodes, is_exact: true, ..walked } };
+                    iterations = sizes.into_iter().map(counted).collect();
+                }
+            }
+        }
+    }
+    Ok(iterations)
+}
+
+fn estimate(iterations: Vec<Scouted>, sampling: Sampling, walk: &mut Walker) -> Result<TreeSize> {
+    let rough = iterations.iter().fold(0.0, |sum, iteration| sum + iteration.walked.nodes);
     let size_from_end = |place| iterations.iter().rev().nth(place).map_or(0.0, |last| last.walked.nodes);
     let last_iterations = [1, 0].map(size_from_end);
     let (nodes, margin) = if sampling.is_rough { (rough, 0.0) } else { refine(&iterations, rough, walk)? };

@@ -46,7 +46,17 @@ pub(super) fn read(lists: &mut Lists) -> Result<Tiles> {
         (start, goal)
     };
     let puzzle = towards(&goal, &start, options)?;
-    if puzzle.is_solvable() { Ok(puzzle) } else { Err(unsolvable(&start, options)) }
+    if !puzzle.is_solvable() {
+        return Err(unsolvable(&start, options));
+    }
+    if options.is_open("goal")
+        && towards(&goals::tiles_of(BLANK_LAST, start.size)?, &start, options)?.is_solvable()
+    {
+        return Err(Error::Input(format!(
+            "both usual goals can be reached from this position, so choose one: --goal {BLANK_FIRST} for 0 1 2 …, or --goal {BLANK_LAST} for 1 2 … 0"
+        )));
+    }
+    Ok(puzzle)
 }
 
 /// Two positions. The goal is the second, unless the file calls the first so.

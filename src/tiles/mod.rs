@@ -12,6 +12,7 @@
 //! # Ok::<(), idalab::Error>(())
 //! ```
 
+mod best;
 mod conflicts;
 mod costs;
 mod goals;
@@ -46,7 +47,7 @@ pub(crate) fn lab_with_cache(cache: Option<PathBuf>) -> Lab<Tiles> {
     let mut lab = Lab::new("tiles", "Sliding tiles, such as the 8-puzzle and the 15-puzzle")
         .words("instance", "cells")
         .free_option("goal", goals::BLANK_FIRST, goals::spell)
-        .reminder("goal", "the goal is blank-first, as in 0 1 2 …, and --goal changes it")
+        .stated_in_files("goal")
         .option("moves", &instances::MOVE_NAMES)
         .option("cost", &costs::COSTS)
         .reversible()
@@ -55,6 +56,7 @@ pub(crate) fn lab_with_cache(cache: Option<PathBuf>) -> Lab<Tiles> {
         .file_option("list", &positions::LIST_KINDS)
         .plan(include_str!("../../data/plans/tiles.toml"))
         .best("conflicts")
+        .best_by_instance(best::variants)
         .define(
             Definition::new("misplaced", misplaced::DESCRIPTION, |tiles: &Tiles, _| {
                 Ok(Misplaced(tiles.clone()))

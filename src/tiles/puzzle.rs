@@ -159,7 +159,7 @@ impl Tiles {
         (0..self.cells()).map(beside).collect()
     }
 
-    fn goal_tiles(&self) -> Vec<usize> {
+    pub(super) fn goal_tiles(&self) -> Vec<usize> {
         let goal = State { cells: self.goal, ..self.start };
         (0..self.cells()).map(|cell| goal.tile(cell)).collect()
     }
@@ -228,17 +228,22 @@ impl Puzzle for Tiles {
 
     /// The same for a goal however it was given.
     fn hashed_text(&self) -> Option<String> {
+        let rules = self.rules().filter(|rules| !rules.is_empty()).map(|rules| format!(", {rules}"));
+        Some(format!("tiles{}\n{}", rules.unwrap_or_default(), self.position(self.start_tiles())))
+    }
+
+    fn rules(&self) -> Option<String> {
         let cost = COSTS[1..]
             .iter()
             .find(|name| costs::named(name) == self.costs)
-            .map(|name| format!(", cost {name}"));
+            .map(|name| format!("cost {name}"));
         let goal = self.position(self.goal_tiles());
         let goal = match goals::name_of(&goal) {
-            Some(BLANK_FIRST) => String::new(),
-            Some(name) => format!(", goal {name}"),
-            None => format!(", goal {goal}"),
+            Some(BLANK_FIRST) => None,
+            Some(name) => Some(format!("goal {name}")),
+            None => Some(format!("goal {goal}")),
         };
-        Some(format!("tiles{}{goal}\n{}", cost.unwrap_or_default(), self.position(self.start_tiles())))
+        Some(Vec::from_iter(cost.into_iter().chain(goal)).join(", "))
     }
 
     fn spell(&self, moves: &[u8]) -> Vec<String> {

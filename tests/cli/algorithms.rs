@@ -10,7 +10,9 @@ fn every_exact_algorithm_finds_the_oracles_cheapest_costs() {
         let (domain, size, costs) = (&*kind[0]["domain"], &kind[0]["size"], &kind[0]["costs"]);
         let (heading, flags, heuristic) = match domain {
             "flood" => (format!("{} 9\n", size.replace('x', " ")), "--format sized".into(), "layers"),
-            "tiles" => (format!("{size}: "), format!("--option cost={costs}"), "conflicts"),
+            "tiles" => {
+                (format!("{size}: "), format!("--goal blank-first --option cost={costs}"), "conflicts")
+            }
             _ => (String::new(), String::new(), "gap"),
         };
         here.write("in", String::from_iter(kind.iter().map(|row| format!("{heading}{}\n", row["instance"]))));

@@ -63,7 +63,7 @@ fn a_fault_that_small_boards_hide_is_caught_and_made_small() {
         "diagnose --size 10 --boards 10 --variants layers,padded --out a",
     );
     assert_eq!(ran.status, Some(1), "{ran:#?}");
-    assert_has(&ran.out, "not ranked: padded.");
+    assert_has(&ran.out, "not ranked by nodes: padded.");
     assert_ne!(here.rows("a/accuracy.csv")[1]["inconsistencies"], "0");
     here.write("small", ran.out.split_once("at the start of this instance:\n").unwrap().1);
     let ran = run_example(&here, "faulty_heuristic", "diagnose --input small --variants padded --out b");

@@ -88,3 +88,37 @@ fn a_dry_run_predicts_the_nodes_and_neither_writes_nor_starts_anything() {
     assert_eq!(Vec::from_iter(line.split_whitespace().take(5)), ["8x8c6", "zero", "36", "36", "~1.8e6"]);
     assert_eq!(here.path("").read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn a_tree_is_not_estimated_below_one_that_it_contains() {
+    let here = Sandbox::new();
+    here.write("puzzle", "7 7 --gaps 2");
+    here.run(
+        "sweep --domain frogs --input puzzle --variants zero,distance --node-limit 1e3 --estimate --out a",
+    );
+    let runs = here.rows("a/runs.csv");
+    assert!(number(&runs[0], "estimated_nodes") >= number(&runs[1], "estimated_nodes"), "{runs:?}");
+}
+
+#[test]
+fn intervals_hold_the_true_counts_in_every_domain_and_cost() {
+    for flags in [
+        "--size 9 --boards 24 --variants colors,untouched+forced",
+        "--domain tiles --size 3 --boards 24 --variants misplaced",
+        "--domain tiles --size 3 --boards 24 --option cost=heavy --variants manhattan",
+        "--domain tiles --size 3 --boards 24 --option cost=fraction --variants manhattan",
+        "--domain pancakes --size 11 --boards 24 --variants gap-2",
+        "--domain frogs --size 6..10 --variants zero,distance",
+    ] {
+        let here = Sandbox::new();
+        here.run(&format!("sweep {flags} --node-limit 3e6 --estimate --out a"));
+        let mut runs = here.rows("a/runs.csv");
+        runs.retain(|run| run["status"] == "optimal" && number(run, "expanded_before_last") > 1000.0);
+        let holds = |run: &&Row| {
+            (number(run, "estimated_low")..=number(run, "estimated_high"))
+                .contains(&number(run, "expanded_before_last"))
+        };
+        let held = runs.iter().filter(holds).count();
+        assert!(runs.len() >= 4 && 100 * held >= 85 * runs.len(), "{flags}: {held} of {}", runs.len());
+    }
+}

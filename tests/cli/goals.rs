@@ -29,11 +29,25 @@ fn a_goal_has_one_hash_however_it_is_given() {
 }
 
 #[test]
-fn the_note_names_the_goal_only_where_the_user_gave_none() {
+fn a_position_that_reaches_both_usual_goals_needs_one_and_every_answer_names_it() {
     let here = Sandbox::new();
-    here.write("start", "1 0 2 3");
-    assert_has(&here.expect(0, "solve start --domain tiles").err, "the goal is blank-first");
-    assert!(!here.expect(0, "solve start --domain tiles --goal blank-first").err.contains("--goal"));
+    here.write("solved", "1 2 3 4 5 6 7 8 0");
+    here.refuses("solve solved --domain tiles", &["--goal blank-first", "--goal blank-last"]);
+    assert_has(
+        &here.run("solve solved --domain tiles --goal blank-last"),
+        "0 moves, optimal\n  goal:   blank-last",
+    );
+    here.write("one", "1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15");
+    assert_has(
+        &here.run("solve one --domain tiles --variant manhattan"),
+        "1 move, optimal\n  goal:   blank-first",
+    );
+    here.run("generate --domain tiles --size 3 --goal blank-last > drawn");
+    assert_has(&here.run("solve drawn --domain tiles"), "goal:   blank-last");
+    // A plan of an earlier release ran under the default.
+    here.write("plan.toml", "domain = 'tiles'\nvariants = 'best'\nsets = [{ input = 'solved' }]");
+    here.run("sweep plan.toml --out stored");
+    assert_eq!(column(&here.rows("stored/runs.csv"), "length"), "22");
 }
 
 #[test]

@@ -38,3 +38,18 @@ fn no_line_joins_puzzles_with_different_rules() {
     assert_has(&here.read("frogs/plots/nodes-by-optimum.svg"), "optimum, --gaps 2");
     assert_has(&here.read("frogs/plots/nodes-by-optimum-gaps-1.svg"), "optimal cost 15,");
 }
+
+#[test]
+fn a_file_with_another_origin_has_its_own_line_and_variants_share_their_sides() {
+    let here = Sandbox::new();
+    here.run("generate --size 9 --boards 6 > boards");
+    let corner = "variants = 'colors, layers'\nnode_limit = 3000\n[[sets]]\nsize = '4..9'\nboards = 6\n";
+    here.write("corner.toml", corner);
+    here.write("both.toml", format!("{corner}[[sets]]\ninput = 'boards'\norigin = 'center'"));
+    let [corner, both] = ["corner", "both"].map(|plan| {
+        here.run(&format!("sweep {plan}.toml --out {plan}"));
+        here.rows(&format!("{plan}/growth.csv"))
+    });
+    assert_eq!(column(&both, "slope"), column(&corner, "slope"));
+    assert!(corner[1]["last_side"] == corner[2]["last_side"] && corner[1]["last_side"] != "9", "{corner:?}");
+}

@@ -2,7 +2,8 @@
 
 use crate::sandbox::{Sandbox, assert_has};
 
-const TILES: &str = "solve list --domain tiles --output lengths";
+const TILES: &str = "solve list --domain tiles --goal blank-first --output lengths";
+const PAIRS: &str = "solve list --domain tiles --goal next --output lengths";
 const PANCAKES: &str = "solve list --domain pancakes --output lengths";
 
 #[test]
@@ -103,12 +104,8 @@ fn what_could_be_misread_is_refused_with_its_cause() {
         ),
         (&format!("{TILES} --size 3x2"), "A = [1 4 2; 3 0 5];", "rows say 2x3"),
         (&format!("{TILES} --size 3x2"), "142/305", "rows say 2x3"),
-        (&format!("{TILES} --goal next"), "goal,start\n\"0 1 2 3\",\"1 0 2 3\"", "goal before the start"),
-        (
-            &format!("{TILES} --goal next"),
-            "goal = 0 1 2 3\na = 1 0 2 3\nb = 1 3 2 0\nc = 2 1 0 3",
-            "neither of these",
-        ),
+        (PAIRS, "goal,start\n\"0 1 2 3\",\"1 0 2 3\"", "goal before the start"),
+        (PAIRS, "goal = 0 1 2 3\na = 1 0 2 3\nb = 1 3 2 0\nc = 2 1 0 3", "neither of these"),
         (TILES, "c4,c3,c2,c1\n3,2,0,1", "out of order"),
         (TILES, "1,4,2\n\n3,0,5\n6,7,8", "empty lines"),
         (PANCAKES, "p1,p10,p2,p3,p4,p5,p6,p7,p8,p9\n1,10,2,3,4,5,6,7,8,9", "out of order"),
@@ -181,9 +178,10 @@ fn the_note_on_a_file_says_what_was_not_read_as_cells() {
 fn whole_numbers_may_be_written_as_floats() {
     let here = Sandbox::new();
     for ending in [".0", ".00", "E+00", ".000000000000000000e+00"] {
-        for (domain, text, length) in
-            [("tiles", "1~,2~,5~\n3~,4~,0~\n6~,7~,8~", "3"), ("pancakes", "3~ 2~ 1~ 4~", "1")]
-        {
+        for (domain, text, length) in [
+            ("tiles --goal blank-first", "1~,2~,5~\n3~,4~,0~\n6~,7~,8~", "3"),
+            ("pancakes", "3~ 2~ 1~ 4~", "1"),
+        ] {
             here.write("file", text.replace('~', ending));
             assert_eq!(
                 here.run(&format!("solve file --domain {domain} --output lengths")).trim(),

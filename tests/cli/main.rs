@@ -2,6 +2,7 @@
 
 mod algorithms;
 mod changes_of_mind;
+mod defaults;
 mod diagnose;
 mod domains;
 mod estimates;

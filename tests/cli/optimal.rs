@@ -18,7 +18,10 @@ fn the_counts_are_those_of_the_oracle() {
         let (domain, size, costs) = (&*kind[0]["domain"], &kind[0]["size"], &kind[0]["costs"]);
         let (heading, flags) = match domain {
             "flood" => (format!("{} 9\n", size.replace('x', " ")), "--format sized".into()),
-            "tiles" => (format!("{size}: "), format!("--option cost={costs} --variant conflicts+astar")),
+            "tiles" => (
+                format!("{size}: "),
+                format!("--goal blank-first --option cost={costs} --variant conflicts+astar"),
+            ),
             _ => (String::new(), String::new()),
         };
         here.write("in", String::from_iter(kind.iter().map(|row| format!("{heading}{}\n", row["instance"]))));

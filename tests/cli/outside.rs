@@ -163,3 +163,42 @@ fn a_plans_text_reaches_no_shell() {
     here.write("plan.toml", plan.replace("'echo'", "'no-such-program'"));
     here.refuses("sweep plan.toml --run-solvers --out other", &["no-such-program", "cannot be started"]);
 }
+
+#[test]
+fn a_pause_of_the_sweep_is_no_time_limit() {
+    let here = Sandbox::new();
+    run_script(&here, "echo 'moves: 121'", "");
+    here.write(
+        "study/solver.sh",
+        ": > started; until [ -e go ]; do sleep 0.01; done; sleep 0.1; echo 'moves: 121'",
+    );
+    let child = here.start("sweep study/plan.toml --run-solvers --time-limit 2s --out other");
+    wait_until(|| here.path("study/started").exists());
+    signal(&child, "STOP");
+    std::thread::sleep(std::time::Duration::from_millis(2200));
+    here.write("study/go", "");
+    signal(&child, "CONT");
+    assert_eq!(Ran::of(child).status, Some(0));
+    assert_eq!(column(&here.rows("other/runs.csv"), "status"), "optimal optimal");
+}
+
+#[test]
+fn a_program_is_waited_for_under_a_parent_that_ignores_its_children() {
+    let here = Sandbox::new();
+    run_script(&here, "echo 'moves: 121'", "");
+    let sweep = "exec env --ignore-signal=CHLD idalab sweep study/plan.toml --run-solvers --out other";
+    assert_eq!(Ran::of(here.shell(sweep)).status, Some(0));
+    assert_eq!(column(&here.rows("other/runs.csv"), "status"), "optimal optimal");
+}
+
+#[test]
+fn memory_does_not_depend_on_how_many_copies_run() {
+    let here = Sandbox::new();
+    let solver = "[[solvers]]\nname = 'theirs'\ncommand = ['sh', '-c', 'sleep 0.4']";
+    here.write("plan.toml", format!("variants = 'theirs'\n[[sets]]\nsize = 3\nboards = 8\n{solver}"));
+    let [alone, together] = ["--boards 1", "--threads 8"].map(|flags| {
+        here.run(&format!("sweep plan.toml --run-solvers {flags} --out '{flags}'").replace("'--", "'"));
+        here.rows(&format!("{}/runs.csv", &flags[2..]))[0]["peak_bytes"].parse::<f64>().unwrap()
+    });
+    assert!((0.8..1.25).contains(&(alone / together)), "{alone} and {together}");
+}

@@ -19,7 +19,7 @@ fn the_page_opens_with_the_winner_and_needs_no_other_file() {
     assert_has(&page, "times as long.");
     assert!(!page.contains("src=") && !page.replace("href=\"#", "").contains("href="));
     for plot in
-        ["nodes-by-size-6-colors", "cactus", "scatter-layers", "nodes-per-bound-6x6c6", "root-estimate"]
+        ["expanded-by-size-6-colors", "cactus", "scatter-layers", "nodes-per-bound-6x6c6", "root-estimate"]
     {
         assert_has(&page, here.read(&format!("results/plots/{plot}.svg")).split_once('\n').unwrap().1);
     }

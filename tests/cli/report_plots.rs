@@ -41,7 +41,7 @@ fn the_cactus_counts_the_last_iteration_and_a_weighted_variant_is_not_flattered(
         .map(|(name, fields)| run(name, board, &format!("set={size} size={size} {fields}")))
     });
     here.write_runs("r", &Vec::from_iter(rows));
-    here.run("report r");
+    here.run("report r --metric nodes");
     assert_has(&here.read("r/plots/cactus.svg"), "exact: 2 within 700");
     assert!(!here.read("r/plots/nodes-by-size.svg").contains("h+weight"));
     assert_has(

@@ -90,7 +90,7 @@ fn estimates_stay_beside_a_variant_without_iterations() {
 fn optima_lie_at_their_own_values_and_every_series_shows() {
     let here = Sandbox::new();
     here.write("plan.toml", "domain = 'frogs'\nvariants = 'zero+astar, passes+astar, zero+astar+batch=2'\nfrogs = [{ left = [2, 3, 7], gaps = 2, paths = 0 }]");
-    sweep(&here, "plan.toml");
+    sweep(&here, "plan.toml --metric nodes");
     let svg = plot(&here, "nodes-by-optimum");
     ["10", "18", "70"]
         .iter()
@@ -129,15 +129,15 @@ fn labels_and_legends_reach_every_table_and_figure() {
     let here = Sandbox::new();
     here.write("plan.toml", "variants = 'colors, best'\nsets = [{ size = [5, 7], boards = 5 }]\n[labels]\nBEST = 'Ours'\n5x5c6 = 'Small'");
     assert_has(&sweep(&here, "plan.toml"), "Small");
-    let below = plot(&here, "nodes-by-size-6-colors");
+    let below = plot(&here, "expanded-by-size-6-colors");
     let text = here.run("report r --label 'colors:Theirs: <old>' --legend inside --paper");
     assert!(text.contains("Ours") && text.contains("Theirs: <old>"), "{text}");
-    let inside = plot(&here, "nodes-by-size-6-colors");
+    let inside = plot(&here, "expanded-by-size-6-colors");
     assert!(
         inside.contains("Theirs: &lt;old&gt;") && inside.lines().nth(1) < below.lines().nth(1),
         "{inside}"
     );
-    assert_has(&here.read("r/paper/nodes-by-size-6-colors.tex"), "row sep");
+    assert_has(&here.read("r/paper/expanded-by-size-6-colors.tex"), "row sep");
     assert_has(&here.read("r/summary.csv"), "5x5c6,colors");
     here.run("report r --legend none");
     assert!(!plot(&here, "cactus").contains(">Ours<"));

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 pub type Row = BTreeMap<String, String>;
 
 /// The columns that depend on the machine, on the threads, or on when the row was made.
-const VARYING: [&str; 11] = [
+const VARYING: [&str; 12] = [
     "seconds",
     "threads",
     "work",
@@ -20,6 +20,7 @@ const VARYING: [&str; 11] = [
     "seconds_min",
     "seconds_max",
     "root_estimate",
+    "rules",
     "node_limit",
     "time_limit",
     "memory_limit",

@@ -124,6 +124,12 @@ impl Solved<'_> {
             text.extend((!is_shown).then(|| terminal::text(&start, true)));
         }
         text += &format!("{}\n", self.headline());
+        text.extend(
+            self.instance
+                .stated_options()
+                .iter()
+                .map(|(key, value)| format!("  {:<7} {value}\n", format!("{key}:"))),
+        );
         text.extend(moves.map(|moves| format!("  moves:  {moves}\n")));
         text + &format!("  effort: {}\n", console::effort(&self.record))
     }

@@ -71,6 +71,11 @@ impl Solve {
         let lab = self.files.instances.domain.lab(registry)?;
         let (domain, variant) =
             (&lab.about().facts, &lab.variant(&self.variant).map_err(|error| error.within("--variant"))?);
+        let memory = self.search.memory();
+        let variant_for = |instance: &dyn Instance| match &variant.typed_with_best {
+            Some(text) => lab.variant_for(text, instance, memory),
+            None => Ok(variant.clone()),
+        };
         if self.show && self.output != Output::Text {
             refuse!("--show goes with --output text");
         }
@@ -112,12 +117,14 @@ impl Solve {
             watcher: &Progress::default(),
         };
         if let Some(job) = jobs(&files, self.board).take(usize::from(is_tree)).next() {
-            return self.draw_tree(&*job.instance, variant, &lab, bench).map(|()| Exit::Done);
+            return self
+                .draw_tree(&*job.instance, &variant_for(&*job.instance)?, &lab, bench)
+                .map(|()| Exit::Done);
         }
         if variant.needs_preparing() {
             let mut sizes = HashSet::new();
             let mut samples = jobs(&files, self.board).filter(|job| sizes.insert(job.instance.shape().size));
-            samples.try_for_each(|job| job.instance.prepare(variant, bench))?;
+            samples.try_for_each(|job| job.instance.prepare(&variant_for(&*job.instance)?, bench))?;
         }
 
         let bar = if count > 1 {
@@ -128,8 +135,7 @@ impl Solve {
         let batch = Batch {
             options: &self,
             domain,
-            variant,
-            guide: &if variant.referee.is_some() { lab.variant("best")? } else { variant.clone() },
+            lab: &lab,
             limits,
             file_count: files.len(),
             are_names_distinct: HashSet::<_>::from_iter(files.iter().map(|file| set_name(&file.path))).len()
@@ -145,7 +151,7 @@ impl Solve {
         let session = Session::current();
         let outcome = interrupt.deferred(|| {
             Threads::spread(threads, parallel, jobs(&files, self.board), |job, threads| {
-                let printed = batch.solve(&job, threads)?;
+                let printed = batch.solve(&job, &variant_for(&*job.instance)?, threads)?;
                 let mut ledger = ledger.lock().expect("no run panicked");
                 Session::serving(session.as_ref(), || {
                     ledger.add(job.place, printed, &|| limits.is_cancelled())
@@ -182,7 +188,7 @@ impl Solve {
                 "a tree is drawn for exact IDA* without memory, such as --variant '{heuristic}', and without --proof"
             );
         }
-        let Some(passes) = instance.trace(variant, MOST_NODES, bench)? else {
+        let Some(passes) = bench.untimed(|bench| instance.trace(variant, MOST_NODES, bench))? else {
             refuse!(
                 "the trees have more than {MOST_NODES} nodes, which cannot be read; take an easier instance or a stronger heuristic"
             );
@@ -219,9 +225,7 @@ fn jobs(files: &[OpenFile], only: Option<u64>) -> impl Iterator<Item = Job<'_>> 
 struct Batch<'a> {
     options: &'a Solve,
     domain: &'a DomainFacts,
-    variant: &'a Variant,
-    /// What a count of optimal solutions trusts.
-    guide: &'a Variant,
+    lab: &'a AnyLab,
     limits: &'a Limits,
     file_count: usize,
     /// Whether the files' names tell them apart without their folders.
@@ -230,8 +234,13 @@ struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    fn solve(&self, &Job { path, number, place, ref instance }: &Job, threads: &Threads) -> Result<Printed> {
-        let (&Self { options, variant, limits, .. }, instance) = (self, &**instance);
+    fn solve(
+        &self,
+        &Job { path, number, place, ref instance }: &Job,
+        variant: &Variant,
+        threads: &Threads,
+    ) -> Result<Printed> {
+        let (&Self { options, lab, limits, .. }, instance) = (self, &**instance);
         let bench = Bench { limits, threads, cpu: options.search.cpu(), watcher: &() };
         let name = instance_name(&self.domain.noun, path, number, self.file_count);
         let is_watched = !self.bar.is_hidden();
@@ -245,11 +254,14 @@ impl Batch<'_> {
             Wishes { certificate: options.proof.as_ref().map(|_| place + 1), progress: &show_bounds };
         let (mut record, certificate) =
             instance.answer(variant, bench, wishes).map_err(|error| error.within(&name))?;
-        record.ask_referee(instance, variant, bench).map_err(|error| error.within(&name))?;
+        record.ask_referee(instance, variant, lab, bench).map_err(|error| error.within(&name))?;
         let optimum =
             record.cost().filter(|_| record.status == RunStatus::Optimal && options.optimal.counts());
-        let counted =
-            optimum.map(|optimum| instance.optimal_solutions(optimum, self.guide, bench)).transpose();
+        let count = |optimum| {
+            let guide = if variant.is_doubted { &lab.best_for(instance, bench)? } else { variant };
+            instance.optimal_solutions(optimum, guide, bench)
+        };
+        let counted = optimum.map(count).transpose();
         let counted = counted.map_err(|error| error.within(&name))?;
         record.optimal_solutions = match &counted {
             Some(Ok(solutions)) => Some(solutions.total.clone()),

@@ -6,12 +6,29 @@ use crate::cli::console;
 use crate::cli::instances::named_instances;
 use crate::experiment::files::OpenFile;
 use crate::lab::{AnyLab, Replays};
-use crate::words::counted;
+use crate::words::{counted, from_text};
 use crate::{Result, text};
+
+/// The lines of moves in a file, which may be CSV that idalab wrote, or a column copied from that. Each
+/// stays on its line, for messages.
+fn moves_in(text: String) -> String {
+    let text = text::with_plain_line_ends(text);
+    let mut table = csv::ReaderBuilder::new().flexible(true).from_reader(text.as_bytes());
+    let header = table.headers().cloned().unwrap_or_default();
+    let [Some(moves), Some(length)] = ["moves", "length"].map(|name| header.iter().position(|it| it == name))
+    else {
+        return Vec::from_iter(text.split('\n').map(from_text)).join("\n");
+    };
+    let line = |row: csv::StringRecord| match row.get(length).zip(row.get(moves)) {
+        None | Some(("", _)) => "\n?".into(),
+        Some((_, moves)) => format!("\n{}", from_text(moves)),
+    };
+    table.records().map(|row| line(row.unwrap_or_default())).collect()
+}
 
 /// Returns whether all are valid.
 pub(super) fn check(lab: &AnyLab, files: &[OpenFile], path: &Path) -> Result<bool> {
-    let (text, noun) = (text::read(path, text::MAX_FILE_BYTES)?, lab.about().facts.noun);
+    let (text, noun) = (moves_in(text::read(path, text::MAX_FILE_BYTES)?), lab.about().facts.noun);
     let Replays { verdicts, spare_line, fault, advice } =
         lab.supply.replay_all(&text, &|| Box::new(files.iter().flat_map(|file| file.content.instances())));
     let (count, mut valid, mut length, mut cost) = (verdicts.len(), 0, 0, 0);

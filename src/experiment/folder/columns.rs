@@ -1,22 +1,13 @@
 //! Declares the columns of a CSV file once, for its writer, its reader and its row type.
 
-use std::borrow::Cow;
 use std::fmt::Write;
 
 use num_bigint::BigUint;
 
 use super::sheet::Field;
 use crate::lab::RunStatus;
+use crate::words::{as_text, from_text};
 use crate::{Result, values};
-
-/// Users' text, with a `'` before it if a spreadsheet would take it for a formula.
-pub(crate) fn as_text(text: &str) -> Cow<'_, str> {
-    if is_formula(text) { format!("'{text}").into() } else { text.into() }
-}
-
-fn is_formula(text: &str) -> bool {
-    text.starts_with(['=', '+', '-', '@', '\t', '\r'])
-}
 
 /// The type of a column.
 pub(super) trait Cell: Sized {
@@ -42,8 +33,7 @@ impl Cell for String {
     }
 
     fn read(field: Field) -> Result<Self> {
-        let text = field.text;
-        Ok(text.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(text).into())
+        Ok(from_text(field.text).into())
     }
 }
 

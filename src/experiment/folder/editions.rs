@@ -9,10 +9,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::design::Design;
 use super::rows::RunRow;
+pub(crate) use crate::lab::RETIRED_MARK;
 use crate::lab::RunStatus;
-
-/// Stands between a variant and the number of its old rows.
-pub(crate) const RETIRED_MARK: char = '@';
 
 /// The `V` of `V@1`, or of `V`.
 pub(crate) fn variant_of(name: &str) -> &str {

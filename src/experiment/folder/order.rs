@@ -4,10 +4,11 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::columns::as_text;
 use super::design::Design;
 use super::shard::Shard;
 use super::sheet::Row;
+use crate::lab::Spelling;
+use crate::words::as_text;
 
 /// Numbers the runs in plan order: by set, then by instance, then by variant. What is left out comes
 /// after what is planned, among the instances and among the variants.
@@ -27,7 +28,7 @@ impl Order {
             planned_variants: design.variants.len() as u64,
             all_variants: design.all_variants().count().max(1) as u64,
             keeps_instances_whole: design.repeat.is_some()
-                || design.variants.iter().any(|name| name.contains("+threads=")),
+                || design.variants.iter().any(|name| Spelling::of(name).threads.is_some()),
         }
     }
 

@@ -7,13 +7,16 @@ use std::fmt::{Display, Write};
 
 use num_bigint::BigUint;
 
+pub(crate) use super::columns::Lines;
 use super::columns::{Cell, columns};
-pub(crate) use super::columns::{Lines, as_text};
 use super::limits::RunLimits;
 use super::sheet::{Columns, Row};
 use crate::Result;
 use crate::lab::{Record, RunStatus, Shape};
 use crate::search::{Iteration, round_up};
+pub(crate) use crate::words::as_text;
+
+pub(crate) const USUAL_RULES: &str = "usual";
 
 /// Which run a record is of.
 pub(crate) struct RunName<'a> {
@@ -106,6 +109,8 @@ columns! {
         time_limit: Option<f64> = run.limits.seconds(),
         /// The memory, in bytes.
         memory_limit: Option<u64> = Some(run.limits.memory),
+        /// What makes the puzzle another than the others of its size, such as `cost heavy`, or else `usual`.
+        rules: String = if run.shape.rules.is_empty() { USUAL_RULES.into() } else { run.shape.rules.clone() },
     }
 }
 

@@ -74,7 +74,7 @@ impl<'a> Source<'a> {
             Some(Found {
                 place: order.place(wanted.instance(row)?, variant),
                 merit: Merit::of_run(row, edition, demands, &limits_of),
-                is_renamed: row.text("variant") != names[variant] || self.manifest.is_of_older_format(),
+                is_written_anew: row.text("variant") != names[variant] || self.manifest.is_of_older_format(),
             })
         };
         let mut runs =
@@ -90,7 +90,7 @@ impl<'a> Source<'a> {
         let (stated, now) = (self.manifest.design.limits(), design.limits());
         let judge = |place, row: &Row| {
             let merit = Merit::of_frog_puzzle(row, frog_limits_of(row).unwrap_or(stated), now);
-            Some(Found { place, merit, is_renamed: false })
+            Some(Found { place, merit, is_written_anew: self.manifest.is_of_older_format() })
         };
         let place_of = &|row: &Row| places.get(&*frog_puzzle_of(row)).copied();
         let mut frogs = Journal { layout: &FROG_FILES, place_of }.scan(&self.path, &judge)?;
@@ -153,7 +153,8 @@ pub(super) fn shards_in(root: &Path) -> Result<Vec<(Shard, PathBuf)>> {
 pub(super) struct Found {
     pub place: u64,
     pub merit: Merit,
-    is_renamed: bool,
+    /// Whether its lines have another name or format than they should.
+    is_written_anew: bool,
 }
 
 /// May change the row of the run at a place.
@@ -184,9 +185,10 @@ impl Gathered {
         let paths = Vec::from_iter(sources.iter().map(|source| &*source.path));
         let design_of = |result: &Stored<Found>| &sources[result.folder as usize].manifest.design;
         let (names, order) = (Vec::from_iter(design.all_variants()), Order::of(design));
-        let new_name = |found: &Found| found.is_renamed.then(|| names[order.variant(found.place)].as_str());
+        let new_name =
+            |found: &Found| found.is_written_anew.then(|| names[order.variant(found.place)].as_str());
         let mut drafts = RUN_FILES.draft(folder, &paths, &self.runs, &new_name, &|result, row| {
-            if result.has_other_columns || result.found.is_renamed {
+            if result.has_other_columns || result.found.is_written_anew {
                 RunRow::revise(row, |run| {
                     migration::upgrade(run, migration::limits_of(run, design_of(result)), hash_of);
                     run.variant.clone_from(names[order.variant(result.found.place)]);
@@ -194,11 +196,17 @@ impl Gathered {
             }
             revise(result.found.place, row);
         })?;
-        drafts.extend(FROG_FILES.draft(folder, &paths, &self.frogs, &|_| None, &|result, row| {
-            if result.has_other_columns {
-                *row = frog_row(&String::from_utf8_lossy(row), design_of(result).limits());
-            }
-        })?);
+        drafts.extend(FROG_FILES.draft(
+            folder,
+            &paths,
+            &self.frogs,
+            &|it| it.is_written_anew.then_some(""),
+            &|result, row| {
+                if result.has_other_columns {
+                    *row = frog_row(&String::from_utf8_lossy(row), design_of(result).limits());
+                }
+            },
+        )?);
         Ok(drafts)
     }
 }

@@ -11,6 +11,7 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
+use rustix::io::Errno;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{
     Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getrlimit, kill_process, kill_process_group,
@@ -30,9 +31,12 @@ fn read_proc(pid: Pid, file: &str) -> Option<String> {
     Some(String::from_utf8_lossy(&fs::read(format!("/proc/{}/{file}", pid.as_raw_nonzero())).ok()?).into())
 }
 
-/// The first number after `label`, on the line of a file that starts with it.
 fn labelled_number(pid: Pid, file: &str, label: &str) -> Option<u64> {
-    let text = read_proc(pid, file)?;
+    number_after(&read_proc(pid, file)?, label)
+}
+
+/// The first number after `label`, on the line that starts with it.
+fn number_after(text: &str, label: &str) -> Option<u64> {
     text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
 }
 
@@ -81,13 +85,15 @@ impl Stat {
         self.resident_pages * page_size() as u64
     }
 
-    /// A page that several processes share counts in equal parts for each (`proc_pid_smaps(5)`).
-    fn proportional_bytes(&self) -> u64 {
-        let kibibytes = labelled_number(self.pid, "smaps_rollup", "Pss:");
-        kibibytes.map_or_else(
-            || Self::of(self.pid).map_or(0, |now| now.resident_bytes()),
-            |kibibytes| kibibytes << 10,
-        )
+    /// Its share of the pages that are no file's. Only its own family can share those with it, and each
+    /// counts in equal parts for all who do (the kernel's `procfs-smaps_rollup`, since 5.3).
+    fn share_of_anonymous_bytes(&self) -> u64 {
+        let in_file = |file, labels: [&str; 2]| {
+            let text = read_proc(self.pid, file)?;
+            labels.iter().map(|label| number_after(&text, label)).sum::<Option<u64>>()
+        };
+        let share = in_file("smaps_rollup", ["Pss_Anon:", "Pss_Shmem:"]);
+        share.or_else(|| in_file("status", ["RssAnon:", "RssShmem:"])).unwrap_or(0) << 10
     }
 }
 
@@ -168,6 +174,18 @@ impl Family {
         !matches!(waitid(WaitId::Pid(self.leader), without_reaping), Ok(None))
     }
 
+    /// Pages of files are shared with any process on the machine, so a share of them would depend on what
+    /// else is running. They count in full, and once for each program among the members.
+    fn bytes_together(&self) -> u64 {
+        let mut by_program: HashMap<_, u64> = HashMap::new();
+        for member in self.living() {
+            let of_files =
+                by_program.entry(fs::read_link(format!("/proc/{}/exe", member.number())).ok()).or_default();
+            *of_files = (labelled_number(member.pid, "status", "RssFile:").unwrap_or(0) << 10).max(*of_files);
+        }
+        self.living().map(Stat::share_of_anonymous_bytes).chain(by_program.into_values()).sum()
+    }
+
     /// The most memory that the members have been seen to hold together.
     pub fn measure(&mut self) -> u64 {
         if self.measured.elapsed() >= MEASURING_PERIOD {
@@ -177,7 +195,7 @@ impl Family {
             // page counts twice while a member forks or ends.
             for _ in 0..2 {
                 if bytes > self.peak_bytes && self.living().count() > 1 {
-                    bytes = self.living().map(Stat::proportional_bytes).sum::<u64>().min(bytes);
+                    bytes = self.bytes_together().min(bytes);
                 }
             }
             (self.peak_bytes, self.measured) = (self.peak_bytes.max(bytes), Instant::now());
@@ -191,7 +209,7 @@ impl Family {
     }
 
     /// Ends the family, and returns the program's status and the CPU seconds of all members.
-    pub fn finish(&mut self, child: &mut Child) -> io::Result<(ExitStatus, f64)> {
+    pub fn finish(&mut self, child: &mut Child) -> io::Result<(ExitStatus, Option<f64>)> {
         // A dead leader waits for nobody, so no time moves to it after this look.
         let _ = kill_process(self.leader, Signal::KILL);
         self.look();
@@ -201,10 +219,16 @@ impl Family {
         // Children of a parent that ignores SIGCHLD pass their time to nobody (`times(2)`).
         let as_seen = self.departed_ticks + self.members.values().map(|stat| stat.own_ticks).sum::<u64>();
         self.end();
-        let ended = child.wait4()?;
+        let ended = match child.wait4() {
+            // This process ignores SIGCHLD, so the system has kept nothing of the child (`wait(2)`). Its output decides.
+            Err(error) if Errno::from_io_error(&error) == Some(Errno::CHILD) => {
+                return Ok((ExitStatus::default(), None));
+            }
+            ended => ended?,
+        };
         let seconds = |ticks: u64| ticks as f64 / clock_ticks_per_second() as f64;
         let waited_for = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
-        Ok((ended.status, (waited_for + seconds(beyond_leader)).max(seconds(as_seen))))
+        Ok((ended.status, Some((waited_for + seconds(beyond_leader)).max(seconds(as_seen)))))
     }
 
     pub fn end(&mut self) {

@@ -24,7 +24,7 @@ impl Family {
         match *self {}
     }
 
-    pub fn finish(&mut self, _: &mut Child) -> io::Result<(ExitStatus, f64)> {
+    pub fn finish(&mut self, _: &mut Child) -> io::Result<(ExitStatus, Option<f64>)> {
         match *self {}
     }
 

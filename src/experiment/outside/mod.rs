@@ -7,7 +7,6 @@ mod process;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::SystemTime;
 
 use serde::Serialize;
@@ -76,7 +75,7 @@ impl Solver {
         Ok(Self { name, command, format, exact, repeatable, version, folder })
     }
 
-    pub(super) fn variant(&self, lab: &AnyLab) -> Result<Variant> {
+    pub(super) fn variant(&self) -> Variant {
         let facts = VariantFacts {
             exact: self.exact,
             search_version: 1,
@@ -90,8 +89,8 @@ impl Solver {
             ..VariantFacts::default()
         };
         let mut variant = Variant::new(self.name.clone(), facts, self.clone());
-        variant.referee = self.exact.then(|| lab.variant("best")).transpose()?.map(Arc::new);
-        Ok(variant)
+        variant.is_doubted = self.exact;
+        variant
     }
 
     /// For each word of the command, the file that it names, if any.

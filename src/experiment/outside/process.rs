@@ -148,7 +148,7 @@ pub(super) fn run(words: &[String], folder: &Path, input: &Path, limits: &Limits
     let (seconds, peak_bytes) = (clock.elapsed().as_secs_f64(), running.family.peak_bytes());
     let (status, cpu_seconds) = running.family.finish(&mut running.child).at(&program)?;
     running.is_reaped = true;
-    let (ending, cpu_seconds) = (ending.unwrap_or(Ending::Exited(status)), Some(cpu_seconds));
+    let ending = ending.unwrap_or(Ending::Exited(status));
     drop(running);
     let _ = streams.recv_timeout(OUTPUT_GRACE);
 

@@ -53,6 +53,7 @@ impl Results {
         for (set, &place) in other.sets.into_iter().zip(&set_places) {
             let ours = &mut self.sets[place];
             (ours.size, ours.colors) = (ours.size.max(set.size), ours.colors.max(set.colors));
+            ours.rules.extend(set.rules);
             ours.include_sides(set.sides.into_iter().flatten());
             for (mut runs, &variant) in set.runs.into_iter().zip(&variant_places) {
                 runs.iter_mut().for_each(|run| run.source = self.sources.len() as u16);

@@ -7,14 +7,16 @@ mod names;
 mod read;
 mod run;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use names::{Names, Place};
 pub(crate) use run::RunResult;
 
+use super::folder::rows::USUAL_RULES;
 use super::folder::sheet::Row;
 use super::folder::{Manifest, RunLimits};
-use crate::lab::{DomainFacts, VariantFacts};
+use crate::lab::{DomainFacts, Spelling, VariantFacts};
 
 pub(crate) struct Results {
     pub sources: Vec<Source>,
@@ -44,6 +46,7 @@ pub(crate) struct Source {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct VariantResults {
     pub name: String,
+    pub spelling: Spelling,
     /// What the user wants it called.
     pub label: Option<String>,
     pub is_exact: bool,
@@ -64,6 +67,8 @@ pub(crate) struct SetResults {
     pub colors: Option<u64>,
     /// The shortest and the longest side among its instances. Without rows and columns, the size is the side.
     sides: Option<[u64; 2]>,
+    /// The `rules` of its rows. Those of older formats have none.
+    rules: BTreeSet<String>,
     /// Those at which its runs are [compared](Results::level_limits), if they are known.
     pub limits: Option<RunLimits>,
     /// For each variant, its runs by board.
@@ -105,10 +110,20 @@ impl SetResults {
     }
 
     /// What makes its puzzle another than that of other sizes and colours, such as `cost heavy` or `--gaps 2`.
-    /// The identity of a random set has that, and the name of a puzzle that the plan itself holds.
+    /// A set whose rules are mixed or unknown is like no other.
     pub fn rules(&self) -> String {
+        match Vec::from_iter(&self.rules)[..] {
+            [only] if only == USUAL_RULES => String::new(),
+            [only] => only.clone(),
+            [] => self.rules_of_older_format().unwrap_or_else(|| format!("the rules of {}", self.name)),
+            _ => format!("the rules of {}", self.name),
+        }
+    }
+
+    /// The identity of a random set has them, and the name of a puzzle that the plan itself holds.
+    fn rules_of_older_format(&self) -> Option<String> {
         let Some(drawn) = self.identity.strip_prefix("random ") else {
-            return self.name.find(" --").map_or("", |flags| self.name[flags..].trim_start()).into();
+            return Some(self.name[self.name.find(" --")?..].trim_start().into());
         };
         let center = self.side().map(|side| format!("origin {0},{0}", side / 2));
         let rule = |part| match part {
@@ -117,7 +132,7 @@ impl SetResults {
             _ if part.starts_with("size ") || part.starts_with("seed ") || part.ends_with(" colours") => None,
             _ => Some(part),
         };
-        Vec::from_iter(drawn.split(", ").skip(1).filter_map(rule)).join(", ")
+        Some(Vec::from_iter(drawn.split(", ").skip(1).filter_map(rule)).join(", "))
     }
 
     fn include_sides(&mut self, sides: impl IntoIterator<Item = u64>) {

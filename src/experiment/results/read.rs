@@ -12,12 +12,12 @@ use super::{Results, SetResults, Source, VariantResults};
 use crate::Result;
 use crate::error::refuse;
 use crate::experiment::folder::names::{COUNTERS, RUNS};
-use crate::experiment::folder::rows::{CounterRow, RunRow};
+use crate::experiment::folder::rows::{CounterRow, RunRow, USUAL_RULES};
 use crate::experiment::folder::sheet::{self, Row};
 use crate::experiment::folder::{Alias, Design, Manifest, RETIRED_MARK, aliases, limits_of};
 use crate::experiment::format_1::InstanceHashes;
 use crate::lab::RunStatus;
-use crate::lab::{DomainFacts, VariantFacts};
+use crate::lab::{DomainFacts, Spelling, VariantFacts};
 use crate::words::quote;
 
 impl Results {
@@ -143,6 +143,7 @@ impl Results {
         self.sources[0].variants.add(name, Place::At(self.variants.len()));
         self.variants.push(VariantResults {
             name: name.into(),
+            spelling: Spelling::of(name),
             label: None,
             is_exact: facts.exact,
             origin: (0, name.into()),
@@ -168,6 +169,9 @@ impl Results {
         if self.sources[0].sets.find(set).is_none() {
             // A name does not say which seed made a set, so it means nothing outside this folder.
             self.add_set(set, format!("{set} in {}", self.sources[0].folder.display()));
+            // Rows that no sweep wrote are taken as their author gave them.
+            let rules = Some(row.text("rules")).filter(|rules| !rules.is_empty()).unwrap_or(USUAL_RULES);
+            self.sets.last_mut().expect("one was added").rules.insert(rules.into());
         }
         if self.sources[0].variants.find(variant).is_none() {
             let name = variant.to_lowercase();
@@ -210,6 +214,10 @@ impl Results {
         limits.into_iter().for_each(|limits| source.note_limits(&mut run, limits));
         let set = &mut self.sets[set];
         set.size = set.size.max(size_of(&fields));
+        // Two are enough to show that they are mixed.
+        if !fields.rules.is_empty() && set.rules.len() < 2 && !set.rules.contains(&fields.rules) {
+            set.rules.insert(fields.rules.clone());
+        }
         let sides =
             [fields.rows, fields.cols].map(|side| side.map(|side| side as u64).or_else(|| size_of(&fields)));
         set.include_sides(sides.into_iter().flatten());
@@ -221,7 +229,7 @@ impl Results {
             runs.reserve_exact(1);
         }
         runs.push(run);
-        source.run_count += u64::from(!self.variants[variant].name.contains(RETIRED_MARK));
+        source.run_count += u64::from(self.variants[variant].spelling.retired.is_none());
         Ok(())
     }
 }

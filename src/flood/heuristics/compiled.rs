@@ -53,8 +53,12 @@ impl<const N: usize> Estimator<N> {
     }
 
     pub fn estimate_all(&self, views: &[GraphView<N>], estimates: &mut [f64]) {
-        if let Self::Call(function) = self {
-            function.estimate_all(views, estimates);
+        match self {
+            Self::Call(function) => function.estimate_all(views, estimates),
+            _ => views
+                .iter()
+                .zip(estimates)
+                .for_each(|(view, it)| *it = self.estimate(view.graph, &view.flood).into()),
         }
     }
 }
@@ -84,6 +88,14 @@ impl Compiled {
 
     fn of<B: LowerBound>(bound: B) -> Self {
         Self::Bound { kind: TypeId::of::<B>(), functions: Arc::new(PerWidth::all(Bound(Arc::new(bound)))) }
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        match self {
+            Self::Bound { .. } => false,
+            Self::Positions(heuristic) => Heuristic::<GraphView<1>>::has_given_up(heuristic),
+            Self::Largest(parts) => parts.iter().any(Self::has_given_up),
+        }
     }
 
     /// Whether it is `B` alone.

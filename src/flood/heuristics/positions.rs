@@ -50,6 +50,10 @@ impl<const N: usize> Heuristic<GraphView<'_, N>> for OnPositions {
     fn prefers_batches(&self) -> bool {
         self.heuristic.prefers_batches()
     }
+
+    fn has_given_up(&self) -> bool {
+        self.heuristic.has_given_up()
+    }
 }
 
 impl<H: for<'a> Heuristic<Position<'a>> + Send + 'static> Estimator<Board, OnPositions> for H {

@@ -110,8 +110,8 @@ fn a_custom_part_brings_its_fingerprint_and_a_referee() {
     let mixed = described("max(layers, builtin.layers, flickering, builtin.colors)+astar");
     assert_eq!(mixed.spelling, "max(builtin.layers,colors,flickering,layers)+astar");
     assert!(mixed.recipe().code().is_some());
-    assert!(mixed.referee.unwrap().spelling.starts_with("builtin.layers+"));
+    assert!(mixed.is_doubted);
     let trusted = described("max(colors,builtin.layers)+beam=3");
-    assert!(trusted.referee.is_none() && trusted.recipe().code().is_none());
+    assert!(!trusted.is_doubted && trusted.recipe().code().is_none());
     assert!(!trusted.facts.exact && !trusted.recipe().has_iterations());
 }

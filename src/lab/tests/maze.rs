@@ -131,7 +131,7 @@ fn an_optimum_of_an_unproved_heuristic_is_checked_unless_a_limit_prevents_it() {
         with_bench(limits, 1, |bench| {
             let mut record = instance.run(&variant, bench).unwrap();
             assert_eq!((record.status, record.cost()), (RunStatus::Optimal, Some(5)));
-            record.ask_referee(&instance, &variant, bench).map(|()| record)
+            record.ask_referee(&instance, &variant, &maze_lab().erased(), bench).map(|()| record)
         })
     };
     assert!(matches!(checked(&Limits::default()), Err(Error::Check(fault)) if fault.contains("a cost of 2")));

@@ -25,7 +25,8 @@ fn variant_of<P: Puzzle>(lab: &Lab<P>, text: &str) -> crate::Result<Variant> {
 }
 
 fn instance_of<P: Puzzle>(lab: &Lab<P>, puzzle: P) -> PuzzleInstance<P> {
-    Context { text: "".into(), reverse: lab.reverse }.instance(puzzle)
+    Arc::new(Context { text: "".into(), stated: Vec::new(), reverse: lab.reverse, choose_best: None })
+        .instance(puzzle)
 }
 
 fn heuristic_of<P: Puzzle>(lab: &Lab<P>, name: &str, goal: &P) -> Box<dyn Heuristic<P::State>> {
@@ -34,7 +35,9 @@ fn heuristic_of<P: Puzzle>(lab: &Lab<P>, name: &str, goal: &P) -> Box<dyn Heuris
 }
 
 fn first_instance<P: Puzzle>(lab: &Lab<P>, text: &str, options: &Options) -> P {
-    let instance = lab.read(text.into(), options).unwrap().instances().next().unwrap();
+    let mut options = options.clone();
+    options.assumes_defaults = true;
+    let instance = lab.read(text.into(), &options).unwrap().instances().next().unwrap();
     Arc::into_inner((instance as Box<dyn std::any::Any>).downcast::<PuzzleInstance<P>>().ok().unwrap().puzzle)
         .unwrap()
 }
@@ -275,8 +278,7 @@ fn a_variant_has_one_spelling_and_a_registered_heuristic_shadows_a_built_in_one(
         let lab = registry.lab(domain).unwrap();
         assert_eq!([typed, spelling].map(|text| lab.variant(text).unwrap().spelling), [spelling; 2]);
     }
-    let is_doubted =
-        |domain, variant| registry.lab(domain).unwrap().variant(variant).unwrap().referee.is_some();
+    let is_doubted = |domain, variant| registry.lab(domain).unwrap().variant(variant).unwrap().is_doubted;
     assert!(is_doubted("pancakes", "gap") && is_doubted("flood", "layers") && !is_doubted("flood", "best"));
     assert!(registry.add("layers", "", |_| 0).is_err());
 }

@@ -19,7 +19,8 @@ pub(super) fn growth(study: &Study, lines: &[Line]) -> Table {
     let columns = vec![
         Column::names("quantity"),
         Column::numbers("colours"),
-        Column::numbers("sides").meaning("they end before the first at which a limit left a value unknown"),
+        Column::numbers("sides")
+            .meaning("the same for all variants, and below any at which a limit left a value unknown"),
         Column::numbers("n").detail(),
         Column::numbers("slope").meaning(format!(
             "against the side, of the optimum or of a variant's log10 of {}",

@@ -12,9 +12,12 @@ fn copy_of_format(version: u32) -> Sandbox {
 }
 
 /// Every field that the `stored` files have is the same in those `found`, which may have more rows and columns.
+/// Moves may have gained the quote that keeps them text in a spreadsheet.
 fn assert_keeps(stored: &[Vec<Row>], found: &[Vec<Row>]) {
     for (stored, found) in stored.iter().zip(found) {
-        let is_kept = |old: &Row| found.iter().any(|new| old.iter().all(|(name, value)| new[name] == *value));
+        let is_same = |old: &str, new: &str| old == new || new.strip_prefix('\'') == Some(old);
+        let is_kept =
+            |old: &Row| found.iter().any(|new| old.iter().all(|(name, value)| is_same(value, &new[name])));
         assert!(stored.iter().all(is_kept), "{stored:?}\n{found:?}");
     }
 }

@@ -11,11 +11,11 @@ use super::scan::lines_reader;
 use crate::Result;
 use crate::disk::{Draft, IfBusy};
 use crate::error::AtPath;
-use crate::experiment::folder::rows::csv_text;
+use crate::experiment::folder::rows::{as_text, csv_text};
 
 impl Layout {
     /// Drafts the files of `target` with these results of all the `folders`, in the order given.
-    /// `new_variant` may rename a result's details and extras, and `revise` may change its row, with the line end.
+    /// If `new_variant` gives a name, a result's details and extras are written anew under it, and `revise` may change its row, with the line end.
     pub fn draft<'n, T>(
         &self,
         target: &Path,
@@ -100,7 +100,8 @@ impl Sources<'_> {
                 let line = line?;
                 let field = |(column, place): (&str, &Option<usize>)| {
                     let stored = || place.and_then(|at| line.get(at)).unwrap_or_default();
-                    new_variant.filter(|_| column == "variant").unwrap_or_else(stored).into()
+                    // Until format 4, the moves of frogs could look like formulas.
+                    as_text(new_variant.filter(|_| column == "variant").unwrap_or_else(stored)).into()
                 };
                 out.write_all(&csv_text([self.file.header.split(',').zip(&places).map(field)]))?;
             }
