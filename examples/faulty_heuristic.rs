@@ -3,7 +3,8 @@
 
 use std::process::ExitCode;
 
-use idalab::flood::{Position, Registry};
+use idalab::Registry;
+use idalab::flood::Position;
 
 /// The built-in `layers`, written plainly: finish colours where possible, else flood the whole border.
 fn layers(position: &Position) -> u32 {

@@ -2,9 +2,10 @@
 //!
 //! `cargo run --release --example own_heuristic`
 
+use idalab::Registry;
 use idalab::experiment::{Plan, Settings, sweep};
 use idalab::flood::heuristics::{Layers, LowerBound, View};
-use idalab::flood::{Position, Registry, find_overestimate};
+use idalab::flood::{Position, find_overestimate};
 use idalab::report::report;
 
 const PLAN: &str = r#"

@@ -33,6 +33,8 @@
 
 mod bits;
 mod brackets;
+#[doc(hidden)]
+pub mod calls;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod diagnose;

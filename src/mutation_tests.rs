@@ -4,8 +4,9 @@
 use std::fs;
 use std::path::Path;
 
+use crate::Registry;
 use crate::experiment::Plan;
-use crate::flood::{Registry, parse_boards, read_boards, verify_proof};
+use crate::flood::{parse_boards, read_boards, verify_proof};
 use crate::lab::Options;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

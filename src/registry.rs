@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::error::refuse;
 use crate::flood::heuristics::LowerBound;
 use crate::flood::{self, Board, Position};
-use crate::lab::{AnyLab, Definition, Host, Lab, Puzzle};
+use crate::lab::{AnyLab, Definition, Host, Lab, Puzzle, taken};
 use crate::search::Algorithm;
 use crate::words::unknown;
 use crate::{Error, Result, frogs, pancakes, tiles};
@@ -15,10 +15,6 @@ use crate::{Error, Result, frogs, pancakes, tiles};
 pub(crate) const DEFAULT_DOMAIN: &str = "flood";
 
 /// Domains, with their heuristics and algorithms. The default holds the built-in ones.
-///
-/// What you add shadows anything built in that has the same name, so a later release cannot break
-/// your program by taking that name. A shadowed part is still there as `builtin.NAME`, and `best`
-/// still uses it.
 #[derive(Clone, Debug)]
 pub struct Registry {
     /// Flood-It is the first.
@@ -27,11 +23,9 @@ pub struct Registry {
 
 impl Default for Registry {
     fn default() -> Self {
-        let mut pancakes = pancakes::lab().erased();
-        pancakes.parts.counts_table_hits_as_cuts = |recipe| recipe.facts().exact && !recipe.is_doubted();
-        let labs = [flood::lab(), tiles::lab().erased(), pancakes, frogs::lab().erased()];
+        let labs = [flood::lab(), tiles::lab().erased(), pancakes::lab().erased(), frogs::lab().erased()];
         let built_in = |mut lab: AnyLab| {
-            lab.parts.is_built_in = true;
+            lab.parts.domain.is_built_in = true;
             Arc::new(lab)
         };
         Self { labs: labs.map(built_in).into() }
@@ -44,7 +38,7 @@ impl Registry {
     /// `best`. The three methods that add a heuristic in one call are short forms of this.
     ///
     /// # Errors
-    /// If no domain has that type. If you have added the name already, or it is `best`, or is not a
+    /// If no domain has that type. If the name is taken, or is not a
     /// lower-case letter followed by lower-case letters, digits, `-` and `_`.
     pub fn define<S: 'static>(&mut self, heuristic: Definition<S>) -> Result<()> {
         match self.lab_of::<S>() {
@@ -101,25 +95,24 @@ impl Registry {
     /// # Errors
     /// If a name is unknown, or the options cannot be combined.
     pub fn variant(&self, text: &str) -> Result<flood::Variant> {
-        flood::Variant::parse(text, &self.labs[0].parts)
+        self.labs[0].variant(text)
     }
 
     /// Adds your own puzzle.
     ///
     /// # Errors
-    /// If one of its names is not as [`define`](Self::define) wants it, its own name is `flood`, it has no
+    /// If one of its names is not as [`define`](Self::define) wants it, its own name is taken, it has no
     /// instances, or its `best` is no exact variant.
     pub fn add_domain<P: Puzzle>(&mut self, lab: Lab<P>) -> Result<()> {
         lab.check()?;
         let lab = lab.erased();
         let name = lab.name();
-        if name == DEFAULT_DOMAIN {
-            refuse!("the name `{DEFAULT_DOMAIN}` is taken");
+        if self.domains().any(|known| known == name) {
+            return Err(taken("domain", name));
         }
         if !lab.variant("best").map_err(|error| error.within("best"))?.facts.exact {
             refuse!("`best` of {name} must be an exact variant");
         }
-        self.labs.retain(|known| known.name() != name);
         self.labs.push(Arc::new(lab));
         Ok(())
     }

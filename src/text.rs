@@ -1,10 +1,10 @@
 //! Text files: reading those of users, and replacing our own.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, ErrorKind, Read};
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytes;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::Result;
 use crate::disk::Draft;
@@ -33,34 +33,16 @@ pub(crate) fn name_of(path: &Path) -> String {
 
 /// The whole text of a file of at most `limit` bytes, in UTF-8 or with a byte-order mark.
 pub(crate) fn read(path: &Path, limit: u64) -> Result<String> {
-    // The replacement character shows that some conversion has lost a letter.
-    read_without(path, limit, &['\0', '\u{fffd}'])
-}
-
-/// [`read`] for a plan or a manifest. A sweep puts the replacement character into those itself, where a
-/// file's name is no text.
-pub(crate) fn read_own(path: &Path, limit: u64) -> Result<String> {
-    read_without(path, limit, &['\0'])
-}
-
-fn read_without(path: &Path, limit: u64, forbidden: &[char]) -> Result<String> {
-    let mut bytes = Vec::new();
-    stream(path)?.take(limit + 1).read_to_end(&mut bytes).given(path)?;
-    let name = name_of(path);
-    if bytes.len() as u64 > limit {
-        refuse!("{name}: the file is past the limit of {} MiB", limit >> 20);
+    let (mut source, mut text, name) = (stream(path)?.take(limit + 1), String::new(), name_of(path));
+    match source.read_to_string(&mut text) {
+        _ if source.limit() == 0 => refuse!("{name}: the file is past the limit of {} MiB", limit >> 20),
+        Err(error) if error.kind() == ErrorKind::InvalidData => {
+            refuse!(
+                "{name}: this is not UTF-8 text; save it in that encoding, or save a workbook as \"CSV UTF-8\""
+            )
+        }
+        read => read.given(path).map(|_| text),
     }
-    let (at, bytes) = match String::from_utf8(bytes) {
-        Err(error) => (error.utf8_error().valid_up_to(), error.into_bytes()),
-        Ok(text) => match forbidden.iter().find_map(|&character| text.find(character)) {
-            Some(at) => (at, text.into_bytes()),
-            None => return Ok(text),
-        },
-    };
-    let line = 1 + memchr::memchr_iter(b'\n', &bytes[..at]).count();
-    refuse!(
-        "{name}: line {line}: this is not UTF-8 text; save it in that encoding, or save a workbook as \"CSV UTF-8\""
-    )
 }
 
 /// The text with `\n` for every kind of line end. Converting line ends twice leaves `\r\r\n`.
@@ -74,7 +56,8 @@ pub(crate) fn with_plain_line_ends(text: String) -> String {
 
 /// A file of any size as a stream of UTF-8.
 pub(crate) fn stream(path: &Path) -> Result<impl BufRead + use<>> {
-    Ok(BufReader::with_capacity(1 << 16, DecodeReaderBytes::new(open(path)?)))
+    let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(open(path)?);
+    Ok(BufReader::with_capacity(1 << 16, decoded))
 }
 
 /// Writes a file so that a reader, or a crash, meets either the old content or the new.

@@ -12,6 +12,7 @@ use crate::{Error, Result};
 /// More than these are a slip of the finger.
 const MOST_BOARDS: u64 = 1_000_000_000;
 const MOST_REPEATS: usize = 1000;
+const MOST_THREADS: usize = 1024;
 const LONGEST_RANGE: u64 = 100_000;
 
 /// Values between commas, where `6..9` stands for 6, 7, 8 and 9. A comma inside brackets separates nothing.
@@ -34,7 +35,7 @@ pub(crate) fn list<T>(text: &str, parse: impl Fn(&str) -> Result<T>) -> Result<V
 }
 
 /// A whole number, which may be written `1_000_000` or `1e6`.
-pub(crate) fn whole<T: TryFrom<u64>>(text: &str) -> Result<T> {
+pub fn whole<T: TryFrom<u64>>(text: &str) -> Result<T> {
     let plain = text.trim().replace('_', "");
     let exact_float = || plain.parse::<f64>().ok().filter(|n| (0.0..9e15).contains(n) && n.fract() == 0.0);
     let number = plain.parse().ok().or_else(|| exact_float().map(|number| number as u64));
@@ -43,14 +44,24 @@ pub(crate) fn whole<T: TryFrom<u64>>(text: &str) -> Result<T> {
         .ok_or_else(|| Error::Input(format!("expected a whole number, not {}", quote(text))))
 }
 
-pub(crate) fn repeats(text: &str) -> Result<usize> {
+/// How often each run is timed.
+pub fn repeats(text: &str) -> Result<usize> {
     match whole(text)? {
         repeats @ 1..=MOST_REPEATS => Ok(repeats),
         _ => refuse!("a run is timed from 1 to {MOST_REPEATS} times"),
     }
 }
 
-pub(crate) fn boards(text: &str) -> Result<u64> {
+/// A number of threads.
+pub fn threads(text: &str) -> Result<usize> {
+    match whole(text) {
+        Ok(count @ 1..=MOST_THREADS) => Ok(count),
+        _ => refuse!("expected a number of threads from 1 to {MOST_THREADS}, not {}", quote(text)),
+    }
+}
+
+/// A number of instances, or the number of one.
+pub fn boards(text: &str) -> Result<u64> {
     match whole(text)? {
         boards @ 1..=MOST_BOARDS => Ok(boards),
         _ => refuse!("a set has from 1 to {MOST_BOARDS} boards"),
@@ -58,7 +69,7 @@ pub(crate) fn boards(text: &str) -> Result<u64> {
 }
 
 /// `30s`, `5min`, or a number of seconds.
-pub(crate) fn duration(text: &str) -> Result<Duration> {
+pub fn duration(text: &str) -> Result<Duration> {
     let seconds = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     // Only a lone `M` differs by case: it means months, which nobody means here.
     match seconds.or_else(|| humantime::parse_duration(&text.to_lowercase()).ok()) {
@@ -68,7 +79,7 @@ pub(crate) fn duration(text: &str) -> Result<Duration> {
 }
 
 /// `256MiB`, `2GB`, or a number of bytes.
-pub(crate) fn bytes(text: &str) -> Result<u64> {
+pub fn bytes(text: &str) -> Result<u64> {
     match text.trim().parse::<ByteSize>() {
         // A plan holds integers of 63 bits.
         Ok(size) => Ok(size.as_u64().min(i64::MAX as u64)),
@@ -77,7 +88,7 @@ pub(crate) fn bytes(text: &str) -> Result<u64> {
 }
 
 /// A limit, or `none`.
-pub(crate) fn or_none<T>(parse: fn(&str) -> Result<T>) -> impl Fn(&str) -> Result<Option<T>> + Clone {
+pub fn or_none<T>(parse: fn(&str) -> Result<T>) -> impl Fn(&str) -> Result<Option<T>> + Clone {
     move |text| (!text.trim().eq_ignore_ascii_case("none")).then(|| parse(text)).transpose()
 }
 

@@ -44,6 +44,11 @@ pub(crate) fn split_outside_brackets(text: &str, separator: char) -> impl Iterat
     text.split(is_separator).map(str::trim)
 }
 
+/// The items of several lists with commas.
+pub(crate) fn each_of(lists: &[String]) -> Vec<String> {
+    lists.iter().flat_map(|list| split_outside_brackets(list, ',')).map(String::from).collect()
+}
+
 /// `1234567` as `1,234,567`.
 pub(crate) fn grouped(number: impl ToString) -> String {
     let mut digits = number.to_string();

@@ -202,10 +202,10 @@ impl Algorithm for Descent {
 #[test]
 fn an_algorithm_is_not_exact_unless_it_says_so_and_then_it_is_refereed() -> Result<()> {
     let mut registry = Registry::default();
-    registry.add_algorithm(Descent { name: "greedy", claims_exact: false })?;
+    registry.add_algorithm(Descent { name: "modest", claims_exact: false })?;
     registry.add_algorithm(Descent { name: "boastful", claims_exact: true })?;
-    let runs = swept(&registry, "flood", 8, "zero+beam=2+greedy,zero+builtin.greedy")?;
-    assert_eq!([&*runs[0].variant, &*runs[1].variant], ["zero+greedy+beam=2", "zero+builtin.greedy"]);
+    let runs = swept(&registry, "flood", 8, "zero+beam=2+modest,zero+greedy")?;
+    assert_eq!([&*runs[0].variant, &*runs[1].variant], ["zero+modest+beam=2", "zero+greedy"]);
     assert!(runs.iter().all(|run| run.status == RunStatus::Solved && run.expanded_before_last.is_none()));
     let refuted = swept(&registry, "flood", 8, "zero+boastful");
     assert!(matches!(refuted, Err(Error::Check(fault)) if fault.contains("`zero+boastful` claims")));

@@ -16,6 +16,7 @@ use std::fs;
 
 use idalab::Registry;
 use idalab::experiment::{Plan, Rows, Settings, sweep};
+use idalab::search::{About, Algorithm, Choices, Found, Keyed, Run, Space};
 
 use crate::measure::{Targets, column, cost_and_output_of, median};
 
@@ -60,16 +61,32 @@ pub fn against_hog2() -> Targets {
     .concat()
 }
 
+/// An algorithm under another name, without its options.
+#[derive(Clone)]
+struct Copied<A>(&'static str, A);
+
+impl<A: Algorithm> Algorithm for Copied<A> {
+    const SEARCHES_BACKWARD: bool = A::SEARCHES_BACKWARD;
+
+    fn about(&self) -> About {
+        About::new(self.0, "A copy")
+    }
+
+    fn run<D: Keyed>(&self, space: &Space<D>, options: &Choices, run: &mut Run) -> Found<D::Move> {
+        self.1.run(space, options, run)
+    }
+}
+
 pub fn copies() -> Targets {
     write_instances();
     let (mut registry, mut settings) = (Registry::default(), Settings::default());
-    registry.add_algorithm(astar::AStar).unwrap();
-    registry.add_algorithm(bae::Bae).unwrap();
-    registry.add_algorithm(greedy::Greedy).unwrap();
+    registry.add_algorithm(Copied("my-astar", astar::AStar)).unwrap();
+    registry.add_algorithm(Copied("my-bae", bae::Bae)).unwrap();
+    registry.add_algorithm(Copied("my-greedy", greedy::Greedy)).unwrap();
     settings.threads = 1;
     let targets = ["astar", "bae", "greedy"].map(|name| {
         let plan = format!(
-            "domain = 'tiles'\nvariants = 'manhattan+{name}, manhattan+builtin.{name}'\nrepeat = 7\nsets = [{{ input = 'ten' }}]"
+            "domain = 'tiles'\nvariants = 'manhattan+my-{name}, manhattan+{name}'\nrepeat = 7\nsets = [{{ input = 'ten' }}]"
         );
         sweep(&Plan::parse(&plan, &registry).unwrap(), name, &settings).unwrap();
         let runs = Rows::read(name).unwrap().runs;

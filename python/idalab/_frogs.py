@@ -8,6 +8,7 @@ from typing import overload
 
 from . import _native
 from ._instances import move_of
+from ._watcher import Watcher
 
 Moves = list[int | str]
 
@@ -83,4 +84,6 @@ def frogs(
     rules = Rules(left, left if right is None else right, gaps, jump, tuple(steps), backward)
     if min(rules.left, rules.right, gaps, memory, time_limit or 0, threads or 0, *steps) < 0:
         raise ValueError("no count, length or limit of a frog puzzle is negative")
-    return FrogSolutions(rules, _native.FrogPaths(rules, memory, time_limit, threads or os.cpu_count() or 1))
+    with Watcher(quiet=True) as watcher:
+        paths = _native.FrogPaths(rules, memory, time_limit, threads or os.cpu_count() or 1, watcher)
+    return FrogSolutions(rules, paths)

@@ -5,12 +5,12 @@ from __future__ import annotations
 import base64
 import html
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ._native import Reply
+from ._native import Reply, measurements
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,12 +18,14 @@ if TYPE_CHECKING:
 TEXT_COLUMNS = {
     *("set", "variant", "against", "status", "moves", "domain", "size", "instance", "note"),
     *("metric", "counter", "source", "tree", "quantity", "feature"),
+    *("rules", "steps", "histogram"),
 }
-# It may pass 64 bits.
-LARGE_COLUMN = "optimal_solutions"
+# These may pass 64 bits.
+LARGE_COLUMNS = {"optimal_solutions", "solutions", "shortest_count", "tree_nodes"}
 # A notebook shows the first plots of these kinds, in this order.
 LEADING_PLOTS = ("quality-by-expanded", "-by-size", "cactus", "error-by", "scatter")
 MOST_PLOTS_SHOWN = 4
+FROG_FILES = ("frogs.csv", "frog_paths.csv")
 
 
 def unescaped(text: str) -> str:
@@ -36,7 +38,7 @@ def frame_of(files: Sequence[bytes]) -> pd.DataFrame:
     import pandas as pd
 
     def read(content: bytes) -> pd.DataFrame:
-        types = dict.fromkeys([*TEXT_COLUMNS, LARGE_COLUMN], "string")
+        types = dict.fromkeys(TEXT_COLUMNS | LARGE_COLUMNS, "string")
         return pd.read_csv(
             io.BytesIO(content),
             dtype=types,
@@ -48,10 +50,10 @@ def frame_of(files: Sequence[bytes]) -> pd.DataFrame:
     frame = pd.concat([read(content) for content in files], ignore_index=True) if files else pd.DataFrame()
     for column in TEXT_COLUMNS.intersection(frame.columns):
         frame[column] = frame[column].map(unescaped, na_action="ignore").astype("string")
-    if LARGE_COLUMN in frame:
-        counts = [None if pd.isna(text) else int(text) for text in frame[LARGE_COLUMN]]
+    for column in LARGE_COLUMNS.intersection(frame.columns):
+        counts = [None if pd.isna(text) else int(text) for text in frame[column]]
         fits = all(count is None or count < 2**63 for count in counts)
-        frame[LARGE_COLUMN] = pd.Series(counts, dtype="Int64" if fits else object)
+        frame[column] = pd.Series(counts, dtype="Int64" if fits else object)
     return frame
 
 
@@ -66,20 +68,27 @@ def current(folder: Path, pattern: str) -> dict[str, Path]:
 class Findings:
     """It holds the files as they were, so a later sweep into the same folder does not change it."""
 
-    def __init__(self, reply: Reply, sources: Sequence[Path] = (), is_kept: bool = True) -> None:
-        written = Path(reply.folder or "")
-        self.folder = written if is_kept else None
+    def __init__(
+        self, text: str, reply: Reply | None = None, sources: Sequence[Path] = (), is_kept: bool = True
+    ) -> None:
+        def written(pattern: str) -> Iterable[tuple[str, Path]]:
+            return current(reply.folder, pattern).items() if reply else ()
+
+        self.folder = reply.folder if reply and is_kept else None
         """Where the page, the plots and the CSV files are."""
-        self.verdict = "\n".join(reply.verdict)
+        self.verdict = "\n".join(reply.verdict if reply else ())
         """The warnings, and what won, in sentences."""
-        self.plots = {name: path.read_text("utf-8") for name, path in current(written, "plots/*.svg").items()}
+        self.plots = {name: path.read_text("utf-8") for name, path in written("plots/*.svg")}
         """Each plot as SVG, by its name."""
-        self._text = reply.output
+        self._text = text
         self._is_joined = len(sources) > 1
-        self._files = {name: [path.read_bytes()] for name, path in current(written, "*.csv").items()}
-        for name in ("runs", "iterations", "counters", "frogs", "frog_paths"):
-            paths = (source / f"{name}.csv" for source in sources or [written])
-            self._files[name] = [path.read_bytes() for path in paths if path.exists()]
+        self._files = {name: [path.read_bytes()] for name, path in written("*.csv")}
+        for source in sources:
+            frogs = [
+                (path.name, path.read_bytes()) for name in FROG_FILES if (path := source / name).exists()
+            ]
+            for name, content in [*measurements(source), *frogs]:
+                self._files.setdefault(name.removesuffix(".csv"), []).append(content)
 
     def table(self, name: str) -> pd.DataFrame:
         """Any of its CSV files, such as `growth`. It is empty if there is no such file."""

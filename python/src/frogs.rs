@@ -6,7 +6,8 @@ use idalab::frogs::{BigUint, Move, Paths, Puzzle};
 use idalab::search::{Limits, Threads};
 use pyo3::prelude::*;
 
-use crate::{exception, waiting};
+use crate::errors::exception;
+use crate::progress::Progress;
 
 #[derive(FromPyObject)]
 pub struct Rules {
@@ -35,13 +36,19 @@ fn words(moves: Vec<Move>) -> Vec<String> {
 #[pymethods]
 impl FrogPaths {
     #[new]
-    fn new(py: Python, rules: Rules, memory: u64, seconds: Option<f64>, threads: usize) -> PyResult<Self> {
+    fn new(
+        rules: Rules,
+        memory: u64,
+        seconds: Option<f64>,
+        threads: usize,
+        watch: &Bound<PyAny>,
+    ) -> PyResult<Self> {
         let (puzzle, mut limits) = (rules.puzzle().map_err(exception)?, Limits::default());
         limits.memory = memory;
         limits.time = seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
-        let paths = waiting::wait_for(py, &limits.cancel, &|| Ok(()), || {
-            Paths::new(&puzzle, &limits, &Threads::new(threads))
-        })?;
+        let progress = Progress::default();
+        limits.cancel = progress.cancel.clone();
+        let paths = progress.during(watch, || Paths::new(&puzzle, &limits, &Threads::new(threads)))?;
         paths.map(Self).map_err(exception)
     }
 

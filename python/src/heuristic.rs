@@ -1,7 +1,8 @@
 //! A Python function as a heuristic.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
+use std::time::{Duration, Instant};
 
 use idalab::flood::Board;
 use idalab::frogs::Frogs;
@@ -14,9 +15,14 @@ use numpy::{PyArray1, PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArrayMethods}
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
-use crate::layouts::{Instance, Row};
+use crate::layouts::{Instance, Row, describe, rows};
+use crate::watchdog::{BrokenOff, breakable};
+
+/// A call is broken off once it has outlasted the time limit by this much. Until a function has answered once,
+/// it may be compiling or loading a model.
+const GRACE: Duration = Duration::from_secs(1);
+const FIRST_GRACE: Duration = Duration::from_secs(60);
 
 /// The attributes of an `idalab.Heuristic`.
 #[derive(FromPyObject)]
@@ -46,7 +52,8 @@ impl Failure {
 }
 
 pub fn registry(heuristics: Vec<Declared>, failure: &Failure) -> idalab::Result<Registry> {
-    let mut registry = Registry::default();
+    static BUILT_IN: LazyLock<Registry> = LazyLock::new(Registry::default);
+    let mut registry = BUILT_IN.clone();
     for heuristic in heuristics {
         match heuristic.domain.as_str() {
             "flood" => registry.define(definition::<Board, _>(heuristic, failure)),
@@ -65,13 +72,26 @@ fn definition<S: Instance, Kind>(declared: Declared, failure: &Failure) -> Defin
 where
     ForInstance: Estimator<S, Kind>,
 {
-    let declared = Arc::new(declared);
+    let (declared, has_answered) = (Arc::new(declared), Arc::<AtomicBool>::default());
     let (shared, hashed, failure) = (declared.clone(), declared.clone(), failure.clone());
     let mut definition =
         Definition::new(&declared.name, &declared.description, move |instance: &S, setup: &Setup| {
             let (declared, failure, cancel) = (shared.clone(), failure.clone(), setup.cancel_flag());
             match Python::attach(|py| describe(py, instance)) {
-                Ok((puzzle, width)) => Ok(ForInstance { declared, puzzle, width, failure, cancel }),
+                Ok((puzzle, width)) => {
+                    let (time_limit, has_answered, has_given_up) =
+                        (setup.time_limit(), has_answered.clone(), false.into());
+                    Ok(ForInstance {
+                        declared,
+                        puzzle,
+                        width,
+                        failure,
+                        cancel,
+                        time_limit,
+                        has_answered,
+                        has_given_up,
+                    })
+                }
                 Err(exception) => {
                     failure.keep(exception, &cancel);
                     Err(Error::Interrupted)
@@ -95,12 +115,6 @@ fn fingerprint(function: &Bound<PyAny>) -> String {
     hash.unwrap_or_else(|_| format!("{:?}", std::time::SystemTime::now()))
 }
 
-fn describe<S: Instance>(py: Python, instance: &S) -> PyResult<(Py<PyAny>, usize)> {
-    let fields = PyDict::new(py);
-    let width = instance.describe(&fields)?;
-    Ok((py.import("idalab._puzzles")?.getattr(S::CLASS)?.call((), Some(&fields))?.unbind(), width))
-}
-
 pub struct ForInstance {
     declared: Arc<Declared>,
     puzzle: Py<PyAny>,
@@ -108,19 +122,29 @@ pub struct ForInstance {
     width: usize,
     failure: Failure,
     cancel: Arc<AtomicBool>,
+    time_limit: Option<Duration>,
+    /// On any instance.
+    has_answered: Arc<AtomicBool>,
+    has_given_up: AtomicBool,
 }
 
 impl ForInstance {
-    fn rows(&self, states: &[impl Row]) -> Vec<u8> {
-        let mut rows = vec![0; states.len() * self.width];
-        states.iter().zip(rows.chunks_exact_mut(self.width.max(1))).for_each(|(state, row)| state.write(row));
-        rows
-    }
-
     /// Python gets `rows` for good, so nothing that it does to them reaches the search.
     fn call(&self, py: Python, rows: Vec<u8>, estimates: &mut [f64]) -> PyResult<Result<(), String>> {
         let states = PyArray1::from_vec(py, rows).reshape([estimates.len(), self.width])?;
-        let answer = self.declared.function.bind(py).call1((&self.puzzle, states))?;
+        let grace = if self.has_answered.load(Relaxed) { GRACE } else { FIRST_GRACE };
+        let deadline =
+            self.time_limit.and_then(|limit| Instant::now().checked_add(limit.checked_add(grace)?));
+        let answer = breakable(py, deadline, &self.cancel, || {
+            self.declared.function.bind(py).call1((&self.puzzle, states))
+        })?;
+        self.has_answered.store(true, Relaxed);
+        // A masked value is no answer.
+        let answer = if answer.hasattr(intern!(py, "filled"))? {
+            answer.call_method1("astype", ("float64",))?.call_method1("filled", (f64::NAN,))?
+        } else {
+            answer
+        };
         let numbers = numpy::get_array_module(py)?
             .call_method1(intern!(py, "array"), (answer, numpy::dtype::<f64>(py)));
         let answer = match numbers {
@@ -144,10 +168,10 @@ impl ForInstance {
 
     fn try_estimate(&self, states: &[impl Row], estimates: &mut [f64]) -> PyResult<()> {
         let fault = |cause: String, place: usize| {
-            let (name, position) = (&self.declared.name, self.rows(&states[place..=place]));
+            let (name, position) = (&self.declared.name, rows(&states[place..=place], self.width));
             PyValueError::new_err(format!("the heuristic `{name}` {cause} {position:?}"))
         };
-        let rows = self.rows(states);
+        let rows = rows(states, self.width);
         Python::attach(|py| self.call(py, rows, estimates))?.map_err(|cause| fault(cause, 0))?;
         match estimates.iter().position(|estimate| estimate.is_nan() || *estimate < 0.0) {
             Some(place) => Err(fault(
@@ -168,16 +192,23 @@ impl<State: Row> Heuristic<State> for ForInstance {
 
     fn estimate_all(&self, states: &[State], estimates: &mut [f64]) {
         // A slow function must not delay the stop, and 0 keeps any bound true.
-        if self.cancel.load(Relaxed) {
+        if self.cancel.load(Relaxed) || self.has_given_up.load(Relaxed) {
             return estimates.fill(0.0);
         }
         if let Err(exception) = self.try_estimate(states, estimates) {
-            self.failure.keep(exception, &self.cancel);
+            match Python::attach(|py| exception.is_instance_of::<BrokenOff>(py)) {
+                true => self.has_given_up.store(!self.cancel.load(Relaxed), Relaxed),
+                false => self.failure.keep(exception, &self.cancel),
+            }
             estimates.fill(0.0);
         }
     }
 
     fn prefers_batches(&self) -> bool {
         true
+    }
+
+    fn has_given_up(&self) -> bool {
+        self.has_given_up.load(Relaxed)
     }
 }

@@ -80,7 +80,7 @@ def test_an_edit_of_a_helper_module_is_noticed_by_the_next_process(top, inner, d
     assert "its code has changed" in notes_after("  # the same")
     assert "@1" not in Path("r/runs.csv").read_text()
     # No start is so near its goal.
-    assert "stay as mine@1" in notes_after(" * (count > 2)")
+    assert "stay as mine@1" in notes_after(" * (count > 4)")
 
 
 def test_a_version_or_keep_spares_the_runs(capsys):

@@ -1,8 +1,10 @@
+import inspect
 import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from conftest import py_colors, py_manhattan
 from scipy import stats
@@ -39,7 +41,8 @@ def test_generated_instances_are_those_of_a_sweep(domain, size, shape):
     instances = idalab.generate(**keys)
     assert {instance.shape for instance in instances} == {shape}
     runs = idalab.sweep(variants="best", quiet=True, **keys).runs
-    assert [idalab.solve(instance, domain).instance for instance in instances] == runs.instance.tolist()
+    goal = "blank-first" if domain == "tiles" else None
+    assert [idalab.solve(it, domain, goal=goal).instance for it in instances] == runs.instance.tolist()
 
 
 def test_an_array_keeps_its_shape_whatever_its_colours():
@@ -57,7 +60,9 @@ def test_bad_input_raises_the_commands_message():
     for call, words in [
         (lambda: idalab.solve([1, 1, 2, 0], "tiles"), "^instance: line 1: tile 1 is repeated"),
         (lambda: idalab.solve([[0, 1]], variant="colours"), "the nearest is `colors`"),
-        (lambda: idalab.sweep(bords=3), "--bords"),
+        (lambda: idalab.sweep(boards=-3), "boards: expected a whole number"),
+        (lambda: idalab.solve([1, 2, 3, 4, 5, 6, 7, 8, 0], "tiles"), "goal blank-last"),
+        (lambda: idalab.solve(np.ma.masked_equal([[0, 1], [9, 1]], 9)), "masked"),
         (lambda: idalab.load("nowhere"), "not a folder"),
         (lambda: idalab.solve([1, 0, 0, 2], "frogs", gaps=1), "has 2 gaps"),
         (lambda: idalab.frogs(40), "past the limit"),
@@ -82,12 +87,15 @@ def test_results_have_types_plots_and_the_keys_of_a_plan():
 
 def test_positions_have_their_true_distances():
     for sample in idalab.positions(domain="tiles", size=3, boards=3, samples=10, threads=2, quiet=True):
-        assert sample.distances.tolist() == [idalab.solve(state, "tiles").cost for state in sample.states]
+        costs = [idalab.solve(state, "tiles", goal=sample.puzzle.goal).cost for state in sample.states]
+        assert sample.distances.tolist() == costs
     (sample,) = idalab.positions(size=6, boards=1, quiet=True)
-    board, puzzle = idalab.generate(size=6)[0], sample.puzzle
-    assert sample.distances[0] == idalab.solve(board).cost
+    puzzle = sample.puzzle
+    board = puzzle.colors[puzzle.labels]
+    for state, distance in zip(sample.states, sample.distances, strict=True):
+        # A colour of its own stands for the flood.
+        assert distance == idalab.solve(np.where(state[puzzle.labels] == 0, 9, board)).cost
     assert (py_colors(puzzle, sample.states) <= sample.distances).all()
-    assert (puzzle.colors[puzzle.labels] == np.unique(board, return_inverse=True)[1].reshape(6, 6)).all()
     assert set(puzzle.indices[: puzzle.indptr[1]]) == set(np.flatnonzero(sample.states[0] == 1))
 
 
@@ -151,3 +159,50 @@ def test_rows_are_those_that_the_report_shows():
     result = idalab.load("shown", variants="layers", sets="4x4c6")
     assert (len(result.runs), len(result.table("runs"))) == (2, 8)
     assert set(result.iterations.variant) == {"layers"}
+
+
+def test_training_data_is_not_what_a_sweep_tests_on():
+    keys = {"domain": "pancakes", "size": 12, "boards": 20}
+    starts = {tuple(sample.states[0]) for sample in idalab.positions(quiet=True, **keys)}
+    assert len(starts) == 20 and starts.isdisjoint(map(tuple, idalab.generate(**keys)))
+
+
+def test_a_diagnosis_judges_by_the_absolute_error_before_rounding():
+    def swinging(puzzle, states):
+        return py_manhattan(puzzle, states) + 0.25 + 30 * (states[:, 0] == 1)
+
+    idalab.heuristic("tiles", admissible=False)(swinging)
+    found = idalab.diagnose(domain="tiles", size=3, boards=4, variants="swinging", quiet=True)
+    errors = found.positions.estimate - found.positions.distance
+    assert found.accuracy.mean_absolute_error[0] == pytest.approx(errors.abs().mean(), rel=1e-3)
+    assert errors.min() < 0 < errors.max() and (errors % 1 == 0.25).all()
+
+
+def test_values_keep_their_types():
+    board = "❤️ 💙 💚\n💙 💚 ❤️\n💚 💙 ❤️"
+    solution = idalab.solve(board, all=True)
+    assert solution.moves in solution.solutions and "❤️" in solution.moves
+    assert idalab.solve([1, 0, *range(2, 16)], "tiles", "manhattan").goal == "blank-first"
+    variants = pd.Series(["colors", "layers"])
+    result = idalab.sweep(
+        size=4, boards=2, variants=variants, frogs=[{"left": 7, "gaps": 2, "paths": 0}], out="r"
+    )
+    assert result.summary.variant.tolist() == variants.tolist()
+    assert result.table("frogs").solutions[0] == idalab.frogs(7, gaps=2).count > 2**64
+    assert idalab.sweep(size=4, variants="colors", dry_run=True).folder is None
+    Path("r/runs.csv").write_text(Path("r/runs.csv").read_text().replace(",", ";"))
+    pd.testing.assert_frame_equal(idalab.load("r", quiet=True).runs, result.runs)
+
+
+def test_a_very_long_solution_arrives_whole():
+    colors = ["a" * 20, "b" * 20]
+    assert len(idalab.solve([colors * 4000]).moves) == 7999
+
+
+@pytest.mark.parametrize("name", ["sweep", "solve", "diagnose", "generate"])
+def test_every_flag_is_a_named_keyword(name):
+    words = command(name, "-h").stdout.partition("Example")[0].split()
+    for_terminals = {"help", "output", "show", "shard", "format"}
+    flags = {word[2:].replace("-", "_") for word in words if word[:2] == "--"}
+    keywords = set(inspect.signature(getattr(idalab, name)).parameters)
+    assert {flag for flag in flags if flag.isidentifier()} - for_terminals <= keywords

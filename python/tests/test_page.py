@@ -70,7 +70,7 @@ def test_a_title_sorts_its_column(page):
     results(page).locator("th").nth(3).click()
     texts = results(page).locator("tbody td:nth-child(4)").all_inner_texts()
     numbers = [float(text.replace(",", "")) for text in texts if text != "-"]
-    assert numbers == sorted(numbers) and len(numbers) == 12
+    assert numbers == sorted(numbers) and len(numbers) == 2 * len(VARIANTS)
 
 
 def test_a_filter_picks_a_whole_name_says_what_it_hides_and_survives_back(page):

@@ -4,16 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::instances::note_files;
-use super::interrupt::Interrupt;
 use super::plan_flags::PlanFlags;
-use super::progress::Progress;
-use super::{Exit, Session, console};
-use crate::diagnose::diagnose;
-use crate::experiment::Sweep;
-use crate::lab::Bench;
-use crate::search::{Limits, Threads};
-use crate::{Registry, Result};
+use super::{Context, Exit};
+use crate::Result;
 
 /// Compare heuristics with the true distances of sampled positions, and say why one wins
 ///
@@ -36,20 +29,7 @@ pub(super) struct Diagnose {
 }
 
 impl Diagnose {
-    pub fn run(self, registry: &Registry, interrupt: &Interrupt) -> Result<Exit> {
-        let sweep = Sweep::new(&self.flags.plan(registry)?, &Progress::default())?;
-        sweep.sets.iter().for_each(|set| note_files(set.files()));
-        let folder =
-            self.out.unwrap_or_else(|| format!("{}-diagnosis", sweep.default_folder().display()).into());
-        let (search, progress) = (&self.flags.search, Progress::default());
-        let threads = &Threads::new(search.threads());
-        let limits = &Limits { cancel: interrupt.cancel.clone(), ..sweep.plan.limits.clone() };
-        let bench = Bench { limits, threads, cpu: search.cpu(), watcher: &progress };
-        let diagnosis = diagnose(&sweep, &folder, self.paper, bench)?;
-        drop(progress);
-        Session::conclude(&folder, diagnosis.verdict);
-        console::offer(diagnosis.text)?;
-        console::note(format!("{} has the CSV files, report.html and plots/*.svg.", folder.display()));
-        Ok(if diagnosis.has_overestimate { Exit::Failed } else { Exit::Done })
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        context.conclude(context.caller().diagnose(&self.flags.options(), self.out, self.paper)?)
     }
 }

@@ -4,17 +4,16 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 
-use super::instances::{DomainOptions, Setting, given};
-use super::{Exit, console};
+use super::instances::DomainOptions;
+use super::{Context, Exit, console};
+use crate::calls::InstanceOptions;
 use crate::error::refuse;
 use crate::flood::formats::{Format, objection_of_game, write_99problems, write_random};
-use crate::flood::lab::{DEFAULT_COLORS, read_colors, read_size};
-use crate::lab::{AnyLab, Options};
+use crate::flood::supply::{DEFAULT_COLORS, read_colors, read_size};
+use crate::lab::Options;
 use crate::registry::DEFAULT_DOMAIN;
 use crate::text::MAX_FILE_BYTES;
-use crate::{Registry, Result, values};
-
-const DEFAULT_BOARD_SIZE: &str = "14";
+use crate::{Result, values};
 
 /// Print random instances: the same that a sweep with this seed runs
 #[derive(Args)]
@@ -47,36 +46,28 @@ pub(super) struct Generate {
 }
 
 impl Generate {
-    pub fn run(self, registry: &Registry) -> Result<Exit> {
-        let lab = self.domain.lab(registry)?;
-        let is_flood = lab.about().facts.name == DEFAULT_DOMAIN;
-        let default_size = if is_flood { Some(DEFAULT_BOARD_SIZE.into()) } else { lab.about().default_size };
-        let other_format = self.format.clone().filter(|_| !is_flood);
-        let flags = [
-            ("size", &self.size.clone().or(default_size)),
-            ("colors", &self.colors),
-            ("format", &other_format),
-        ];
-        let mut settings = given(&lab, &flags)?;
-        settings.extend(self.domain.settings(&lab)?);
-        let (options, numbers) =
-            (Setting::into_options(settings)?, self.board.map_or(1..=self.boards, |number| number..=number));
-        console::print(if is_flood {
-            self.boards(&options, numbers)
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let mut options = self.domain.with(&[("size", &self.size), ("colors", &self.colors)]);
+        let (lab, numbers) =
+            (options.lab(context.registry)?, self.board.map_or(1..=self.boards, |number| number..=number));
+        let text = if lab.name() == DEFAULT_DOMAIN {
+            self.boards(&options.for_seeds(&lab)?, numbers)
         } else {
-            self.instances(&lab, &options, numbers)
-        }?)?;
-        Ok(Exit::Done)
+            options.settings.extend(self.format.clone().map(|format| ("format".into(), format)));
+            self.instances(context, &options, numbers)
+        };
+        console::print(text?).map(|()| Exit::Done)
     }
 
-    fn instances(&self, lab: &AnyLab, options: &Options, numbers: RangeInclusive<u64>) -> Result<String> {
-        let (kind, mut text) = (lab.supply.random(options, self.seed)?, String::new());
-        if let Some(most) = kind.most.filter(|most| most < numbers.end()) {
-            refuse!("this domain has only {most} instance of each size");
-        }
-        let count = numbers.end() - numbers.start() + 1;
-        for (number, made) in numbers.zip(1..) {
-            let instance = (kind.make)(number)?;
+    fn instances(
+        &self,
+        context: &Context,
+        options: &InstanceOptions,
+        numbers: RangeInclusive<u64>,
+    ) -> Result<String> {
+        let (count, mut text) = (numbers.end() - numbers.start() + 1, String::new());
+        for (instance, made) in context.caller().generate(options, self.seed, numbers)?.zip(1..) {
+            let instance = instance?.0;
             text.extend((made == 1).then(|| instance.header()));
             text += &instance.for_solver(None)?.text;
             if (text.len() as u64).saturating_mul(count) / made > MAX_FILE_BYTES {

@@ -1,24 +1,18 @@
 //! The options that choose a domain and describe its instances.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
 use clap::Args;
 
-use super::console;
+use crate::Result;
+use crate::calls::InstanceOptions;
 use crate::error::refuse;
-use crate::experiment::files::{OpenFile, open_files};
-use crate::lab::{AnyLab, Certificates, Instance, Options, SetKey};
-use crate::registry::DEFAULT_DOMAIN;
 use crate::words::quote;
-use crate::{Registry, Result, text, values};
 
 #[derive(Args)]
 #[command(next_help_heading = "Instance options")]
 pub(super) struct DomainOptions {
     /// The puzzle: flood, tiles, pancakes or frogs [default: the plan's, or else flood]
     #[arg(long, value_name = "D")]
-    pub domain: Option<String>,
+    domain: Option<String>,
     /// For tiles: blank-first, as in 0 1 2 …; blank-last; snail; a position; or next, where each start in a
     /// file is followed by its goal [default: blank-first]
     #[arg(long, value_name = "GOAL")]
@@ -27,15 +21,15 @@ pub(super) struct DomainOptions {
     #[arg(long, value_name = "tile|blank")]
     moves: Option<String>,
     /// An option of the domain, such as cost=heavy for tiles; may be repeated
-    #[arg(long, value_name = "KEY=VALUE")]
-    option: Vec<String>,
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    option: Vec<(String, String)>,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Instance options")]
-pub(super) struct InstanceOptions {
+pub(super) struct ReadingOptions {
     #[command(flatten)]
-    pub domain: DomainOptions,
+    domain: DomainOptions,
     /// For flood: hdu, compact, grid, sized, origin or tatham [default: told from the content]
     #[arg(long, value_name = "F")]
     format: Option<String>,
@@ -44,121 +38,41 @@ pub(super) struct InstanceOptions {
     origin: Option<String>,
 }
 
-/// The checked values that a flag gives to one of a domain's set keys.
-pub(super) struct Setting {
-    pub key: SetKey,
-    pub values: Vec<String>,
-}
-
-impl Setting {
-    pub fn read(lab: &AnyLab, name: &str, text: &str) -> Result<Self> {
-        let about = lab.about();
-        let Some(key) = about.set_keys.iter().find(|key| key.name == name).cloned() else {
-            let known = Vec::from_iter(about.set_keys.iter().map(|key| key.name.as_str())).join(", ");
-            refuse!("--{name}: the domain {} has no such option; it has {known}", about.facts.name);
-        };
-        let read = |text: &str| lab.supply.setting(name, text);
-        let values = if key.is_list { values::list(text, read) } else { read(text).map(|value| vec![value]) };
-        Ok(Self { key, values: values.map_err(|error| error.within(format!("--{name}")))? })
-    }
-
-    /// For a command that takes one value of each.
-    pub fn into_options(settings: Vec<Self>) -> Result<Options> {
-        settings.iter().try_fold(Options::default(), |options, Self { key, values }| match &values[..] {
-            [value] => Ok(options.with(&key.name, value)),
-            _ => refuse!("--{} takes one value here", key.name),
-        })
-    }
-}
-
-/// The settings of those flags that were given.
-pub(super) fn given(lab: &AnyLab, flags: &[(&str, &Option<String>)]) -> Result<Vec<Setting>> {
-    flags.iter().filter_map(|(name, text)| Some(Setting::read(lab, name, text.as_ref()?))).collect()
-}
-
-impl DomainOptions {
-    pub fn lab(&self, registry: &Registry) -> Result<Arc<AnyLab>> {
-        registry
-            .lab(self.domain.as_deref().unwrap_or(DEFAULT_DOMAIN))
-            .map_err(|error| error.within("--domain"))
-    }
-
-    pub fn settings(&self, lab: &AnyLab) -> Result<Vec<Setting>> {
-        let mut settings = given(lab, &[("goal", &self.goal), ("moves", &self.moves)])?;
-        for option in &self.option {
-            let Some((name, text)) = option.split_once('=') else {
-                refuse!("--option takes KEY=VALUE, not {}", quote(option))
-            };
-            settings.push(Setting::read(lab, name.trim(), text)?);
-        }
-        Ok(settings)
-    }
-}
-
-impl InstanceOptions {
-    pub fn settings(&self, lab: &AnyLab) -> Result<Vec<Setting>> {
-        let mut settings = given(lab, &[("format", &self.format), ("origin", &self.origin)])?;
-        settings.extend(self.domain.settings(lab)?);
-        Ok(settings)
-    }
-}
-
 /// Files of instances, and how to read them.
 #[derive(Args)]
 #[command(next_help_heading = "Instance options")]
 pub(super) struct FileOptions {
     #[command(flatten)]
-    pub instances: InstanceOptions,
+    reading: ReadingOptions,
     /// For tiles: the size of every line that does not give its own, such as 3x4 [default: a square]
     #[arg(long, value_name = "SIZE")]
     size: Option<String>,
 }
 
+fn key_and_value(text: &str) -> Result<(String, String)> {
+    let Some((key, value)) = text.split_once('=') else { refuse!("expected KEY=VALUE, not {}", quote(text)) };
+    Ok((key.trim().into(), value.into()))
+}
+
+/// Flags that stand for keys of the domain, each with its value if it was given.
+type Flags<'a> = [(&'a str, &'a Option<String>)];
+
+impl DomainOptions {
+    pub fn with(&self, others: &Flags) -> InstanceOptions {
+        let flags = others.iter().copied().chain([("goal", &self.goal), ("moves", &self.moves)]);
+        let given = flags.filter_map(|(key, value)| Some((key.into(), value.clone()?)));
+        InstanceOptions { domain: self.domain.clone(), settings: given.chain(self.option.clone()).collect() }
+    }
+}
+
+impl ReadingOptions {
+    pub fn with(&self, others: &Flags) -> InstanceOptions {
+        self.domain.with(&[others, &[("format", &self.format), ("origin", &self.origin)]].concat())
+    }
+}
+
 impl FileOptions {
-    /// Reads and checks files and folders of instances, and notes what they held.
-    pub fn open(&self, lab: &AnyLab, paths: &[PathBuf]) -> Result<Vec<OpenFile>> {
-        let mut settings = self.instances.settings(lab)?;
-        settings.extend(given(lab, &[("size", &self.size)])?);
-        if let Some(setting) = settings.iter().find(|setting| !setting.key.scope.has_files()) {
-            refuse!("--{} is for random instances; these files give their own", setting.key.name);
-        }
-        let (options, mut files) = (Setting::into_options(settings)?, Vec::new());
-        for path in paths {
-            files.extend(open_files(lab, path, &options)?);
-        }
-        note_files(&files);
-        Ok(files)
-    }
-}
-
-pub(super) fn note_files(files: &[OpenFile]) {
-    files.iter().for_each(|file| console::note(format!("{}: {}", text::name_of(&file.path), file.content)));
-}
-
-/// An instance as results name it. Its file matters only among others.
-pub(super) fn instance_name(noun: &str, path: &Path, number: u64, file_count: usize) -> String {
-    if file_count > 1 {
-        format!("{}, {noun} {number}", text::name_of(path))
-    } else {
-        format!("{noun} {number}")
-    }
-}
-
-/// The instances of all files, each after its name.
-pub(super) fn named_instances<'a>(
-    noun: &'a str,
-    files: &'a [OpenFile],
-) -> impl Iterator<Item = (String, Box<dyn Instance>)> + Send + 'a {
-    files.iter().flat_map(move |file| {
-        let names = (1..).map(move |number| instance_name(noun, &file.path, number, files.len()));
-        names.zip(file.content.instances())
-    })
-}
-
-/// What `--proof` needs of a domain.
-pub(super) fn certificates(lab: &AnyLab) -> Result<&dyn Certificates> {
-    match lab.supply.certificates() {
-        Some(certificates) => Ok(certificates),
-        None => refuse!("--proof is for Flood-It; the domain {} has no certificates", lab.name()),
+    pub fn options(&self) -> InstanceOptions {
+        self.reading.with(&[("size", &self.size)])
     }
 }

@@ -19,13 +19,9 @@ pub(super) struct Interrupt {
 }
 
 impl Interrupt {
-    /// One that no signal sets.
-    pub fn only_by(cancel: Arc<AtomicBool>) -> Self {
-        Self { cancel, exits_at_once: Arc::new(true.into()), fatal: Arc::default() }
-    }
-
     pub fn install() -> Result<Self> {
-        let this = Self::only_by(Arc::default());
+        let this =
+            Self { cancel: Arc::default(), exits_at_once: Arc::new(true.into()), fatal: Arc::default() };
         for signal in [SIGINT, SIGTERM] {
             flag::register_conditional_shutdown(signal, Exit::Interrupted as i32, this.exits_at_once.clone())
                 .and_then(|_| flag::register(signal, this.cancel.clone()))
@@ -48,6 +44,10 @@ impl Interrupt {
             flag::register(signal, Arc::default()).at(Path::new("the signal handler"))?;
         }
         Ok(this)
+    }
+
+    pub fn has_come(&self) -> bool {
+        self.cancel.load(SeqCst)
     }
 
     /// While `work` runs, a signal only sets `cancel`. At other times it ends the process.

@@ -1,22 +1,19 @@
 //! The command line, for the `idalab` binary and for yours.
 
 mod console;
+mod context;
 mod diagnose;
-mod dry_run;
 mod frogs;
 mod generate;
 mod heuristics;
 mod instances;
 mod interrupt;
 mod look;
-mod merge;
 mod options;
 mod pictures;
 mod plan_flags;
-mod positions;
 mod progress;
 mod report;
-mod session;
 mod slurm;
 mod solve;
 mod sweep;
@@ -28,8 +25,9 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
+use self::console::Exit;
+use self::context::Context;
 use self::interrupt::Interrupt;
-pub use self::session::{Reply, Session, Steps};
 use crate::{Error, Registry, Result};
 
 const ABOUT_ALL: &str = "Examples:
@@ -56,9 +54,7 @@ enum Command {
     Verify(verify::Verify),
     Report(report::Report),
     Diagnose(diagnose::Diagnose),
-    #[command(hide = true)]
-    Positions(positions::Positions),
-    Merge(merge::Merge),
+    Merge(report::Merge),
     Slurm(slurm::Slurm),
     Heuristics(heuristics::Heuristics),
     /// Print a script that completes these commands in a shell
@@ -70,16 +66,6 @@ enum Command {
     },
 }
 
-/// The exit status.
-#[derive(Clone, Copy, PartialEq)]
-enum Exit {
-    Done = 0,
-    Failed = 1,
-    BadInput = 2,
-    Limit = 3,
-    Interrupted = 130,
-}
-
 /// Runs the command in this process's arguments, with the domains and heuristics of `registry`.
 /// Call it as the last thing in your `main`: it takes over Ctrl-C and SIGTERM.
 pub fn main(registry: &Registry) -> ExitCode {
@@ -88,10 +74,13 @@ pub fn main(registry: &Registry) -> ExitCode {
 
 /// [`main`] for a program that has taken some arguments for itself, and returns the exit status. `program` is
 /// the words that start it again with this registry, as a Slurm script must. If empty, it is this executable.
+#[doc(hidden)]
 pub fn main_as(registry: &Registry, program: &[String], arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let name = std::env::args_os().next().filter(|_| program.is_empty()).unwrap_or("idalab".into());
     let command = Arguments::parse_from(std::iter::once(name).chain(arguments)).command;
-    let outcome = Interrupt::install().and_then(|interrupt| run(command, registry, &interrupt, program));
+    let outcome = Interrupt::install().and_then(|interrupt| {
+        run(command, &Context { registry, interrupt, progress: Default::default() }, program)
+    });
     let exit = outcome.unwrap_or_else(|error| {
         let exit = match &error {
             _ if console::is_closed_pipe(&error) => return Exit::Done,
@@ -109,19 +98,18 @@ pub fn main_as(registry: &Registry, program: &[String], arguments: impl IntoIter
     exit as u8
 }
 
-fn run(command: Command, registry: &Registry, interrupt: &Interrupt, program: &[String]) -> Result<Exit> {
+fn run(command: Command, context: &Context, program: &[String]) -> Result<Exit> {
     match command {
-        Command::Sweep(sweep) => sweep.run(registry, interrupt),
-        Command::Solve(solve) => solve.run(registry, interrupt),
-        Command::Frogs(frogs) => frogs.run(),
-        Command::Generate(generate) => generate.run(registry),
-        Command::Verify(verify) => verify.run(registry),
-        Command::Report(report) => report.run(registry),
-        Command::Diagnose(diagnose) => diagnose.run(registry, interrupt),
-        Command::Positions(positions) => positions.run(registry, interrupt),
-        Command::Merge(merge) => merge.run(registry),
-        Command::Slurm(slurm) => slurm.run(registry, program),
-        Command::Heuristics(heuristics) => heuristics.run(registry),
+        Command::Sweep(sweep) => sweep.run(context),
+        Command::Solve(solve) => solve.run(context),
+        Command::Frogs(frogs) => frogs.run(context),
+        Command::Generate(generate) => generate.run(context),
+        Command::Verify(verify) => verify.run(context),
+        Command::Report(report) => report.run(context),
+        Command::Diagnose(diagnose) => diagnose.run(context),
+        Command::Merge(merge) => merge.run(context),
+        Command::Slurm(slurm) => slurm.run(context, program),
+        Command::Heuristics(heuristics) => heuristics.run(context.registry),
         Command::Completions { shell } => {
             // Into memory first, since `generate` panics on a closed pipe.
             let mut script = Vec::new();

@@ -1,24 +1,15 @@
-//! Progress bars for work that the library reports.
+//! Progress bars for the work of a command. They show on a terminal only.
 
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanDuration, ProgressBar, ProgressState};
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-use super::{Session, console};
+use super::console;
 use crate::lab::Watcher;
 
-pub(super) struct Progress {
-    bars: Mutex<Bars>,
-    /// That of the command, since any thread may report.
-    session: Option<Session>,
-}
-
-impl Default for Progress {
-    fn default() -> Self {
-        Self { bars: Mutex::default(), session: Session::current() }
-    }
-}
+#[derive(Default)]
+pub(super) struct Progress(Mutex<Bars>);
 
 #[derive(Default)]
 struct Bars {
@@ -40,9 +31,9 @@ struct SetPace {
 }
 
 impl Forecast {
-    fn step(&mut self, set: usize, now: Instant) {
+    fn step(&mut self, set: usize, count: u64, now: Instant) {
         let pace = &mut self.sets[set];
-        (pace.done, pace.left) = (pace.done + 1, pace.left - 1);
+        (pace.done, pace.left) = (pace.done + count, pace.left.saturating_sub(count));
         pace.spent += now - std::mem::replace(&mut self.last_step, now);
     }
 
@@ -60,21 +51,37 @@ impl Forecast {
 }
 
 impl Progress {
+    /// Hides the bars while `print` writes.
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        let bars = self.bars();
+        let bar = bars.preparation.clone().or_else(|| bars.runs.as_ref().map(|(bar, _)| bar.clone()));
+        drop(bars);
+        match bar {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
+    /// Shows that `work` is going on, while it is.
+    pub fn spin<T>(&self, what: &'static str, work: impl FnOnce() -> T) -> T {
+        self.start(what, &[]);
+        let result = work();
+        self.end();
+        result
+    }
+
+    pub fn end(&self) {
+        *self.bars() = Bars::default();
+    }
+
     fn bars(&self) -> MutexGuard<'_, Bars> {
-        self.bars.lock().expect("no watcher panicked")
+        self.0.lock().expect("no watcher panicked")
     }
 }
 
 impl Watcher for Progress {
     fn note(&self, message: &str) {
-        if let Some(session) = &self.session {
-            return session.note(message.into());
-        }
-        let bars = self.bars();
-        match bars.preparation.as_ref().or(bars.runs.as_ref().map(|(bar, _)| bar)) {
-            Some(bar) => bar.suspend(|| console::note(message)),
-            None => console::note(message),
-        }
+        self.suspend(|| console::note(message));
     }
 
     fn prepare(&self, what: &str, done: u64, total: u64) {
@@ -83,9 +90,7 @@ impl Watcher for Progress {
             bars.preparation = None;
             return;
         }
-        let bar = bars.preparation.get_or_insert_with(|| {
-            Session::serving(self.session.as_ref(), || console::progress(Some(total), "entries"))
-        });
+        let bar = bars.preparation.get_or_insert_with(|| bar(Some(total), "entries"));
         bar.set_message(what.to_owned());
         bar.set_position(done);
     }
@@ -95,7 +100,7 @@ impl Watcher for Progress {
         self.bars().runs = None;
         let sets = left.iter().map(|&left| SetPace { done: 0, left, spent: Duration::ZERO }).collect();
         let forecast = Arc::new(Mutex::new(Forecast { sets, last_step: Instant::now() }));
-        let (bar, shown) = (console::progress(Some(left.iter().sum()), steps), forecast.clone());
+        let (bar, shown) = (bar((!left.is_empty()).then(|| left.iter().sum()), steps), forecast.clone());
         bar.set_style(bar.style().with_key(
             "eta",
             move |_: &ProgressState, out: &mut dyn std::fmt::Write| {
@@ -105,12 +110,42 @@ impl Watcher for Progress {
         self.bars().runs = Some((bar, forecast));
     }
 
-    fn step(&self, set: usize) {
-        if let Some((bar, forecast)) = &self.bars().runs {
-            forecast.lock().expect("no watcher panicked").step(set, Instant::now());
-            bar.inc(1);
+    fn step(&self, set: usize, count: u64) {
+        if let Some((bar, forecast)) = self.bars().runs.as_ref().filter(|(bar, _)| bar.length().is_some()) {
+            forecast.lock().expect("no watcher panicked").step(set, count, Instant::now());
+            bar.inc(count);
         }
     }
+
+    fn bounds(&self, lower: u32, upper: Option<usize>) {
+        if let Some((bar, _)) = self.bars().runs.as_ref().filter(|(bar, _)| !bar.is_hidden()) {
+            bar.set_message(format!(
+                "{lower} to {} moves",
+                upper.map_or("?".into(), |moves| moves.to_string())
+            ));
+        }
+    }
+}
+
+/// It goes when it is dropped. Without a length it spins.
+fn bar(length: Option<u64>, what: &'static str) -> ProgressBar {
+    let (bar, template) = match length {
+        Some(length) => (
+            ProgressBar::new(length),
+            "{bar:16} {human_pos}/{human_len} {prefix}, {elapsed}, ETA {eta}  {wide_msg}",
+        ),
+        None => (ProgressBar::new_spinner(), "{spinner} {prefix}, {elapsed}  {wide_msg}"),
+    };
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    let style = style.with_key("eta", |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let _ =
+            if state.pos() == 0 { write!(out, "?") } else { write!(out, "{:#}", HumanDuration(state.eta())) };
+    });
+    let bar = bar.with_style(style).with_prefix(what).with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
+    bar
 }
 
 #[cfg(test)]
@@ -123,11 +158,11 @@ mod tests {
         let after = |seconds| start + Duration::from_secs(seconds);
         let sets = [2, 11].map(|left| SetPace { done: 0, left, spent: Duration::ZERO }).into();
         let mut forecast = Forecast { sets, last_step: start };
-        forecast.step(0, after(3));
+        forecast.step(0, 1, after(3));
         assert_eq!(forecast.time_left(after(3)), "over 3s");
-        forecast.step(0, after(4));
+        forecast.step(0, 1, after(4));
         assert_eq!(forecast.time_left(after(4)), "?");
-        forecast.step(1, after(9));
+        forecast.step(1, 1, after(9));
         assert_eq!([forecast.time_left(after(9)), forecast.time_left(after(99))], ["50s", "?"]);
     }
 }

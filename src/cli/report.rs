@@ -1,17 +1,13 @@
-//! `idalab report`.
+//! `idalab report` and `idalab merge`.
 
 use std::path::PathBuf;
 
 use clap::Args;
 
 use super::look::LookOptions;
-use super::{Exit, Session, console};
-use crate::Registry;
+use super::{Context, Exit};
 use crate::Result;
-use crate::experiment::results::Results;
-use crate::report::{self, Options, report_results};
-use crate::search::Threads;
-use crate::words::split_outside_brackets;
+use crate::calls::ReportOptions;
 
 /// Write the statistics, plots and page of one sweep or of several, also while they are unfinished
 ///
@@ -42,49 +38,24 @@ pub(super) struct Report {
 }
 
 impl Report {
-    pub fn run(self, registry: &Registry) -> Result<Exit> {
-        let options = Options {
-            out: self.out,
-            variants: self
-                .variants
-                .iter()
-                .flat_map(|list| split_outside_brackets(list, ','))
-                .map(String::from)
-                .collect(),
-            sets: self.sets,
-            baseline: self.baseline,
-            ..self.look.options()
-        };
-        let results =
-            Results::join(self.folders.iter().map(|folder| options.read(folder)).collect::<Result<_>>()?)?;
-        print(&write(results, options, registry, Threads::available())?)
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let Self { folders, out, variants, sets, baseline, look } = self;
+        let options = ReportOptions { folders, out, variants, sets, baseline, look: look.look() };
+        context.conclude(context.caller().report(options)?)
     }
 }
 
-/// Writes the report of results that have been read.
-pub(super) fn write(
-    results: Results,
-    options: Options,
-    registry: &Registry,
-    threads: usize,
-) -> Result<report::Report> {
-    // A folder may hold a domain or heuristics that this program does not have.
-    let lab = registry.lab(&results.domain.name).ok();
-    let spell = |typed: &str| Some(lab.as_ref()?.variant(typed).ok()?.spelling);
-    let options = &Options { spell: Some(&spell), ..options };
-    let _spinner = console::progress(None, "writing the report");
-    report_results(results, options, &Threads::new(threads))
+/// Join the shards of a sweep, and write its report
+#[derive(Args)]
+#[command(after_help = "Example:\n  idalab merge reports/ablation")]
+pub(super) struct Merge {
+    /// The folder that the shards wrote to
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
 }
 
-pub(super) fn print(report: &report::Report) -> Result<Exit> {
-    report.notes().iter().for_each(console::note);
-    Session::conclude(&report.folder, [&report.warnings[..], &report.verdict].concat());
-    console::print(report.to_string())?;
-    let files = if report.has_paper {
-        "report.html, plots/*.svg and paper/*.tex"
-    } else {
-        "report.html and plots/*.svg"
-    };
-    console::note(format!("{} has the CSV files, {files}.", report.folder.display()));
-    Ok(Exit::Done)
+impl Merge {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        context.conclude(context.caller().merge(&self.folder)?)
+    }
 }

@@ -4,9 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::progress::Progress;
-use super::{Exit, console};
-use crate::Registry;
+use super::{Context, Exit, console};
 use crate::error::{AtPath, refuse};
 use crate::experiment::folder::Shard;
 use crate::experiment::{Plan, Sweep};
@@ -53,8 +51,8 @@ fn path_word(path: &Path) -> Result<String> {
 }
 
 impl Slurm {
-    pub fn run(self, registry: &Registry, program: &[String]) -> Result<Exit> {
-        let sweep = Sweep::new(&Plan::read(&self.plan, registry)?, &Progress::default())?;
+    pub fn run(self, context: &Context, program: &[String]) -> Result<Exit> {
+        let sweep = Sweep::new(&Plan::read(&self.plan, context.registry)?, &context.progress)?;
         sweep.check_consent(self.run_solvers)?;
         let consent = if self.run_solvers { " --run-solvers" } else { "" };
         let inputs = sweep.sets.iter().flat_map(|set| set.files()).map(|file| &file.path);

@@ -40,7 +40,7 @@ struct Shrinker<'a> {
 
 /// One for each heuristic that overestimates, unless it is declared to.
 pub(super) fn find_all(examiner: &Examiner, findings: &Findings) -> Result<Vec<Counterexample>> {
-    let (mut counterexamples, keys) = (Vec::new(), examiner.lab.about().set_keys);
+    let (mut counterexamples, keys) = (Vec::new(), examiner.lab.supply.set_keys());
     let is_needed = |name: &str| {
         !KEYS_IN_TEXT.contains(&name) && keys.iter().any(|key| key.name == name && key.scope.has_random())
     };

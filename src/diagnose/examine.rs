@@ -4,14 +4,12 @@ use std::sync::Mutex;
 
 use crate::digest::word_of;
 use crate::experiment::InstanceSet;
+use crate::in_order::InOrder;
 use crate::lab::{AnyLab, Bench, Instance, Record, RunStatus, Variant};
 use crate::search::{Parallel, Sampled, Sampling, Surveying, Threads};
 use crate::{Error, Result};
 
-/// For each instance, shared among the heuristics' trees.
-pub(crate) const TREE_POSITIONS: usize = 32;
-
-pub(super) struct Position {
+pub(crate) struct Position {
     pub sampled: Sampled,
     /// How the search for its distance ended.
     pub status: RunStatus,
@@ -71,48 +69,70 @@ pub(super) fn positions_of(instances: &[Examined]) -> impl Iterator<Item = &Posi
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Examiner<'a> {
-    pub sets: &'a [InstanceSet],
+pub(crate) struct Examiner<'a> {
     pub heuristics: &'a [Variant],
     pub lab: &'a AnyLab,
-    pub tree_positions: usize,
-    /// Is shown the positions, and not examined.
-    pub observer: Option<&'a Variant>,
+    /// The most positions from each heuristic's tree on an instance.
+    pub per_tree: usize,
+    /// Whether to measure what an evaluation costs.
+    pub is_timed: bool,
     pub bench: Bench<'a>,
 }
+
+/// The positions of one instance.
+pub(crate) struct Sample {
+    /// Each also as an instance of its own.
+    pub positions: Vec<(Position, Box<dyn Instance>)>,
+    nanoseconds: Vec<f64>,
+    optimum: Option<u32>,
+}
+
+/// Hears the place of the instance's set, and its number there.
+type Work<'a, T> = dyn Fn(&Examiner, usize, u64, Box<dyn Instance>) -> Result<T> + Sync + 'a;
 
 fn optimum_of(record: &Record) -> Option<u32> {
     record.cost().filter(|_| record.status == RunStatus::Optimal)
 }
 
 impl<'a> Examiner<'a> {
-    pub fn examine_all(&self) -> Result<Findings<'a>> {
-        self.sets.iter().try_for_each(InstanceSet::check_sampling)?;
-        for set in self.sets {
+    pub(super) fn examine_all(&self, sets: &'a [InstanceSet]) -> Result<Findings<'a>> {
+        let instances =
+            self.map(sets, &|examiner, set, number, instance| examiner.examine(set, number, &*instance))?;
+        let names = self.heuristics.iter().map(|heuristic| heuristic.spelling.as_str()).collect();
+        Ok(Findings { sets, names, instances })
+    }
+
+    /// Gives one thread to each instance, and returns the results in plan order.
+    pub fn map<T: Send>(&self, sets: &[InstanceSet], work: &Work<T>) -> Result<Vec<T>> {
+        sets.iter().try_for_each(InstanceSet::check_sampling)?;
+        for set in sets {
             for (_, instance) in set.samples()? {
                 let best = self.lab.best_for(&*instance, self.bench)?;
                 let mut variants = self.heuristics.iter().chain([&best]);
                 variants.try_for_each(|variant| instance.prepare(variant, self.bench))?;
             }
         }
-        self.bench.watcher.start("instances", &Vec::from_iter(self.sets.iter().map(|set| set.count)));
-        let jobs = self.sets.iter().enumerate();
+        self.bench.watcher.start("instances", &Vec::from_iter(sets.iter().map(|set| set.count)));
+        let jobs = sets.iter().enumerate();
         let jobs =
             jobs.flat_map(|(index, set)| set.instances(|_| true).map(move |numbered| (index, numbered)));
-        let instances = Mutex::new(Vec::new());
-        Threads::spread(self.bench.threads.count(), Parallel::Boards, jobs, |(set, numbered), threads| {
-            let (number, instance) = numbered?;
-            let examined = Examiner { bench: Bench { threads, ..self.bench }, ..*self }
-                .examine(set, number, &*instance)
-                .map_err(|error| error.within(format!("set {}, number {number}", self.sets[set].name)))?;
-            instances.lock().expect("no examiner panicked").push(examined);
-            self.bench.watcher.step(set);
-            Ok(())
-        })?;
-        let mut instances = instances.into_inner().expect("no examiner panicked");
-        instances.sort_by_key(|instance| (instance.set, instance.number));
-        let names = self.heuristics.iter().map(|heuristic| heuristic.spelling.as_str()).collect();
-        Ok(Findings { sets: self.sets, names, instances })
+        let results = Mutex::new(InOrder::default());
+        Threads::spread(
+            self.bench.threads.count(),
+            Parallel::Boards,
+            jobs.zip(0..),
+            |((set, numbered), place), threads| {
+                let ((number, instance), examiner) =
+                    (numbered?, Examiner { bench: Bench { threads, ..self.bench }, ..*self });
+                let result = work(&examiner, set, number, instance)
+                    .map_err(|error| error.within(format!("set {}, number {number}", sets[set].name)))?;
+                results.lock().expect("no examiner panicked").insert(place, result);
+                self.bench.watcher.step(set, 1);
+                Ok(())
+            },
+        )?;
+        let mut results = results.into_inner().expect("no examiner panicked");
+        Ok(std::iter::from_fn(|| results.pop()).collect())
     }
 
     fn solve(&self, instance: &dyn Instance) -> Result<Record> {
@@ -124,21 +144,15 @@ impl<'a> Examiner<'a> {
         self.solve(instance).map(|record| optimum_of(&record))
     }
 
-    fn examine(&self, set: usize, number: u64, instance: &dyn Instance) -> Result<Examined> {
+    /// Positions along a cheapest solution and in each heuristic's tree, with their true distances.
+    pub fn sample(&self, instance: &dyn Instance) -> Result<Sample> {
         let (truth, seed) = (self.solve(instance)?, word_of(&instance.fingerprint()));
-        let optimum = optimum_of(&truth);
-        let solution = truth.solution.as_ref().filter(|_| optimum.is_some());
-        let per_tree = self.tree_positions.div_ceil(self.heuristics.len());
-        let surveying = Surveying {
-            bound: truth.lower_bound.unwrap_or(0),
-            per_tree,
-            seed,
-            has_observer: self.observer.is_some(),
-        };
-        let moves = solution.map(|solution| solution.moves.as_str());
-        let asked = Vec::from_iter(self.heuristics.iter().chain(self.observer).cloned());
-        let survey = self.bench.untimed(|bench| instance.survey(&asked, moves, surveying, bench))?;
-
+        let (optimum, &Self { per_tree, is_timed, bench, .. }) = (optimum_of(&truth), self);
+        let solution =
+            truth.solution.as_ref().filter(|_| optimum.is_some()).map_or("", |solution| &solution.moves);
+        let surveying = Surveying { bound: truth.lower_bound.unwrap_or(0), per_tree, seed, is_timed };
+        let survey = instance
+            .explore(self.heuristics, bench, |trees| trees.survey(solution, surveying, bench.limits))?;
         let mut positions = Vec::new();
         for (sampled, puzzle) in survey.positions {
             // The rest of a cheapest solution is itself a cheapest one.
@@ -147,20 +161,24 @@ impl<'a> Examiner<'a> {
             } else {
                 self.solve(&*puzzle).map(|record| (record.status, optimum_of(&record)))?
             };
-            let mut position = Position { sampled, status, distance, text: None };
-            if (0..self.heuristics.len()).any(|heuristic| position.is_overestimated(heuristic)) {
-                position.text = Some(puzzle.text()?);
-            }
-            positions.push(position);
+            positions.push((Position { sampled, status, distance, text: None }, puzzle));
+        }
+        Ok(Sample { positions, nanoseconds: survey.nanoseconds, optimum })
+    }
+
+    fn examine(&self, set: usize, number: u64, instance: &dyn Instance) -> Result<Examined> {
+        let (sample, mut positions) = (self.sample(instance)?, Vec::new());
+        for (position, puzzle) in sample.positions {
+            let is_faulty = (0..self.heuristics.len()).any(|heuristic| position.is_overestimated(heuristic));
+            positions.push(Position { text: is_faulty.then(|| puzzle.text()).transpose()?, ..position });
         }
         let mut tree_sizes = Vec::new();
-        if let Some(optimum) = optimum.filter(|_| self.observer.is_none()) {
+        if let Some(optimum) = sample.optimum {
             // One seed for all, so that heuristics which agree get the same size.
+            let seed = word_of(&instance.fingerprint());
             let sampling = Sampling { optimum, seed, is_rough: true, enough: f64::INFINITY };
-            let sizes = self
-                .heuristics
-                .iter()
-                .map(|heuristic| self.bench.untimed(|bench| instance.tree_size(heuristic, sampling, bench)));
+            let sizes =
+                self.heuristics.iter().map(|heuristic| instance.tree_size(heuristic, sampling, self.bench));
             // An instance counts for all heuristics or for none.
             tree_sizes = match sizes.map(|size| Ok(size?.nodes)).collect() {
                 Err(Error::Input(_)) => Vec::new(),
@@ -172,7 +190,7 @@ impl<'a> Examiner<'a> {
             number,
             text: instance.text()?,
             positions,
-            nanoseconds: survey.nanoseconds,
+            nanoseconds: sample.nanoseconds,
             tree_sizes,
         })
     }

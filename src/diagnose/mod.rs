@@ -9,8 +9,7 @@ mod verdict;
 
 use std::path::Path;
 
-use examine::Examiner;
-pub(crate) use examine::TREE_POSITIONS;
+pub(crate) use examine::Examiner;
 
 use crate::Result;
 use crate::error::refuse;
@@ -21,8 +20,10 @@ use crate::report::draw::files::add_plots;
 use crate::report::draw::html::Page;
 use crate::report::numbers::listed;
 use crate::report::paper::Paper;
-use crate::words::{counted, grouped, split_outside_brackets};
+use crate::words::{counted, grouped};
 
+/// For each instance, shared among the heuristics' trees.
+const TREE_POSITIONS: usize = 32;
 /// Every position is held in memory, with each heuristic's value.
 const MOST_HEURISTICS: usize = 64;
 const MOST_INSTANCES_TIMES_HEURISTICS: u64 = 100_000;
@@ -39,15 +40,9 @@ pub(crate) struct Diagnosis {
 pub(crate) fn diagnose(sweep: &Sweep, folder: &Path, has_paper: bool, bench: Bench) -> Result<Diagnosis> {
     let (heuristics, lab) = (&heuristics_of(sweep, bench)?, &*sweep.plan.lab);
     files::check_folder(folder)?;
-    let examiner = Examiner {
-        sets: &sweep.sets,
-        heuristics,
-        lab,
-        tree_positions: TREE_POSITIONS,
-        observer: None,
-        bench,
-    };
-    let findings = &examiner.examine_all()?;
+    let per_tree = TREE_POSITIONS.div_ceil(heuristics.len());
+    let examiner = Examiner { heuristics, lab, per_tree, is_timed: true, bench };
+    let findings = &examiner.examine_all(&sweep.sets)?;
     let counterexamples = counterexample::find_all(&examiner, findings)?;
     bench.limits.check_not_cancelled()?;
     let (table, mut verdict) = (verdict::accuracy_table(findings), verdict::verdict(findings));
@@ -104,36 +99,20 @@ fn what_was_run(sweep: &Sweep, findings: &examine::Findings) -> String {
     )
 }
 
-/// Samples positions as a diagnosis does, and shows those of each instance to `observer` in one call. Returns
-/// what it answered for each, with the true distance, in plan order. Positions of unknown distance are left out.
-pub(crate) fn label_positions(
-    sweep: &Sweep,
-    observer: &Variant,
-    tree_positions: usize,
-    bench: Bench,
-) -> Result<Vec<(u32, u32)>> {
-    let (heuristics, lab) = (&heuristics_of(sweep, Bench { watcher: &(), ..bench })?, &*sweep.plan.lab);
-    let examiner =
-        Examiner { sets: &sweep.sets, heuristics, lab, tree_positions, observer: Some(observer), bench };
-    let findings = examiner.examine_all()?;
-    let positions = examine::positions_of(&findings.instances);
-    Ok(positions.filter_map(|position| Some((position.sampled.observed, position.distance?))).collect())
-}
-
 /// The heuristic of each variant, once. Options change a search, and not what its heuristic says.
-fn heuristics_of(sweep: &Sweep, bench: Bench) -> Result<Vec<Variant>> {
+pub(crate) fn heuristics_of(sweep: &Sweep, bench: Bench) -> Result<Vec<Variant>> {
     let mut heuristics: Vec<Variant> = Vec::new();
-    for Variant { spelling, .. } in &sweep.plan.variants {
-        if sweep.solvers().any(|solver| solver.name == *spelling) {
-            bench.watcher.note(&format!("{spelling} is another program, and is left out."));
+    for variant in &sweep.plan.variants {
+        if variant.is_program() {
+            bench.watcher.note(&format!("{variant} is another program, and is left out."));
             continue;
         }
-        let name = split_outside_brackets(spelling, '+').next().unwrap_or_default();
-        if name != spelling {
-            bench.watcher.note(&format!("{spelling} is diagnosed as its heuristic, {name}."));
+        let heuristic = sweep.plan.lab.parts.bare(variant)?;
+        if heuristic != *variant {
+            bench.watcher.note(&format!("{variant} is diagnosed as its heuristic, {heuristic}."));
         }
-        if heuristics.iter().all(|known| known.spelling != name) {
-            heuristics.push(sweep.plan.lab.variant(name)?);
+        if !heuristics.contains(&heuristic) {
+            heuristics.push(heuristic);
         }
     }
     let pairs = sweep.design.boards().saturating_mul(heuristics.len() as u64);

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use super::folder::rows::{RunName, RunRow};
 use super::folder::{Claim, Design, Order, Shard, difference, limits_of};
-use super::outside::{Solver, run_variant};
+use super::outside::{Program, program_of, run_variant};
 use super::sets::{InstanceSet, for_each_due};
 use crate::digest::word_of;
 use crate::lab::{Bench, Instance, Record, RunStatus, Variant, short_hash};
@@ -59,6 +59,7 @@ pub(super) struct Inspection<'a> {
     pub old: &'a Design,
     pub sets: &'a [InstanceSet],
     pub variants: &'a [Variant],
+    pub programs: &'a [Program],
     pub shard: Shard,
     pub bench: Bench<'a>,
 }
@@ -79,8 +80,9 @@ impl Inspection<'_> {
         if suspects.is_empty() {
             return Ok(causes);
         }
-        let programs =
-            suspects.iter().filter_map(|&place| Some((place, self.variants[place].engine::<Solver>()?)));
+        let programs = suspects
+            .iter()
+            .filter_map(|&place| Some((place, program_of(&self.variants[place], self.programs)?)));
         let programs = Vec::from_iter(programs.map(|(place, solver)| (place, solver, solver.file_times())));
         let (probes, unchecked) = self.probes(design, &suspects)?;
         causes.extend(unchecked);
@@ -135,7 +137,7 @@ impl Inspection<'_> {
             if is_repeatable(&self.variants[variant], &run) {
                 stored.repeatable.push(Repeatable { place, seconds: run.seconds + SECONDS_OF_OVERHEAD });
             }
-            if self.variants[variant].engine::<Solver>().is_none() {
+            if !self.variants[variant].is_program() {
                 let (instance_hash, root_estimate) = (word_of(&run.instance), run.root_estimate);
                 let probe = Probe { variant, instance_hash, root_estimate, run: None };
                 probes.entry(order.instance(place)).or_default().push(probe);
@@ -178,12 +180,12 @@ impl Inspection<'_> {
         if let Some(old) = &probe.run {
             let was = limits_of(old, self.old);
             (limits.nodes, limits.memory) = (old.expanded, was.memory);
-            if variant.engine::<Solver>().is_some() {
+            if variant.is_program() {
                 let patience = Duration::try_from_secs_f64(PATIENCE * old.seconds + SECONDS_OF_GRACE).ok();
                 (limits.nodes, limits.time) = (was.nodes, patience);
             }
         }
-        let new = run_variant(variant, instance, Bench { limits: &limits, ..bench });
+        let new = run_variant(variant, self.programs, instance, Bench { limits: &limits, ..bench });
         limits.check_not_cancelled()?;
         let new = match new {
             Err(Error::Check(_)) => return Ok(Some("a result that fails its check")),
@@ -197,7 +199,7 @@ impl Inspection<'_> {
 
     fn try_once(&self, variant: &Variant) -> Result<()> {
         for numbered in self.sets.iter().flat_map(|set| set.instances(|_| true)).take(1) {
-            run_variant(variant, &*numbered?.1, self.bench)?;
+            run_variant(variant, self.programs, &*numbered?.1, self.bench)?;
         }
         self.bench.limits.check_not_cancelled()
     }
@@ -227,10 +229,10 @@ fn difference_of_repeat(
 fn is_repeatable(variant: &Variant, run: &RunRow) -> bool {
     use RunStatus::{Invalid, MemoryLimit, TimeLimit};
     !variant.facts.unrepeatable
-        && match variant.engine::<Solver>() {
-            Some(_) => ![TimeLimit, MemoryLimit, Invalid].contains(&run.status),
+        && match variant.is_program() {
+            true => ![TimeLimit, MemoryLimit, Invalid].contains(&run.status),
             // A search with memory has other counts on several threads.
-            None => variant.repeats_on_any_threads() || run.threads == 1,
+            false => variant.repeats_on_any_threads() || run.threads == 1,
         }
 }
 

@@ -2,7 +2,7 @@
 
 use super::filling::{Filler, Found, Known, Lacking};
 use super::folder::rows::RunRow;
-use super::outside::{Solver, discredited};
+use super::outside::discredited;
 use crate::lab::{AnyLab, Bench, Instance, Judgement, RunStatus, Truth, UNCHECKED, Variant};
 use crate::{Error, Result};
 
@@ -28,7 +28,7 @@ impl Filler for Checks<'_> {
             let cheaper = known.cheapest.as_ref().filter(|known| cost.is_none() || known.cost < cost);
             let truth = cheaper.filter(|_| truth.cost.is_none()).unwrap_or(&truth);
             let judgement = match truth.review(variant, Judgement::postponed(cost, lower_bound), cost) {
-                Err(fault @ Error::Check(_)) if variant.engine::<Solver>().is_some() => discredited(&fault),
+                Err(fault @ Error::Check(_)) if variant.is_program() => discredited(&fault),
                 judgement => judgement?,
             };
             if let Some(note) = judgement.note.as_ref() {

@@ -7,7 +7,6 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::estimates::seed_of;
-use super::outside::Solver;
 use super::sets::InstanceSet;
 use crate::lab::{AnyLab, Bench, Instance, Record, RunStatus, Variant};
 use crate::search::{Limits, Parallel, Sampling, Threads};
@@ -62,9 +61,8 @@ pub(crate) struct DryRun<'a> {
 impl DryRun<'_> {
     /// By set and then by variant, the cost of all its runs. Another program's is unknown.
     pub fn predict(&self) -> Result<Vec<Vec<Option<Cost>>>> {
-        let blank = Vec::from_iter(
-            self.variants.iter().map(|variant| variant.engine::<Solver>().is_none().then(Cost::default)),
-        );
+        let blank =
+            Vec::from_iter(self.variants.iter().map(|variant| (!variant.is_program()).then(Cost::default)));
         let costs = Mutex::new(vec![blank; self.sets.len()]);
         let tried =
             Vec::from_iter(self.sets.iter().map(|set| set.count.div_ceil(SAMPLING_STEP).min(MOST_TRIED)));
@@ -84,13 +82,13 @@ impl DryRun<'_> {
                 truth: None,
             };
             for (index, variant) in self.variants.iter().enumerate() {
-                if variant.engine::<Solver>().is_none() {
+                if !variant.is_program() {
                     let cost = trial.cost(variant)?;
                     let total = &mut costs.lock().expect("no trial panicked")[set][index];
                     total.get_or_insert_default().add(cost, self.sets[set].count as f64 / tried[set] as f64);
                 }
             }
-            self.bench.watcher.step(set);
+            self.bench.watcher.step(set, 1);
             Ok(())
         })?;
         Ok(costs.into_inner().expect("no trial panicked"))
@@ -151,7 +149,7 @@ impl Trial<'_> {
         self.truth = Some((truth, given));
         let sampling =
             Sampling { optimum, seed: seed_of(self.instance, variant), is_rough: true, enough: allowed };
-        let size = match self.bench.untimed(|bench| self.instance.tree_size(variant, sampling, bench)) {
+        let size = match self.instance.tree_size(variant, sampling, self.bench) {
             Err(Error::Input(_)) => return Ok(Cost { stopped: 0.0, is_lower_bound: true, ..trial }),
             size => size?,
         };

@@ -51,7 +51,7 @@ impl Filler for Estimates<'_> {
                 is_rough: false,
                 enough: f64::INFINITY,
             };
-            match bench.untimed(|bench| instance.tree_size(variant, sampling, bench)) {
+            match instance.tree_size(variant, sampling, bench) {
                 Err(Error::Input(reason)) => Ok(Err(format!("under {}, {reason}", variant.spelling))),
                 size => size.map(Ok),
             }

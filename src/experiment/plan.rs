@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::frogs::FrogJob;
-use super::outside::Solver;
+use super::outside::Program;
+use crate::Result;
 use crate::digest::word_of;
 use crate::lab::{AnyLab, Variant};
-use crate::registry::DEFAULT_DOMAIN;
 use crate::search::Limits;
-use crate::{Registry, Result};
 
 /// A domain, sets of its instances, variants, limits and frog puzzles. `docs/experiments.md` describes
 /// its TOML.
@@ -31,7 +30,7 @@ pub struct Plan {
     /// What reports call variants, by their spellings, and sets.
     pub(crate) labels: BTreeMap<String, String>,
     pub(crate) frogs: Vec<FrogJob>,
-    pub(crate) solvers: Vec<Solver>,
+    pub(crate) solvers: Vec<Program>,
     pub(crate) may_lose: MayLose,
 }
 
@@ -58,26 +57,6 @@ impl Plan {
         match self.solvers.iter().find(|solver| solver.name.eq_ignore_ascii_case(text.trim())) {
             Some(solver) => Ok(solver.variant()),
             None => self.lab.variant(text),
-        }
-    }
-}
-
-impl Default for Plan {
-    fn default() -> Self {
-        Self {
-            name: None,
-            lab: Registry::default().lab(DEFAULT_DOMAIN).expect("it is built in"),
-            groups: Vec::new(),
-            variants: Vec::new(),
-            baseline: None,
-            limits: Limits::default(),
-            repeat: 1,
-            estimate: false,
-            count: false,
-            labels: BTreeMap::new(),
-            frogs: Vec::new(),
-            solvers: Vec::new(),
-            may_lose: MayLose::default(),
         }
     }
 }

@@ -9,10 +9,10 @@ use toml::de::DeTable;
 use super::fields::{Fields, error_at};
 use super::files::restored;
 use super::frogs::{self, FrogJob, FrogTable};
-use super::outside::{self, Solver};
+use super::outside::{self, Program};
 use super::plan::{Baseline, Plan, SetGroup, SetSettings, Source};
 use crate::error::refuse;
-use crate::lab::{AnyLab, Scope};
+use crate::lab::{AnyLab, Scope, Variant};
 use crate::registry::DEFAULT_DOMAIN;
 use crate::search::Limits;
 use crate::values::{self, Whole, whole};
@@ -70,13 +70,23 @@ impl Plan {
         domain: Option<&str>,
         variants: Variants,
     ) -> Result<Self> {
-        let (toml, name) = (text::read_own(path, MAX_PLAN_BYTES)?, text::name_of(path));
+        let (toml, name) = (text::read(path, MAX_PLAN_BYTES)?, text::name_of(path));
         let mut plan = parse(&toml, path.parent().unwrap_or(Path::new("")), registry, domain, variants)
             .map_err(|error| error.within(&name))?;
         if let Some(baseline) = &mut plan.baseline {
             baseline.named_by = format!("{name}: {}", baseline.named_by);
         }
         Ok(plan)
+    }
+
+    /// [`read_for`](Self::read_for), for text that is in no file.
+    pub(crate) fn parse_for(
+        toml: &str,
+        registry: &Registry,
+        domain: Option<&str>,
+        variants: Variants,
+    ) -> Result<Self> {
+        parse(toml, Path::new(""), registry, domain, variants)
     }
 
     pub(crate) fn built_in(registry: &Registry, domain: &str) -> Result<Self> {
@@ -149,9 +159,9 @@ fn parse(
     for table in fields.tables("frogs", &frogs::KEYS, &PLAN_KEYS)? {
         frogs::read_table(&table, &mut frogs)?;
     }
-    let mut solvers: Vec<Solver> = Vec::new();
+    let mut solvers: Vec<Program> = Vec::new();
     for table in fields.tables("solvers", &outside::KEYS, &PLAN_KEYS)? {
-        let solver = Solver::read(&table, folder, &lab)?;
+        let solver = Program::read(&table, folder, &lab)?;
         if solvers.iter().any(|known| known.name == solver.name) {
             return Err(table.error(format!("two solvers are named `{}`", solver.name)));
         }
@@ -173,20 +183,25 @@ fn parse(
         may_lose: Default::default(),
     };
     if variants == Variants::Read {
-        plan.variants = fields.list("variants", |text| plan.variant(text))?.unwrap_or_default();
+        plan.variants = fields.list("variants", |text| stored_variant(&plan, text))?.unwrap_or_default();
     }
-    let spelled = |named: &str| plan.variant(named).map_or(named.into(), |variant| variant.spelling);
+    let spelled = |named: &str| stored_variant(&plan, named).map_or(named.into(), |variant| variant.spelling);
     plan.labels =
         fields.pairs("labels", |named, label| Ok((spelled(named), name(label)?)))?.into_iter().collect();
-    let baseline = fields.one("baseline", |text| plan.variant(text));
+    let baseline = fields.one("baseline", |text| stored_variant(&plan, text));
     let baseline = if variants == Variants::Read { baseline? } else { baseline.unwrap_or_default() };
     plan.baseline = baseline.map(|variant| Baseline { variant, named_by: fields.line_of("baseline") });
     Ok(plan)
 }
 
+/// A plan of format 2 or 3 has `builtin.` before a name that one of the user's own had taken.
+fn stored_variant(plan: &Plan, text: &str) -> Result<Variant> {
+    plan.variant(&text.replace("builtin.", ""))
+}
+
 /// Only the sets of a plan's file, whose variants may be unknown to this program.
 pub(super) fn read_sets(path: &Path, lab: &AnyLab) -> Result<Vec<SetGroup>> {
-    let text = text::read_own(path, MAX_PLAN_BYTES)?;
+    let text = text::read(path, MAX_PLAN_BYTES)?;
     set_groups(
         &Fields::new(&text, &table_of(&text)?, 0..0, &PLAN_KEYS, &[])?,
         path.parent().unwrap_or(Path::new("")),
@@ -202,7 +217,7 @@ fn name(text: &str) -> Result<String> {
 }
 
 fn set_groups(plan: &Fields, folder: &Path, lab: &AnyLab) -> Result<Vec<SetGroup>> {
-    let own_keys = lab.about().set_keys;
+    let own_keys = lab.supply.set_keys();
     let keys = Vec::from_iter(
         own_keys.iter().map(|key| key.name.as_str()).chain(RANDOM_KEYS).chain(["input", "name"]),
     );
@@ -266,7 +281,7 @@ struct PlanFile<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     frogs: Vec<FrogTable>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    solvers: &'a [Solver],
+    solvers: &'a [Program],
 }
 
 #[derive(Serialize)]

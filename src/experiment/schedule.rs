@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::folder::rows::{CounterRow, IterationRow, Lines, RunName, RunRow};
 use super::folder::{Journals, Order, Part};
-use super::outside::{Solver, discredited, run_variant};
+use super::outside::{Program, discredited, run_variant};
 use super::pauses::Pauses;
 use super::sets::InstanceSet;
 use super::settings::Settings;
@@ -36,6 +36,7 @@ pub(super) struct Schedule<'a> {
     pub domain: &'a DomainFacts,
     pub sets: &'a [InstanceSet],
     pub variants: &'a [Variant],
+    pub programs: &'a [Program],
     pub order: Order,
     /// Whether the run at a place is this process's to do.
     pub is_due: &'a (dyn Fn(u64) -> bool + Sync),
@@ -142,7 +143,7 @@ impl<'a> Schedule<'a> {
         for (&(index, variant), records) in variants.iter().zip(rounds) {
             let mut record = typical(records);
             match record.check_against_file(instance, variant) {
-                Err(fault) if variant.engine::<Solver>().is_some() => {
+                Err(fault) if variant.is_program() => {
                     record = record.concluded(None, discredited(&fault));
                 }
                 checked => checked.map_err(at_instance)?,
@@ -155,7 +156,7 @@ impl<'a> Schedule<'a> {
             record.postpone_claim(variant);
             let run = RunName { domain, set, number, shape, hash, variant: &variant.spelling, limits };
             self.write(self.order.place(subject.place, index), &run, &record)?;
-            self.watcher.step(subject.set);
+            self.watcher.step(subject.set, 1);
         }
         Ok(())
     }
@@ -167,13 +168,13 @@ impl<'a> Schedule<'a> {
         const HARMLESS_SHARE: f64 = 0.02;
         for _ in 1..MOST_TRIES {
             let before = self.pauses.total();
-            let record = run_variant(variant, instance, bench)?;
+            let record = run_variant(variant, self.programs, instance, bench)?;
             let paused = (self.pauses.total() - before).as_secs_f64();
             if paused <= HARMLESS_SHARE * record.seconds || bench.limits.is_cancelled() {
                 return Ok(record);
             }
         }
-        run_variant(variant, instance, bench)
+        run_variant(variant, self.programs, instance, bench)
     }
 
     fn write(&self, place: u64, run: &RunName, record: &Record) -> Result<()> {

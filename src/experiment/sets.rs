@@ -207,7 +207,7 @@ pub(super) fn for_each_due<T: Sync>(
     });
     Threads::spread(bench.threads.count(), Parallel::Boards, jobs, |job, threads| {
         let (set, instance, known) = job?;
-        work(set, &*instance, known, Bench { threads, ..bench }).map(|()| bench.watcher.step(set))
+        work(set, &*instance, known, Bench { threads, ..bench }).map(|()| bench.watcher.step(set, 1))
     })
 }
 

@@ -14,7 +14,7 @@ use super::folder::{
 };
 use super::format_1::InstanceHashes;
 use super::frogs::{self, FrogJob};
-use super::outside::Solver;
+use super::outside::{Program, program_of};
 use super::pauses::Pauses;
 use super::plan::Plan;
 use super::results::Results;
@@ -66,10 +66,10 @@ impl Share<'_> {
 }
 
 /// What a folder records of a variant. Its code and its files take a while to hash.
-fn facts_of(variant: &Variant) -> VariantFacts {
-    match variant.engine::<Solver>() {
+fn facts_of(variant: &Variant, programs: &[Program]) -> VariantFacts {
+    match program_of(variant, programs) {
         Some(solver) => VariantFacts { files: solver.files(), ..variant.facts.clone() },
-        None => VariantFacts { code: variant.recipe().code(), ..variant.facts.clone() },
+        None => VariantFacts { code: variant.code(), ..variant.facts.clone() },
     }
 }
 
@@ -109,7 +109,7 @@ impl Sweep {
         if !plan.groups.is_empty() && plan.variants.is_empty() {
             refuse!("the plan has instances but no `variants` to run on them");
         }
-        let searches_frogs = plan.lab.about().facts.name == frogs::DOMAIN && !plan.variants.is_empty();
+        let searches_frogs = plan.lab.name() == frogs::DOMAIN && !plan.variants.is_empty();
         let written = plan.frogs.iter().filter(|_| searches_frogs).map(FrogJob::as_instance);
         let written = written.collect();
         if plan.may_lose.sets {
@@ -149,11 +149,9 @@ impl Sweep {
         if !name.is_empty() {
             return Path::new("reports").join(name);
         }
-        // `best` is hashed as it was first spelled, so that a command keeps its folder in every release.
-        let first_best = self.plan.lab.about().former_bests.into_iter().next();
-        let spelling = |variant: &Variant| {
-            first_best.clone().filter(|_| variant.is_best).unwrap_or_else(|| variant.spelling.clone())
-        };
+        // A command keeps its folder when `best` changes its meaning.
+        let spelling =
+            |variant: &Variant| variant.typed_with_best.clone().unwrap_or_else(|| variant.spelling.clone());
         let variants = self.plan.variants.iter().map(spelling).collect();
         Path::new("reports").join(Design { variants, ..self.design.clone() }.content_name())
     }
@@ -165,6 +163,7 @@ impl Sweep {
         let has_rows = |spelling: &str| old.all_variants().any(|variant| variant_of(variant) == spelling);
         let continues = has_rows(former) && !has_rows(current) && !self.design.variants.contains(former);
         if !continues
+            || self.plan.lab.variant(former).is_err()
             || old.domain.name != self.design.domain.name
             || !self.plan.variants.iter().any(|variant| variant.is_best)
         {
@@ -179,8 +178,8 @@ impl Sweep {
     }
 
     /// The other programs among the variants.
-    pub fn solvers(&self) -> impl Iterator<Item = &Solver> {
-        self.plan.variants.iter().filter_map(Variant::engine)
+    pub fn solvers(&self) -> impl Iterator<Item = &Program> {
+        self.plan.variants.iter().filter_map(|variant| program_of(variant, &self.plan.solvers))
     }
 
     /// A plan may come from anyone, so its commands run only with consent.
@@ -226,7 +225,12 @@ impl Sweep {
         let limits = &Limits { cancel: settings.cancel.clone(), ..self.plan.limits.clone() };
         let bench = Bench { limits, threads: &Threads::new(settings.threads), cpu: settings.cpu, watcher };
         // Before any of it runs, since a heuristic may fill caches of its own.
-        self.design.facts = self.plan.variants.iter().map(|it| (it.spelling.clone(), facts_of(it))).collect();
+        self.design.facts = self
+            .plan
+            .variants
+            .iter()
+            .map(|it| (it.spelling.clone(), facts_of(it, &self.plan.solvers)))
+            .collect();
         self.prepare(bench)?;
         let folder = &mut loop {
             if let Some(folder) = self.open(root, settings, bench)? {
@@ -265,7 +269,8 @@ impl Sweep {
             let (sets, variants, shard) =
                 (&self.sets, &self.plan.variants, settings.shard.unwrap_or(Shard::WHOLE));
             let causes =
-                Inspection { claim: &claim, old, sets, variants, shard, bench }.run(&mut design, &wanted)?;
+                Inspection { claim: &claim, old, sets, variants, programs: &self.plan.solvers, shard, bench }
+                    .run(&mut design, &wanted)?;
             let change =
                 |(place, cause): (usize, _)| Change { variant: variants[place].spelling.clone(), cause };
             found.extend(causes.into_iter().map(change));
@@ -316,6 +321,7 @@ impl Sweep {
                     domain: &self.design.domain,
                     sets: &self.sets,
                     variants: &self.plan.variants,
+                    programs: &self.plan.solvers,
                     order,
                     is_due: &is_due,
                     repeat: self.plan.repeat,

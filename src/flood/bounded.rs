@@ -3,11 +3,11 @@
 use std::cell::LazyCell;
 use std::time::Duration;
 
+use super::Color;
 use super::beam::Improver;
-use super::{Answer, Color, Solver};
-use crate::Result;
-use crate::lab::Standing;
-use crate::search::{Crew, Status};
+use super::solver::Solver;
+use crate::lab::{Standing, Watcher};
+use crate::search::{Crew, Outcome, Run, Status};
 
 /// With more regions than this, even the first iteration may outlast a time limit.
 const LARGE_REGIONS: usize = 768;
@@ -25,12 +25,13 @@ const TRIAL_SHARE: f64 = 0.02;
 /// If it is not, beams run until this share has passed, and the rest goes to the lower bound.
 const BEAM_SHARE: f64 = 0.95;
 
-/// Hears the proved lower bound, and the length of the best solution so far.
-type Progress<'a> = dyn Fn(u32, Option<usize>) + 'a;
-
-/// Solves a board. If the search is stopped, the answer still has a solution, which is optimal
+/// [`Solver::search`], whose outcome even after a stop has a solution, which is optimal
 /// if it meets the lower bound.
-pub(super) fn solve_bounded(solver: &Solver, crew: &Crew, progress: &Progress) -> Result<Answer> {
+pub(super) fn search_with_beams(
+    solver: &Solver,
+    crew: &Crew,
+    watcher: &dyn Watcher,
+) -> (Outcome<Color>, f64) {
     // Most boards are proved before any beam is due.
     let improver = LazyCell::new(|| Improver::new(solver.regions, solver.cpu, crew));
     let mut beams = Beams {
@@ -44,20 +45,18 @@ pub(super) fn solve_bounded(solver: &Solver, crew: &Crew, progress: &Progress) -
         threads: 1,
         last_bound_at: Duration::ZERO,
     };
-    if crew.clock.limits.time.is_some() && solver.regions.len() > LARGE_REGIONS && !solver.variant.learn {
+    if crew.clock.limits.time.is_some() && solver.regions.len() > LARGE_REGIONS && !solver.switches.learn {
         beams.run_one(beams.last_width());
     }
     // The other variants are run for their counts, which should not depend on a beam's luck.
-    let may_be_optimal =
-        matches!(solver.variant.recipe.standing(), Standing::Exact | Standing::OptimalAtBound);
-    let may_end_early = may_be_optimal && (solver.variant.learn || crew.clock.limits.time.is_some());
-    let mut searched = solver.search(crew, &mut |lower, expanded| {
-        progress(lower, beams.upper);
-        beams.after_iteration(lower as usize, expanded, &|upper| progress(lower, upper));
+    let may_be_optimal = matches!(solver.variant.standing(), Standing::Exact | Standing::OptimalAtBound);
+    let may_end_early = may_be_optimal && (solver.switches.learn || crew.clock.limits.time.is_some());
+    let interlude = &mut |lower, expanded| {
+        watcher.bounds(lower, beams.upper);
+        beams.after_iteration(lower as usize, expanded, &|upper| watcher.bounds(lower, upper));
         may_end_early && beams.upper == Some(lower as usize)
-    });
-
-    let outcome = &mut searched.outcome;
+    };
+    let (mut outcome, root_estimate) = solver.search(Run::new(crew).with_interlude(interlude));
     if outcome.status == Status::MemoryLimit
         && let Some(limit) = crew.clock.limits.time
     {
@@ -69,7 +68,7 @@ pub(super) fn solve_bounded(solver: &Solver, crew: &Crew, progress: &Progress) -
         outcome.seconds = crew.clock.elapsed().as_secs_f64();
     }
     outcome.threads = outcome.threads.max(beams.threads);
-    solver.judge(searched)
+    (outcome, root_estimate)
 }
 
 /// Decides when beams run, and how wide.
@@ -125,7 +124,7 @@ impl Beams<'_, '_> {
             Some(upper) => upper >= lower + WIDE_GAP,
             None => self.solver.regions.len() > LARGE_REGIONS,
         };
-        let per_beam_node = match (is_proof_far, self.solver.variant.learn) {
+        let per_beam_node = match (is_proof_far, self.solver.switches.learn) {
             (true, _) => 1,
             (false, true) => 256,
             (false, false) => 4096,

@@ -1,8 +1,9 @@
 //! Flood-It as a domain of the generic search, with `+forced` and `+sleep`.
 
+use super::Color;
 use super::graph::{Flood, Graph};
-use super::heuristics::{Compiled, Estimator, GraphView};
-use super::{Color, Variant};
+use super::heuristics::{Evaluator, GraphView};
+use super::switches::Switches;
 use crate::bits::{Bits, ones};
 use crate::search::{Domain, Heuristic, Keyed};
 
@@ -15,15 +16,11 @@ pub(super) struct State<const N: usize> {
 
 pub(super) struct FloodDomain<'a, const N: usize> {
     pub graph: &'a Graph<'a, N>,
-    pub variant: &'a Variant,
-    pub estimator: Estimator<N>,
+    pub switches: Switches,
+    pub evaluator: Evaluator<N>,
 }
 
-impl<'a, const N: usize> FloodDomain<'a, N> {
-    pub fn new(graph: &'a Graph<'a, N>, variant: &'a Variant, heuristic: &Compiled) -> Self {
-        Self { graph, variant, estimator: heuristic.estimator() }
-    }
-
+impl<const N: usize> FloodDomain<'_, N> {
     /// Whether `color` would uncover only what it uncovered where it failed. Playing it there and
     /// then the moves since is at least as good and has been searched, so an optimum is kept.
     #[inline(always)]
@@ -43,7 +40,7 @@ impl<const N: usize> Domain for FloodDomain<'_, N> {
     type Move = Color;
 
     fn start(&self) -> State<N> {
-        let flood = if self.variant.forced { self.graph.closed_start() } else { self.graph.start };
+        let flood = if self.switches.forced { self.graph.closed_start() } else { self.graph.start };
         State { flood, tried: Bits::EMPTY }
     }
 
@@ -63,16 +60,16 @@ impl<const N: usize> Domain for FloodDomain<'_, N> {
             || {
                 let parent = &state.flood;
                 for color in ones(parent.colors) {
-                    if self.variant.sleep && self.is_asleep(state, color) {
+                    if self.switches.sleep && self.is_asleep(state, color) {
                         continue;
                     }
-                    let played = match self.variant.forced {
+                    let played = match self.switches.forced {
                         true => self.graph.play_closed(parent, color, drop),
                         false => self.graph.play(parent, color),
                     };
                     let Some(flood) = played else { continue };
                     let finished = (parent.colors ^ flood.colors).count_ones();
-                    let cost = if self.variant.forced { 1 + finished } else { 1 };
+                    let cost = if self.switches.forced { 1 + finished } else { 1 };
                     child(color as Color, State { flood, tried: state.tried }, cost);
                 }
             },
@@ -85,7 +82,7 @@ impl<const N: usize> Domain for FloodDomain<'_, N> {
 
     #[inline(always)]
     fn follow_sibling(&self, parent: &State<N>, (color, elder): (Color, &State<N>), younger: &mut State<N>) {
-        if self.variant.sleep {
+        if self.switches.sleep {
             younger.tried = elder.tried | (parent.flood.border & self.graph.by_color[usize::from(color)]);
         }
     }
@@ -96,23 +93,23 @@ impl<const N: usize> Keyed for FloodDomain<'_, N> {
 
     /// Between closed positions, the rest of the game depends on the unseen set alone.
     fn key(&self, State { flood, .. }: &State<N>) -> Bits<N> {
-        if self.variant.forced { flood.unseen } else { flood.unseen | flood.border }
+        if self.switches.forced { flood.unseen } else { flood.unseen | flood.border }
     }
 }
 
 impl<const N: usize> Heuristic<State<N>> for FloodDomain<'_, N> {
     #[inline(always)]
     fn estimate(&self, state: &State<N>) -> u32 {
-        self.estimator.estimate(self.graph, &state.flood)
+        self.evaluator.estimate(self.graph, &state.flood)
     }
 
     fn estimate_all(&self, states: &[State<N>], estimates: &mut [f64]) {
         let views =
             Vec::from_iter(states.iter().map(|state| GraphView { graph: self.graph, flood: state.flood }));
-        self.estimator.estimate_all(&views, estimates);
+        self.evaluator.estimate_all(&views, estimates);
     }
 
     fn prefers_batches(&self) -> bool {
-        self.estimator.prefers_batches()
+        self.evaluator.prefers_batches()
     }
 }

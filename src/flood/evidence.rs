@@ -1,21 +1,19 @@
 //! How Flood-It checks files of solutions, and certificates.
 
-use std::any::Any;
 use std::io::BufRead;
 
 use super::formats::{Origin, Solutions};
-use super::lab::BoardInstance;
 use super::proof::{HEADER, ProofReader};
-use super::{Board, Proved, Variant};
+use super::switches::Switches;
+use super::{Board, Proved};
 use crate::Result;
 use crate::error::refuse;
 use crate::lab::{
-    self, CertificateFile, Certificates, Certified, Check, Instance, Instances, Replayed, Replays,
+    CertificateFile, Certificates, Certified, Check, Instance, Instances, Replayed, Replays, Variant,
 };
 
 fn board_of(instance: &dyn Instance) -> &Board {
-    let instance: &BoardInstance = (instance as &dyn Any).downcast_ref().expect("the domain is Flood-It");
-    &instance.entry.board
+    instance.puzzle().downcast_ref().expect("the domain is Flood-It")
 }
 
 pub(super) fn replay_all(text: &str, instances: &Instances) -> Replays {
@@ -47,9 +45,8 @@ impl Certificates for Nogoods {
         HEADER
     }
 
-    fn check_variant(&self, variant: &lab::Variant) -> Result<()> {
-        let variant = Variant::of(variant.recipe().clone());
-        if !variant.learn || !variant.is_exact() {
+    fn check_variant(&self, variant: &Variant) -> Result<()> {
+        if !Switches::of(variant).learn || !variant.is_exact() {
             refuse!(
                 "a certificate needs an exact variant with +learn, such as `best`, and `{variant}` is none"
             );

@@ -5,8 +5,9 @@
 
 use std::array::from_fn;
 
+use super::Color;
 use super::heuristics::{Colors, Untouched, UntouchedMinusOne, Zero};
-use super::{Color, Solver};
+use super::solver::Solver;
 use crate::bits::{Cpu, ones};
 use crate::search::Domain;
 
@@ -45,7 +46,7 @@ pub(super) struct SmallBoard {
 
 impl SmallBoard {
     /// Nothing, unless the board is small and the variant is such a heuristic.
-    pub fn new(&Solver { board, variant, ref heuristic, cpu, .. }: &Solver) -> Option<Self> {
+    pub fn new(&Solver { board, variant, heuristic, cpu, .. }: &Solver) -> Option<Self> {
         let (counted, discount) = match heuristic {
             heuristic if heuristic.is::<Zero>() => (Counted::None, 0),
             heuristic if heuristic.is::<Colors>() => (Counted::Outside, 0),
@@ -57,17 +58,21 @@ impl SmallBoard {
         let those = |keep: &dyn Fn(usize) -> bool| {
             (0..cells.len()).fold(0, |set, cell| set | u64::from(keep(cell)) << cell)
         };
-        (variant.is_bare() && cells.len() <= 64 && board.symbols().len() <= LANES).then(|| Self {
-            by_color: from_fn(|color| those(&|cell| usize::from(cells[cell]) == color)),
-            cells: those(&|_| true),
-            origin: row * cols + col,
-            stride: (cols % cells.len()) as u32,
-            not_first_col: those(&|cell| cell % cols != 0),
-            not_last_col: those(&|cell| cell % cols != cols - 1),
-            counted,
-            discount,
-            cpu,
-        })
+        (variant.is_ida_star
+            && variant.options.chosen().count() == 1
+            && cells.len() <= 64
+            && board.symbols().len() <= LANES)
+            .then(|| Self {
+                by_color: from_fn(|color| those(&|cell| usize::from(cells[cell]) == color)),
+                cells: those(&|_| true),
+                origin: row * cols + col,
+                stride: (cols % cells.len()) as u32,
+                not_first_col: those(&|cell| cell % cols != 0),
+                not_last_col: those(&|cell| cell % cols != cols - 1),
+                counted,
+                discount,
+                cpu,
+            })
     }
 
     /// These cells and those beside them, and perhaps bits past the last cell.

@@ -14,7 +14,6 @@ pub(crate) fn lab() -> Lab<Frogs> {
         .one_of_each_size()
         .reader(|input| read(input).map(Frogs::new))
         .plan(include_str!("../../data/plans/frogs.toml"))
-        .first_run(include_str!("../../data/plans/frogs-first-run.toml"))
         .best("max(balance,distance,passes)+astar")
         .heuristic("distance", "The cells left to travel, over the longest step", Frogs::distance)
         .heuristic(

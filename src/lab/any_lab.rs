@@ -4,17 +4,11 @@ use std::any::TypeId;
 use std::fmt;
 use std::sync::Arc;
 
-use super::recipe::check_length;
 use super::{
     Bench, Certificates, DomainFacts, Instance, InstanceFile, Instances, Options, Parts, RandomKind, Replays,
     SetKey, Variant,
 };
 use crate::Result;
-use crate::error::refuse;
-use crate::search::Parameter;
-use crate::words::{quote, split_outside_brackets};
-
-const MOST_THREADS: usize = 1024;
 
 /// A domain, for people and for plans.
 #[derive(Clone, Debug)]
@@ -23,19 +17,17 @@ pub(crate) struct DomainInfo {
     pub description: String,
     /// The built-in plan, as TOML.
     pub plan: String,
-    /// What `sweep` runs in its place if no flag changes the work.
-    pub first_run: Option<&'static str>,
     /// The size of a random instance, where none is asked for.
     pub default_size: Option<String>,
-    /// What `best` stood for in earlier releases, oldest first.
-    pub former_bests: Vec<String>,
-    pub set_keys: Vec<SetKey>,
 }
 
 /// Where a domain's instances come from, and what else only it can do.
 pub(crate) trait Supply: Send + Sync {
     /// Its `best` is yet to be spelled.
     fn info(&self, parts: &Parts) -> DomainInfo;
+
+    /// The keys that it adds to a plan's `[[sets]]`.
+    fn set_keys(&self) -> Vec<SetKey>;
 
     /// Checks the value of one of its set keys, and returns it in one spelling.
     fn setting(&self, key: &str, text: &str) -> Result<String>;
@@ -64,45 +56,19 @@ pub(crate) struct AnyLab {
 
 impl AnyLab {
     pub fn name(&self) -> &str {
-        &self.parts.domain
+        &self.parts.domain.name
     }
 
     pub fn about(&self) -> DomainInfo {
         let mut info = self.supply.info(&self.parts);
-        if let Ok(best) = self.parts.recipe("best") {
+        if let Ok(best) = self.variant("best") {
             info.facts.best = best.spelling;
         }
         info
     }
 
-    /// Reads a variant, which may end in `+threads=N`.
     pub fn variant(&self, text: &str) -> Result<Variant> {
-        check_length(text)?;
-        let text = text.to_lowercase();
-        let (mut others, mut threads) = (Vec::new(), None);
-        for word in split_outside_brackets(&text, '+') {
-            match Parameter::split(word) {
-                ("threads", Some(count)) => match (count.parse(), threads) {
-                    (Ok(count @ 1..=MOST_THREADS), None) => threads = Some(count),
-                    _ => refuse!("{}: +threads takes one number from 1 to {MOST_THREADS}", quote(&text)),
-                },
-                _ => others.push(word),
-            }
-        }
-        let mut variant = self.unrefereed(&others.join("+"))?;
-        let recipe = variant.recipe().clone();
-        variant.is_doubted = recipe.is_doubted() && self.unrefereed("best")?.spelling != variant.spelling;
-        variant.typed_with_best = (others.first() == Some(&"best")).then(|| text.clone());
-        variant.is_best = others == ["best"] && threads.is_none();
-        if let Some(count) = threads {
-            if count > 1 && !recipe.algorithm.part.about.splits_iterations {
-                let name = &recipe.algorithm.spelling;
-                refuse!("{}: +{name} runs on one thread, so it cannot go with +threads", quote(&text));
-            }
-            variant.spelling += &format!("+threads={count}");
-            variant.threads = threads;
-        }
-        Ok(variant)
+        self.parts.variant(text)
     }
 
     /// The same domain, in which `best` stands for another variant.
@@ -120,11 +86,6 @@ impl AnyLab {
 
     pub fn best_for(&self, instance: &dyn Instance, bench: Bench) -> Result<Variant> {
         self.variant_for("best", instance, bench.limits.memory)
-    }
-
-    fn unrefereed(&self, text: &str) -> Result<Variant> {
-        let recipe = self.parts.recipe(text)?;
-        Ok(Variant::new(recipe.spelling.clone(), recipe.facts(), Arc::new(recipe)))
     }
 }
 

@@ -6,17 +6,17 @@ use std::sync::Arc;
 use super::algorithms::{self, Host};
 use super::catalog::{Catalog, check_name};
 use super::definition::Trust;
+use super::instance::ChooseBest;
 use super::lists::{self, ReadLists, Reading};
 use super::options::Declared;
-use super::{AnyLab, Definition, Input, Lists, Options, Parts, Puzzle, Random, Reversible, Scope, Setup};
+use super::{AnyLab, Definition, Input, Lists, Options, Origin, Parts, Puzzle, Random, Reversible, Scope};
 use crate::Result;
 use crate::error::refuse;
-use crate::search::{Algorithm, Heuristic};
+use crate::search::Algorithm;
 use crate::values::whole;
 use crate::words::quote;
 
 pub(super) type Generate<P> = dyn Fn(&str, &Options, &mut Random) -> Result<P> + Send + Sync;
-pub(super) type ChooseBest<P> = fn(&P, u64) -> Vec<String>;
 type Read<P> = dyn Fn(&mut Input) -> Result<P> + Send + Sync;
 
 pub(super) enum Reader<P> {
@@ -55,7 +55,6 @@ pub(super) struct Words {
     pub noun: String,
     pub size_unit: String,
     pub plan: Option<String>,
-    pub first_run: Option<&'static str>,
     pub default_size: Option<String>,
     pub is_fixed_by_size: bool,
     pub options: Vec<Declared>,
@@ -85,15 +84,12 @@ impl<P: Puzzle> Lab<P> {
             ..Words::default()
         };
         let parts = Parts {
-            domain: name.into(),
+            domain: Origin { name: name.into(), ..Origin::default() },
             heuristics: Catalog::new([]),
             algorithms: Catalog::new(algorithms::built_in::<P>()),
             best: "zero+astar".into(),
             leading_options: &[],
             has_way_back: false,
-            counts_table_hits_as_cuts: |_| false,
-            is_built_in: false,
-            version: None,
         };
         let zero = Definition::of_function("zero", "None: a blind search", |_, _| 0).consistent();
         Self { words, parts, generate: None, read: None, reverse: None, choose_best: None }
@@ -101,7 +97,7 @@ impl<P: Puzzle> Lab<P> {
             .admissible()
     }
 
-    /// Adds a heuristic of any kind. The next three methods are short forms of this.
+    /// Adds a heuristic of any kind. [`heuristic`](Self::heuristic) is a short form of this.
     pub fn define(mut self, heuristic: Definition<P>) -> Self {
         self.parts.heuristics.own.push(Arc::new(heuristic.part));
         self
@@ -117,30 +113,7 @@ impl<P: Puzzle> Lab<P> {
         self.define(Definition::of_function(name, description, estimate))
     }
 
-    /// Adds a heuristic that has tables of its own, or updates its parent's estimate. `make` is
-    /// called before each run, outside its time, and once for each size before any run starts.
-    pub fn prepared_heuristic<H: Heuristic<P::State> + 'static>(
-        self,
-        name: &str,
-        description: &str,
-        make: impl Fn(&P, &Setup) -> Result<H> + Send + Sync + 'static,
-    ) -> Self {
-        self.define(Definition::new(name, description, make))
-    }
-
-    /// Adds prepared heuristics whose names hold a parameter, such as `gap-2` with the `usage` `gap-N`.
-    /// `spell` gets a name in lower case, and returns its one spelling if it is of this family.
-    pub fn heuristic_family<H: Heuristic<P::State> + 'static>(
-        self,
-        usage: &str,
-        description: &str,
-        spell: impl Fn(&str) -> Option<Result<String>> + Send + Sync + 'static,
-        make: impl Fn(&P, &Setup) -> Result<H> + Send + Sync + 'static,
-    ) -> Self {
-        self.define(Definition::new(usage, description, make).family(spell))
-    }
-
-    /// Adds an algorithm of your own, which shadows any built-in one of its name.
+    /// Adds an algorithm of your own.
     pub fn algorithm(mut self, algorithm: impl Algorithm) -> Self {
         self.parts.algorithms.added.push(Arc::new(P::host(algorithm)));
         self
@@ -176,7 +149,7 @@ impl<P: Puzzle> Lab<P> {
     /// States a version of the puzzle and of the heuristics that this lab defines. That alone then decides
     /// whether a folder's rows still hold, where otherwise any change of the program has them run afresh.
     pub fn version(mut self, version: &str) -> Self {
-        self.parts.version = Some(version.into());
+        self.parts.domain.version = Some(version.into());
         self
     }
 
@@ -267,12 +240,6 @@ impl<P: Puzzle> Lab<P> {
     /// heuristic under IDA* and A*, on instances of the default size.
     pub fn plan(mut self, toml: &str) -> Self {
         self.words.plan = Some(toml.into());
-        self
-    }
-
-    /// Sets the plan of a sweep whose work no flag changes.
-    pub(crate) fn first_run(mut self, toml: &'static str) -> Self {
-        self.words.first_run = Some(toml);
         self
     }
 

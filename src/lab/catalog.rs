@@ -1,16 +1,10 @@
 //! A domain's heuristics or its algorithms, found by name.
-//!
-//! A part that a user adds shadows any of the domain's own that has its name. So a release cannot break
-//! a program by taking a name.
 
 use std::sync::Arc;
 
-use crate::Result;
 use crate::error::refuse;
 use crate::words::quote;
-
-/// Before its name, this reaches a part that an added one shadows.
-const BUILT_IN_PREFIX: &str = "builtin.";
+use crate::{Error, Result};
 
 /// A heuristic or an algorithm.
 pub(crate) trait Part {
@@ -35,8 +29,7 @@ pub(crate) trait Part {
 #[derive(Clone)]
 pub(crate) struct Named<T> {
     pub name: String,
-    /// With the prefix, if it is shadowed.
-    pub spelling: String,
+    /// Whether it was added to a domain that is complete without it.
     pub is_added: bool,
     pub part: Arc<T>,
 }
@@ -53,41 +46,40 @@ impl<T: Part> Catalog<T> {
     }
 
     pub fn add(&mut self, part: T) -> Result<()> {
-        part.check()?;
-        if self.added.iter().any(|known| known.usage() == part.usage()) {
-            refuse!("the name {} is taken", quote(part.usage()));
-        }
+        check_beside(&part, self.all())?;
         self.added.push(Arc::new(part));
         Ok(())
     }
 
     pub fn check(&self) -> Result<()> {
-        self.own.iter().chain(&self.added).try_for_each(|part| part.check())
+        self.all().enumerate().try_for_each(|(place, part)| check_beside(part, self.all().take(place)))
     }
 
-    /// The parts that a plain name reaches.
-    pub fn visible(&self) -> impl Iterator<Item = &T> {
-        self.own.iter().filter(|part| !self.shadows(part.usage())).chain(&self.added).map(|part| &**part)
+    pub fn all(&self) -> impl Iterator<Item = &T> {
+        self.own.iter().chain(&self.added).map(|part| &**part)
     }
 
-    /// With `own_only`, added parts shadow nothing.
-    pub fn find(&self, typed: &str, own_only: bool) -> Option<Result<Named<T>>> {
-        let (typed, own_only) =
-            typed.strip_prefix(BUILT_IN_PREFIX).map_or((typed, own_only), |name| (name, true));
-        let among = |parts: &[Arc<T>], is_added: bool| {
-            let (part, name) =
-                parts.iter().rev().find_map(|part| Some((part.clone(), part.spelling_of(typed)?)))?;
-            Some(name.map(|name| {
-                let prefix = if !is_added && self.shadows(&name) { BUILT_IN_PREFIX } else { "" };
-                Named { spelling: format!("{prefix}{name}"), name, is_added, part }
-            }))
-        };
-        among(if own_only { &[] } else { &self.added }, true).or_else(|| among(&self.own, false))
+    pub fn find(&self, typed: &str) -> Option<Result<Named<T>>> {
+        self.own.iter().chain(&self.added).enumerate().find_map(|(place, part)| {
+            let is_added = place >= self.own.len();
+            Some(part.spelling_of(typed)?.map(|name| Named { name, is_added, part: part.clone() }))
+        })
     }
+}
 
-    fn shadows(&self, name: &str) -> bool {
-        self.added.iter().any(|part| part.spelling_of(name).is_some())
+/// A name means one thing in every folder, so no part may take that of another.
+fn check_beside<'a, T: Part + 'a>(part: &T, mut others: impl Iterator<Item = &'a T>) -> Result<()> {
+    let answers_to =
+        |one: &T, other: &T| one.usage() == other.usage() || one.spelling_of(other.usage()).is_some();
+    match others.find(|other| answers_to(part, other) || answers_to(other, part)) {
+        Some(_) => Err(taken(T::KIND, part.usage())),
+        None => part.check(),
     }
+}
+
+pub(crate) fn taken(kind: &str, name: &str) -> Error {
+    let other = quote(&format!("my-{name}"));
+    Error::Input(format!("the name {} is taken; give your {kind} another, such as {other}", quote(name)))
 }
 
 /// Refuses a name that a variant or a command line could not hold.
@@ -97,7 +89,7 @@ pub(crate) fn check_name(kind: &str, name: &str) -> Result<()> {
         refuse!("{} cannot name this {kind}: start with a letter, and use a-z, 0-9, - and _", quote(name));
     }
     if name == "best" {
-        refuse!("the name `best` is taken");
+        return Err(taken(kind, name));
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use std::fmt;
 
 use super::{Bench, Counted, Picture, Record, Solution, Variant};
 use crate::search::trace::TracedPass;
-use crate::search::{Sampling, Survey, Surveying, TreeSize};
+use crate::search::{Limits, Sampling, Survey, Surveying, TreeSize};
 use crate::{Error, Result};
 
 /// Makes the instance with a number, counted from 1.
@@ -61,40 +61,28 @@ impl Stated {
     }
 }
 
-/// What can be learnt about an instance beyond one solution.
-pub(crate) trait Workbench {
-    /// Refuses an instance that is too large to sample.
-    fn check_sampling(&self) -> Result<()> {
-        Ok(())
-    }
+/// What can be learnt from an instance's trees. The first two are of the first variant, an exact IDA* without memory.
+pub(crate) trait Explorer {
+    /// What it expands before its last iteration.
+    fn tree_size(&self, sampling: Sampling, limits: &Limits) -> Result<TreeSize>;
 
-    /// What the variant, an exact IDA* without memory, expands before its last iteration.
-    fn tree_size(&self, variant: &Variant, sampling: Sampling, bench: Bench) -> Result<TreeSize>;
+    /// Its trees, unless they have over `room` nodes. A path is its moves.
+    fn trace(&self, room: usize) -> Option<Vec<TracedPass<String>>>;
 
-    /// Positions along the moves of `solution` and in the trees of `heuristics`, which are variants
-    /// without options, and at least one.
+    /// Positions along the moves of `solution` and in the trees of all variants, which have no options.
     fn survey(
         &self,
-        heuristics: &[Variant],
-        solution: Option<&str>,
+        solution: &str,
         surveying: Surveying,
-        bench: Bench,
+        limits: &Limits,
     ) -> Result<Survey<Box<dyn Instance>>>;
-
-    /// The trees of the variant, an exact IDA* without memory, unless they have over `most` nodes. A path is its moves.
-    fn trace(&self, variant: &Variant, most: usize, bench: Bench) -> Result<Option<Vec<TracedPass<String>>>>;
-
-    /// Every solution that costs `optimum`, on one thread. `guide` is an exact variant that needs no referee.
-    fn optimal_solutions(&self, optimum: u32, guide: &Variant, bench: Bench) -> Result<Counted>;
-
-    /// Instances like this one that may be smaller, or nearer the goal.
-    fn simpler(&self) -> Result<Vec<Box<dyn Instance>>>;
-
-    /// As a file that its lab reads.
-    fn text(&self) -> Result<String>;
 }
 
-pub(crate) trait Instance: Workbench + Any + Send + Sync {
+/// One instance of any domain. The methods that have a default are abilities, which only some domains have.
+pub(crate) trait Instance: Send + Sync {
+    /// The domain's own value, such as a [`Board`](crate::flood::Board).
+    fn puzzle(&self) -> &dyn Any;
+
     fn shape(&self) -> Shape;
 
     /// SHA-256 of the instance itself, in hexadecimal. Folders store it, so it must never change.
@@ -131,10 +119,37 @@ pub(crate) trait Instance: Workbench + Any + Send + Sync {
     fn run(&self, variant: &Variant, bench: Bench) -> Result<Record>;
 
     /// [`run`](Self::run) for someone who wants the answer more than the counts. A domain that can
-    /// gives a good solution after a limit too, and the certificate that is wished for.
-    fn answer(&self, variant: &Variant, bench: Bench, _wishes: Wishes) -> Result<(Record, Option<String>)> {
+    /// gives a good solution after a limit too, and the certificate with this number in its file.
+    fn answer(
+        &self,
+        variant: &Variant,
+        bench: Bench,
+        _certificate: Option<u64>,
+    ) -> Result<(Record, Option<String>)> {
         Ok((self.run(variant, bench)?, None))
     }
+
+    /// Refuses an instance that is too large to explore.
+    fn check_sampling(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Shows `visit` its trees under these variants, of which there is at least one.
+    fn show_trees(
+        &self,
+        variants: &[Variant],
+        bench: Bench,
+        visit: &mut dyn FnMut(&dyn Explorer),
+    ) -> Result<()>;
+
+    /// Every solution that costs `optimum`, on one thread. `guide` is an exact variant that needs no referee.
+    fn optimal_solutions(&self, optimum: u32, guide: &Variant, bench: Bench) -> Result<Counted>;
+
+    /// Instances like this one that may be smaller, or nearer the goal.
+    fn simpler(&self) -> Result<Vec<Box<dyn Instance>>>;
+
+    /// As a file that its lab reads.
+    fn text(&self) -> Result<String>;
 
     /// A solution's moves as other programs expect them on a line.
     fn moves_line(&self, moves: &str) -> String {
@@ -156,13 +171,22 @@ pub(crate) trait Instance: Workbench + Any + Send + Sync {
     fn for_solver(&self, format: Option<&str>) -> Result<Handout<'_>>;
 }
 
-/// What [`Instance::answer`] is asked for.
-#[derive(Clone, Copy)]
-pub(crate) struct Wishes<'a> {
-    /// The instance's number in a file of certificates, if there is one.
-    pub certificate: Option<u64>,
-    /// Hears the proved lower bound, and the length of the best solution so far.
-    pub progress: &'a dyn Fn(u32, Option<usize>),
+impl dyn Instance + '_ {
+    /// Asks about its trees. That is no run, so no time limit stops it.
+    pub fn explore<T>(
+        &self,
+        variants: &[Variant],
+        bench: Bench,
+        ask: impl Fn(&dyn Explorer) -> Result<T>,
+    ) -> Result<T> {
+        let (limits, mut answer) = (&Limits { time: None, ..bench.limits.clone() }, None);
+        self.show_trees(variants, Bench { limits, ..bench }, &mut |explorer| answer = Some(ask(explorer)))?;
+        answer.expect("the trees were shown")
+    }
+
+    pub fn tree_size(&self, variant: &Variant, sampling: Sampling, bench: Bench) -> Result<TreeSize> {
+        self.explore(std::slice::from_ref(variant), bench, |trees| trees.tree_size(sampling, bench.limits))
+    }
 }
 
 type Replay<'a> = dyn Fn(&str) -> Result<Solution> + 'a;

@@ -24,7 +24,7 @@ const DEFAULT_NODE_LIMIT: u64 = 1_000_000;
 
 impl<P: Puzzle> Lab<P> {
     fn default_plan(&self, parts: &Parts) -> String {
-        let single = parts.heuristics.visible().filter(|part| part.spell.is_none());
+        let single = parts.heuristics.all().filter(|part| part.spell.is_none());
         let variants =
             Vec::from_iter(single.flat_map(|part| [part.usage.clone(), format!("{}+astar", part.usage)]));
         let sets = self
@@ -92,10 +92,9 @@ impl<P: Puzzle> Lab<P> {
 impl<P: Puzzle> Supply for Lab<P> {
     fn info(&self, parts: &Parts) -> DomainInfo {
         let words = self.words.clone();
-        let own_keys = words.options.iter().map(|option| SetKey::new(&option.key, option.scope, false));
         DomainInfo {
             plan: words.plan.unwrap_or_else(|| self.default_plan(parts)),
-            set_keys: [SetKey::new("size", Scope::Both, true)].into_iter().chain(own_keys).collect(),
+
             facts: DomainFacts {
                 name: words.name,
                 noun: words.noun,
@@ -104,9 +103,12 @@ impl<P: Puzzle> Supply for Lab<P> {
             },
             description: words.description,
             default_size: words.default_size,
-            first_run: words.first_run,
-            former_bests: Vec::new(),
         }
+    }
+
+    fn set_keys(&self) -> Vec<SetKey> {
+        let own_keys = self.words.options.iter().map(|option| SetKey::new(&option.key, option.scope, false));
+        [SetKey::new("size", Scope::Both, true)].into_iter().chain(own_keys).collect()
     }
 
     fn replay_all(&self, solutions: &str, instances: &Instances) -> Replays {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::algorithms::{AlgorithmPart, Host};
 use super::definition::Maker;
-use super::{Bench, Definition, Estimator, Puzzle, Recipe, Setup};
+use super::{Bench, Definition, Estimator, Puzzle, Setup, Variant};
 use crate::Result;
 use crate::search::{Afresh, Algorithm, Carrying, Choices, Found, Heuristic, Largest, Run, Space};
 
@@ -77,8 +77,8 @@ impl<P: Puzzle> Definition<P> {
 }
 
 /// A variant's heuristic for one instance.
-pub(super) fn make<P: Puzzle>(recipe: &Recipe, puzzle: &Arc<P>, bench: Bench) -> Result<Box<dyn Made<P>>> {
-    let parts = recipe.heuristics.iter().map(|heuristic| heuristic.make(puzzle, bench));
+pub(super) fn make<P: Puzzle>(variant: &Variant, puzzle: &Arc<P>, bench: Bench) -> Result<Box<dyn Made<P>>> {
+    let parts = variant.heuristics.iter().map(|heuristic| heuristic.make(puzzle, bench));
     let mut parts: Vec<Box<dyn Made<P>>> = parts.collect::<Result<_>>()?;
     Ok(match parts.len() {
         1 => parts.remove(0),

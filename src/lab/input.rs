@@ -5,7 +5,7 @@ use std::ops::RangeFrom;
 use std::str::Split;
 
 use super::Options;
-use super::lists::{is_comment, without_comment};
+use super::lists::{is_comment, whole_float, without_comment};
 use crate::words::quote;
 use crate::{Error, Result};
 
@@ -28,18 +28,6 @@ fn is_separator(c: char) -> bool {
 
 pub(super) fn words_of(text: &str) -> Vec<&str> {
     text.split(is_separator).filter(|word| !word.is_empty()).collect()
-}
-
-/// A number with a point or a sign. Without either, `12e3` is a run of hexadecimal digits.
-pub(crate) fn float(word: &str) -> Option<f64> {
-    word.contains(['.', '+', '-']).then(|| word.parse().ok())?
-}
-
-/// Only a small one, since a large one is a run of digits that a spreadsheet has rounded.
-pub(super) fn whole_float(word: &str) -> Option<usize> {
-    const LARGEST: f64 = 1e5;
-    let value = float(word)?;
-    (value.fract() == 0.0 && value.is_sign_positive() && value < LARGEST).then_some(value as usize)
 }
 
 #[derive(Clone, Copy)]

@@ -1,14 +1,20 @@
 //! Runs any variant on an instance of any [`Puzzle`].
 
+use std::any::Any;
 use std::sync::Arc;
 
-use super::builder::ChooseBest;
 use super::guides::{Runner, make};
 use super::input::words_of;
-use super::{Bench, Ending, Handout, Instance, Puzzle, Record, Shape, Solution, Stopwatch, Variant, judge};
+use super::{
+    Bench, Counted, Explorer, Handout, Instance, OptimalSolutions, Puzzle, Record, Scene, Searched, Shape,
+    Solution, Variant, run,
+};
 use crate::Result;
 use crate::digest::sha256;
+use crate::search::cheapest::{Guided, map_cheapest};
 use crate::search::{Crew, Run, unrounded};
+
+pub(super) type ChooseBest<P> = fn(&P, u64) -> Vec<String>;
 
 /// What the instances of one set share.
 pub(super) struct Context<P> {
@@ -32,12 +38,20 @@ pub(super) struct PuzzleInstance<P> {
 }
 
 impl<P: Puzzle> PuzzleInstance<P> {
+    fn starting_at(&self, state: &P::State) -> Box<dyn Instance> {
+        Box::new(self.context.instance(self.puzzle.starting_at(state)))
+    }
+
     fn solution(&self, words: &[&str]) -> Result<Solution> {
         Ok(Solution { cost: self.puzzle.replay(words)?, length: words.len(), moves: words.join(" ") })
     }
 }
 
 impl<P: Puzzle> Instance for PuzzleInstance<P> {
+    fn puzzle(&self) -> &dyn Any {
+        &*self.puzzle
+    }
+
     fn shape(&self) -> Shape {
         let size = self.puzzle.size();
         let sides = size.split_once('x').and_then(|(rows, cols)| rows.parse().ok().zip(cols.parse().ok()));
@@ -61,47 +75,75 @@ impl<P: Puzzle> Instance for PuzzleInstance<P> {
     }
 
     fn prepare(&self, variant: &Variant, bench: Bench) -> Result<()> {
-        make(variant.recipe(), &self.puzzle, bench).map(drop)
+        make(variant, &self.puzzle, bench).map(drop)
     }
 
     fn run(&self, variant: &Variant, bench: Bench) -> Result<Record> {
-        let (puzzle, recipe) = (&self.puzzle, variant.recipe());
-        let (algorithm, heuristic) = (&recipe.algorithm.part, make(recipe, puzzle, bench)?);
+        let (puzzle, algorithm) = (&self.puzzle, &variant.algorithm.part);
+        let heuristic = make(variant, puzzle, bench)?;
         let reversed = self
             .context
             .reverse
             .filter(|_| algorithm.searches_backward)
             .map(|reverse| Arc::new(reverse(puzzle)));
         let way_back =
-            reversed.map(|puzzle| make(recipe, &puzzle, bench).map(|made| (puzzle, made))).transpose()?;
+            reversed.map(|puzzle| make(variant, &puzzle, bench).map(|made| (puzzle, made))).transpose()?;
         let mut space = heuristic.space(puzzle);
-        space.table_hits_are_cuts = recipe.table_hits_are_cuts;
         if let Some((puzzle, heuristic)) = &way_back {
             space = space.with_backward(heuristic.space(puzzle));
         }
-
-        let (stopwatch, crew, unwatched) =
-            (Stopwatch::start(), Crew::new(bench.limits, bench.threads), &mut |_, _| false);
-        let runner: &Runner<P> = algorithm.runner();
-        let outcome = Run::new(&crew, unwatched).search(&space, |run| runner(&space, &recipe.options, run));
-        let record = stopwatch.record(&outcome, &crew, recipe);
-        let start = puzzle.start();
-        let root_estimate = if puzzle.is_goal(&start) { 0.0 } else { unrounded(space.heuristic(), &start) };
-        if space.heuristic().has_given_up() {
-            return Ok(Record::of_overdue_heuristic(record.seconds, bench.limits));
-        }
-
-        let replay = |moves: &Vec<P::Move>| {
-            let solution = self.solution(&Vec::from_iter(puzzle.spell(moves).iter().map(String::as_str)));
-            solution.map_err(|error| {
-                error.within(format!("`{}` gave moves that fail their replay", recipe.spelling))
-            })
+        let search = |crew: &Crew| {
+            let (runner, start): (&Runner<P>, _) = (algorithm.runner(), puzzle.start());
+            Searched {
+                outcome: Run::new(crew).search(&space, |run| runner(&space, &variant.options, run)),
+                root_estimate: if puzzle.is_goal(&start) {
+                    0.0
+                } else {
+                    unrounded(space.heuristic(), &start)
+                },
+                has_given_up: space.heuristic().has_given_up(),
+            }
         };
-        let solution = outcome.moves.as_ref().map(replay).transpose()?;
-        let cost = solution.as_ref().map(|solution| solution.cost);
-        let ending = Ending { status: outcome.status, lower_bound: Some(outcome.lower_bound), cost };
-        let judgement = judge(&recipe.spelling, recipe.standing(), ending)?;
-        Ok(Record { root_estimate: Some(root_estimate), ..record.concluded(solution, judgement) })
+        let replay = |moves: &[P::Move]| {
+            self.solution(&Vec::from_iter(puzzle.spell(moves).iter().map(String::as_str)))
+        };
+        Ok(run(variant, bench, search, replay)?.0)
+    }
+
+    fn show_trees(
+        &self,
+        variants: &[Variant],
+        bench: Bench,
+        visit: &mut dyn FnMut(&dyn Explorer),
+    ) -> Result<()> {
+        let made =
+            variants.iter().map(|variant| make(variant, &self.puzzle, bench)).collect::<Result<Vec<_>>>()?;
+        visit(&Scene {
+            spaces: &Vec::from_iter(made.iter().map(|heuristic| heuristic.space(&self.puzzle))),
+            variant: &variants[0],
+            siblings_prune: false,
+            spell: &|moves| self.puzzle.spell(moves).join(" "),
+            starting_at: &|state, _| Ok(self.starting_at(state)),
+        });
+        Ok(())
+    }
+
+    fn optimal_solutions(&self, optimum: u32, guide: &Variant, bench: Bench) -> Result<Counted> {
+        let (puzzle, heuristic) = (self.puzzle.clone(), make(guide, &self.puzzle, bench)?);
+        let (space, crew) = (&heuristic.space(&self.puzzle), Crew::new(bench.limits, bench.threads));
+        let mut guided = Guided { space, optimum, run: Run::new(&crew) };
+        let mapped = map_cheapest(&mut guided, space.root(), bench.limits.memory);
+        OptimalSolutions::of(mapped, move |moves, _| puzzle.spell(moves).join(" "))
+    }
+
+    fn simpler(&self) -> Result<Vec<Box<dyn Instance>>> {
+        let mut children = Vec::new();
+        self.puzzle.children(&self.puzzle.start(), |_, child, _| children.push(child));
+        Ok(children.iter().map(|child| self.starting_at(child)).collect())
+    }
+
+    fn text(&self) -> Result<String> {
+        Ok(self.header() + &self.for_solver(None)?.text)
     }
 
     fn pictures(&self, moves: &str) -> Option<Vec<super::Picture>> {

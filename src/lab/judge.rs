@@ -1,29 +1,8 @@
 //! The one place that decides whether a run is `optimal`.
 
-use super::RunStatus;
+use super::{Judgement, RunStatus, Standing};
 use crate::search::Status;
 use crate::{Error, Result};
-
-/// What a variant's answers are worth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Standing {
-    /// A solution with which it ends is a cheapest one.
-    Exact,
-    /// A solution is optimal only if it meets a bound that was proved.
-    OptimalAtBound,
-    /// It proves bounds, but is never called optimal, as under a weight.
-    Approximate,
-    /// Its heuristic may overestimate, so it proves nothing.
-    Inadmissible,
-}
-
-/// What a run may claim. A referee may yet take that back.
-#[derive(Clone, Debug)]
-pub(crate) struct Judgement {
-    pub status: RunStatus,
-    pub lower_bound: Option<u32>,
-    pub note: Option<String>,
-}
 
 /// How a search ended.
 #[derive(Clone, Copy)]

@@ -10,7 +10,15 @@ use crate::{Error, Result};
 /// The solutions, or the limit that stopped their count.
 pub(crate) type Counted = Result<OptimalSolutions, RunStatus>;
 
-type Pick = dyn Fn(&BigUint) -> Option<String> + Send + Sync;
+/// How the moves of a solution are written.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Spacing {
+    Always,
+    /// As other programs expect them on a line.
+    AsUsual,
+}
+
+type Pick = dyn Fn(&BigUint, Spacing) -> Option<String> + Send + Sync;
 
 pub(crate) struct OptimalSolutions {
     pub total: BigUint,
@@ -23,7 +31,7 @@ impl OptimalSolutions {
     /// If the count was interrupted, or found none.
     pub fn of<M: Copy + Send + Sync + 'static>(
         mapped: Result<Ways<M>, Status>,
-        spell: impl Fn(&[M]) -> String + Send + Sync + 'static,
+        spell: impl Fn(&[M], Spacing) -> String + Send + Sync + 'static,
     ) -> Result<Counted> {
         match mapped {
             Err(Status::Cancelled) => Err(Error::Interrupted),
@@ -33,7 +41,7 @@ impl OptimalSolutions {
             )),
             Ok(ways) => Ok(Ok(Self {
                 total: ways.total(),
-                get: Box::new(move |index| Some(spell(&ways.moves(&ways.route(index)?)))),
+                get: Box::new(move |index, spacing| Some(spell(&ways.moves(&ways.route(index)?), spacing))),
             })),
         }
     }

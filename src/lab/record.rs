@@ -1,10 +1,8 @@
 //! What one run found and cost, in terms of no puzzle.
 
-use cpu_time::ThreadTime;
 use num_bigint::BigUint;
 
-use super::{Judgement, Recipe};
-use crate::search::{Crew, Iteration, Limits, Outcome, Status};
+use crate::search::{Iteration, Outcome, Status};
 
 /// How a run ended: the `status` column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -91,6 +89,14 @@ impl RunStatus {
     }
 }
 
+/// What a run may claim. A referee may yet take that back.
+#[derive(Clone, Debug)]
+pub(crate) struct Judgement {
+    pub status: RunStatus,
+    pub lower_bound: Option<u32>,
+    pub note: Option<String>,
+}
+
 /// Moves that have passed their replay.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Solution {
@@ -162,13 +168,6 @@ impl Record {
         }
     }
 
-    /// That of a run whose heuristic [has given up](crate::search::Heuristic::has_given_up).
-    pub fn of_overdue_heuristic(seconds: f64, limits: &Limits) -> Self {
-        let seconds = seconds.max(limits.time.unwrap_or_default().as_secs_f64());
-        let note = Some("one call of its heuristic took longer than the time limit".into());
-        Self { note, ..Self::bare(RunStatus::TimeLimit, seconds) }
-    }
-
     /// What a search itself has counted.
     pub fn of<M>(outcome: &Outcome<M>) -> Self {
         Self {
@@ -195,27 +194,5 @@ impl Record {
 
     pub fn cost(&self) -> Option<u32> {
         self.solution.as_ref().map(|solution| solution.cost)
-    }
-}
-
-/// Measures the CPU time of the thread that drives a run. Start it just before the run.
-pub(crate) struct Stopwatch(ThreadTime);
-
-impl Stopwatch {
-    pub fn start() -> Self {
-        Self(ThreadTime::now())
-    }
-
-    /// The record of a run that has just ended. It has yet to be [concluded](Record::concluded).
-    pub fn record<M>(self, outcome: &Outcome<M>, crew: &Crew, recipe: &Recipe) -> Record {
-        let counts = Record::of(outcome);
-        Record {
-            cpu_seconds: Some((self.0.elapsed() + crew.meter.helper_time()).as_secs_f64()),
-            expanded_before_last: counts.expanded_before_last.filter(|_| recipe.has_iterations()),
-            generated_before_last: counts.generated_before_last.filter(|_| recipe.has_iterations()),
-            work: Some(outcome.expanded() + crew.meter.uncounted()),
-            peak_bytes: Some(crew.meter.peak_bytes()).filter(|&bytes| bytes > 0),
-            ..counts
-        }
     }
 }

@@ -1,8 +1,6 @@
 //! Makes a variant that nobody has proved exact earn the word `optimal`.
 
-use std::sync::Arc;
-
-use super::{AnyLab, Bench, Instance, Judgement, Recipe, Record, RunStatus, Variant};
+use super::{AnyLab, Bench, Instance, Judgement, Record, RunStatus, Variant};
 use crate::{Error, Result};
 
 /// The note of a row whose claim has yet to be checked.
@@ -45,12 +43,12 @@ impl Truth {
             }
             let claim = cost.map_or("there is no solution".into(), |cost| format!("{cost} is optimal"));
             // Another program has no estimate that we could see.
-            let advice = match variant.engine::<Arc<Recipe>>() {
-                Some(recipe) if recipe.algorithm.is_added => {
+            let advice = match () {
+                () if variant.is_program() => "",
+                () if variant.algorithm.is_added => {
                     ": its algorithm is not exact, or its heuristic overestimates"
                 }
-                Some(_) => ": its heuristic overestimates. The command `diagnose` finds a small example",
-                None => "",
+                () => ": its heuristic overestimates. The command `diagnose` finds a small example",
             };
             return Err(Error::Check(format!(
                 "`{}` claims that {claim}, yet {refutation}{advice}",

@@ -7,15 +7,18 @@ use crate::Result;
 use crate::bits::Cpu;
 use crate::search::{Limits, Threads};
 
-/// Hears how work is going.
-pub(crate) trait Watcher: Sync {
+/// Hears how work is going, from any thread. It is the one way in which progress is reported.
+pub trait Watcher: Sync {
+    /// Something that the user should know, and that is no error.
     fn note(&self, _message: &str) {}
-    /// Long work outside any run, such as building a database. It ends when `done` reaches `total`.
-    fn prepare(&self, _what: &str, _done: u64, _total: u64) {}
-    /// Work on the sets begins: what its steps are called, and how many each set has left.
+    /// A stage begins: what its steps are called, and how many each set has left. Without sets its length is unknown.
     fn start(&self, _steps: &'static str, _left: &[u64]) {}
-    /// A step of that set has ended.
-    fn step(&self, _set: usize) {}
+    /// So many steps of that set have ended.
+    fn step(&self, _set: usize, _count: u64) {}
+    /// Long work within a step, such as building a database. It ends when `done` reaches `total`.
+    fn prepare(&self, _what: &str, _done: u64, _total: u64) {}
+    /// A search has proved a lower bound, and may have a solution of some length.
+    fn bounds(&self, _lower: u32, _upper: Option<usize>) {}
 }
 
 impl Watcher for () {}
@@ -27,13 +30,6 @@ pub(crate) struct Bench<'a> {
     pub threads: &'a Threads,
     pub cpu: Cpu,
     pub watcher: &'a dyn Watcher,
-}
-
-impl Bench<'_> {
-    /// Does work that is no run, and that no time limit stops.
-    pub fn untimed<R>(self, work: impl FnOnce(Bench) -> R) -> R {
-        work(Bench { limits: &Limits { time: None, ..self.limits.clone() }, ..self })
-    }
 }
 
 /// What a heuristic is given while it is made, which is outside any run's time.

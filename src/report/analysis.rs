@@ -8,9 +8,9 @@ use super::growth::{self, Line};
 use super::hardness::{self, Hardness};
 use super::iterations::Iterations;
 use super::pool::Pool;
-use super::study::Study;
+use super::study::{Study, names};
 use super::summary::{self, Context, Summary};
-use crate::experiment::folder::rows::{as_text, csv_text};
+use crate::experiment::folder::rows::csv_text;
 use crate::experiment::results::SetResults;
 
 /// A table shows about this many rows. The CSV files have the rest.
@@ -138,12 +138,6 @@ impl SetAnalysis {
         };
         csv_text(self.comparisons.iter().map(row))
     }
-}
-
-/// The first fields of a row.
-pub(super) fn names(study: &Study, set: usize, variants: &[usize]) -> Vec<String> {
-    let variants = variants.iter().map(|&variant| &study.results.variants[variant].name);
-    [&study.results.sets[set].name].into_iter().chain(variants).map(|name| as_text(name).into()).collect()
 }
 
 fn cheapest_costs(set: &SetResults) -> FxHashMap<u32, u32> {

@@ -1,9 +1,8 @@
 //! What makes an instance hard: the rows of `hardness.csv`.
 
-use super::analysis::names;
 use super::numbers::field;
 use super::stats;
-use super::study::Study;
+use super::study::{Study, names};
 use crate::experiment::results::RunResult;
 
 pub(super) const COLUMNS: &str = "set,variant,feature,boards,correlation";

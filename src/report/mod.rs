@@ -37,12 +37,12 @@ use plots::Plots;
 use study::Study;
 use tables::Tables;
 
-use crate::Result;
 use crate::error::refuse;
 use crate::experiment::folder::ReportFiles;
 use crate::experiment::results::Results;
 use crate::search::Threads;
 use crate::words::quote;
+use crate::{Registry, Result};
 
 /// What a sweep showed. It displays as the closing tables and the verdict, laid out for people.
 #[derive(Debug)]
@@ -65,14 +65,18 @@ pub struct Report {
 pub fn report(folder: impl AsRef<Path>, baseline: Option<&str>) -> Result<Report> {
     let options = Options { baseline: baseline.map(String::from), ..Options::default() };
     let results = options.read(folder.as_ref())?;
-    let lab = crate::Registry::default().lab(&results.domain.name).ok();
-    let spell = |typed: &str| Some(lab.as_ref()?.variant(typed).ok()?.spelling);
-    let options = Options { spell: Some(&spell), ..options };
-    report_results(results, &options, &Threads::new(Threads::available()))
+    report_results(results, options, &Registry::default(), &Threads::new(Threads::available()))
 }
 
 /// Checks results that are already read, and writes their report.
-pub(crate) fn report_results(mut results: Results, options: &Options, threads: &Threads) -> Result<Report> {
+pub(crate) fn report_results(
+    mut results: Results,
+    options: Options,
+    registry: &Registry,
+    threads: &Threads,
+) -> Result<Report> {
+    // A folder may hold a domain or heuristics that this program does not have.
+    let options = Options { lab: registry.lab(&results.domain.name).ok(), ..options };
     let folder = options.folder(&results.sources)?;
     results.check_agreement()?;
     options.label(&mut results)?;

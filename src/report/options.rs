@@ -2,18 +2,20 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::draw::legend::Legend;
+use super::draw::chart::Legend;
 use super::metric::Metric;
 use super::numbers::listed;
 use crate::Result;
 use crate::error::refuse;
 use crate::experiment::folder::RETIRED_MARK;
 use crate::experiment::results::{Results, Source};
+use crate::lab::AnyLab;
 use crate::words::{quote, unknown};
 
 #[derive(Default)]
-pub(crate) struct Options<'a> {
+pub(crate) struct Options {
     /// Where the report goes. By default a lone folder takes its own.
     pub out: Option<PathBuf>,
     /// The variants and sets to cover, in order. None means all.
@@ -25,13 +27,11 @@ pub(crate) struct Options<'a> {
     pub labels: Vec<String>,
     pub legend: Legend,
     pub paper: bool,
-    /// Gives the one spelling of a variant, where the program knows its heuristic.
-    pub spell: Option<&'a Speller<'a>>,
+    /// Gives the one spelling of a variant, where the program knows its parts.
+    pub lab: Option<Arc<AnyLab>>,
 }
 
-type Speller<'a> = dyn Fn(&str) -> Option<String> + 'a;
-
-impl Options<'_> {
+impl Options {
     /// Reads a folder, with the old rows of redone variants if any of them are asked for.
     pub fn read(&self, folder: &Path) -> Result<Results> {
         Results::read_with(
@@ -113,7 +113,8 @@ impl Options<'_> {
         let (heuristic, options) = variant.split_at(variant.find('+').unwrap_or(variant.len()));
         let is_best = heuristic.trim().eq_ignore_ascii_case("best");
         let written_out = if is_best { format!("{}{options}", results.domain.best) } else { variant.into() };
-        let respelled = [&written_out, variant].map(|name| Some(self.spell?(name)? + number));
+        let respelled = [&written_out, variant]
+            .map(|name| Some(self.lab.as_ref()?.variant(name).ok()?.spelling + number));
         let spellings = [[Some(typed.into()), Some(written_out + number)], respelled].concat();
         match spellings.iter().flatten().find_map(|name| place_of_variant(results, name)) {
             Some(place) => Ok(place),

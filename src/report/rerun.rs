@@ -13,7 +13,7 @@ pub(super) struct Reruns<'a> {
 impl<'a> Reruns<'a> {
     pub fn new(study: &'a Study<'a>) -> Self {
         let sets_in = |folder: &std::path::Path| {
-            let plan = text::read_own(&folder.join("plan.toml"), text::MAX_FILE_BYTES).ok()?;
+            let plan = text::read(&folder.join("plan.toml"), text::MAX_FILE_BYTES).ok()?;
             plan.parse::<toml::Table>().ok()?.remove("sets")?.try_into().ok()
         };
         Self {

@@ -7,7 +7,7 @@ use super::pool::Pool;
 use crate::Result;
 use crate::error::refuse;
 use crate::experiment::results::{Results, RunResult, SetResults, VariantResults};
-use crate::words::{counted, one_line};
+use crate::words::{as_text, counted, one_line};
 
 const LONGEST_LABEL: usize = 40;
 
@@ -251,4 +251,10 @@ impl<'a> Study<'a> {
     pub fn instance_name(&self, set: u32, run: &RunResult) -> String {
         format!("{}, {} {}", self.set_name(set as usize), self.noun(), run.board)
     }
+}
+
+/// The first fields of a row.
+pub(super) fn names(study: &Study, set: usize, variants: &[usize]) -> Vec<String> {
+    let variants = variants.iter().map(|&variant| &study.results.variants[variant].name);
+    [&study.results.sets[set].name].into_iter().chain(variants).map(|name| as_text(name).into()).collect()
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::analysis::names;
 use super::comparison::{Contest, Pair};
 use super::iterations::{Iterations, LogSum};
 use super::metric::Metric;
@@ -10,6 +9,7 @@ use super::numbers::field;
 use super::pool::Pool;
 use super::stats;
 use super::study::Study;
+use super::study::names;
 use crate::experiment::folder::ReportFiles;
 use crate::experiment::folder::rows::{as_text, csv_text};
 

@@ -49,7 +49,7 @@ pub(crate) fn search_with<A: Algorithm + ?Sized, D: Keyed>(
     if A::SEARCHES_BACKWARD && space.backward().is_none() {
         refuse!("+{} needs a space with a way back", about.name());
     }
-    Ok(Run::new(crew, &mut |_, _| false).search(space, |run| algorithm.run(space, &options, run)))
+    Ok(Run::new(crew).search(space, |run| algorithm.run(space, &options, run)))
 }
 
 /// An algorithm's name, options and facts. It claims nothing that it is not told.

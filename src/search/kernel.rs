@@ -5,57 +5,25 @@
 
 use std::hint::select_unpredictable;
 
-use super::batch::LeastCut;
-use super::limits::would_be_granted;
-use super::node::{CarryingNode, Expander};
-use super::together::Together;
+use super::batches::Batches;
+use super::expander::Expander;
+use super::node::CarryingNode;
+use super::pass::{LeastCut, Pass, PassEnd, has_room};
 use super::{Carrying, Counts, Crew, Domain, Memory, Node, Pacer, Status, Weight};
 
-/// Batches write every child, even one that is cut. Up to this size, and as much again that a
+/// A counter writes every child, even one that is cut. Up to this size, and as much again that a
 /// heuristic carries, that costs less than a mispredicted branch.
 const SMALL_NODE_BYTES: usize = 64;
 /// In place of a node's index: nothing is left to search.
 const DONE: usize = usize::MAX;
 
-/// What one iteration is asked to do.
-#[derive(Clone, Copy)]
-pub(crate) struct Pass {
-    pub bound: u32,
-    /// The most expansions that it may make.
-    pub allowance: u64,
-    /// The expansions of the iteration before, as a hint of this one's size.
-    pub previous: u64,
-    pub number: u32,
-    /// What one thread's stack may take.
-    pub stack_bytes: u64,
-}
-
-impl Pass {
-    /// Orders all the packets of a run, for [`Memory`].
-    pub fn stamp(self, packet: usize) -> u64 {
-        u64::from(self.number) << 32 | packet as u64
-    }
-}
-
-/// How an iteration, or a part of one, ended.
-pub(super) enum PassEnd<M> {
-    Found {
-        moves: Vec<M>,
-        cost: u32,
-    },
-    /// With the least value that was cut, or `u32::MAX` if nothing was.
-    Failed(u32),
-    Stopped(Status),
-}
-
-/// A puzzle, and the [manner](super::passes::Manner) in which it is searched.
+/// A puzzle, and the [manner](super::pass::Manner) in which it is searched.
 pub(super) struct Search<'a, D: Domain, H> {
     pub expander: Expander<'a, D, H>,
     pub best_first: bool,
     pub memory: Option<Box<dyn Memory<D::State> + 'a>>,
-    pub hits_are_cuts: bool,
     /// In place of the kernel, for a heuristic that prefers batches.
-    pub together: Option<Together<'a, D>>,
+    pub batches: Option<Batches<'a, D>>,
 }
 
 /// A node within the bound, and how many moves it lies below the walk's root.
@@ -81,13 +49,13 @@ impl<D: Domain, H: Carrying<D::State>> Search<'_, D, H> {
     pub(super) const HAS_SMALL_NODES: bool = size_of::<H::Carried>() <= SMALL_NODE_BYTES
         && size_of::<Slot<D, H>>() - size_of::<H::Carried>() <= SMALL_NODE_BYTES;
 
-    /// Whether its failing subtrees can go to a [`Counter`](super::batch::Counter).
-    pub(super) fn counts_in_batches(&self) -> bool {
+    /// Whether its failing subtrees can go to a [`Counter`](super::counter::Counter).
+    pub(super) fn may_count(&self) -> bool {
         Self::HAS_SMALL_NODES
             && self.expander.weight == Weight::ONE
             && !self.best_first
             && self.memory.is_none()
-            && self.together.is_none()
+            && self.batches.is_none()
     }
 
     /// Searches below `root` in order.
@@ -99,9 +67,9 @@ impl<D: Domain, H: Carrying<D::State>> Search<'_, D, H> {
         stamp: u64,
         poll: &dyn Fn(u64) -> Option<Status>,
     ) -> (PassEnd<D::Move>, Counts) {
-        let Some(together) = &self.together else { return walker.search(self, root, pass, stamp, poll) };
+        let Some(batches) = &self.batches else { return walker.search(self, root, pass, stamp, poll) };
         let unsolved = Node::unsolved(root.state.clone(), root.cost, root.estimate);
-        together.search(Node { step: root.step, is_goal: root.is_goal, ..unsolved }, pass, crew, poll)
+        batches.search(Node { step: root.step, is_goal: root.is_goal, ..unsolved }, pass, crew, poll)
     }
 
     /// Writes the children within `bound` to `slots` from `first` on, in search order, and returns
@@ -174,13 +142,6 @@ impl<D: Domain, H: Carrying<D::State>> Search<'_, D, H> {
     }
 }
 
-/// Whether a stack that holds `bytes` may grow. It doubles when it does, and an allocation that failed would
-/// abort the process. So the system is asked too, whenever the stack `has_doubled`.
-#[cold]
-pub(super) fn has_room(bytes: usize, limit: u64, has_doubled: bool) -> bool {
-    bytes as u64 <= limit && (!has_doubled || would_be_granted(4 * bytes as u64))
-}
-
 /// One family of siblings on the current path, as indices of `Walker::slots`.
 #[derive(Clone, Copy)]
 struct Level {
@@ -248,9 +209,6 @@ impl<D: Domain, H: Carrying<D::State>> Walker<D, H> {
             if let Some(memory) = search.memory.as_deref()
                 && memory.refutes(&self.slots[next].node.state, bound - node.cost, stamp)
             {
-                if search.hits_are_cuts {
-                    tally.least_cut.consider(bound + 1);
-                }
                 next = after_failure;
                 continue;
             }

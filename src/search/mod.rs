@@ -35,10 +35,13 @@
 
 mod algorithm;
 pub mod algorithms;
-mod batch;
+mod batches;
 pub(crate) mod cheapest;
+mod counter;
 mod crew;
+mod depth_first;
 mod domain;
+mod expander;
 mod heuristic;
 mod kernel;
 mod limits;
@@ -46,6 +49,7 @@ mod meter;
 mod node;
 mod outcome;
 mod parameter;
+mod pass;
 mod passes;
 mod run;
 mod sample;
@@ -54,7 +58,6 @@ mod split;
 mod survey;
 mod table;
 mod threads;
-mod together;
 pub(crate) mod trace;
 mod tree_count;
 mod tree_size;
@@ -72,8 +75,9 @@ pub(crate) use limits::{Clock, Pacer};
 pub use node::{Node, NodeOf};
 pub use outcome::{Iteration, Outcome, Status};
 pub use parameter::{Choices, Parameter};
+pub(crate) use pass::Counts;
 pub use passes::{ORDER, Passed, Passes, TABLE};
-pub(crate) use run::{Between, Closing, Counts};
+pub(crate) use run::Closing;
 pub use run::{Found, Run};
 pub(crate) use sample::Tree;
 pub use space::Space;
@@ -93,8 +97,7 @@ pub fn ida_star<D: Domain, H: Heuristic<D::State>>(
     limits: &Limits,
     threads: &Threads,
 ) -> Outcome<D::Move> {
-    let (crew, unwatched) = (Crew::new(limits, threads), &mut |_, _| false);
-    plain_ida_star(&Space::new(domain, heuristic), Run::new(&crew, unwatched))
+    plain_ida_star(&Space::new(domain, heuristic), Run::new(&Crew::new(limits, threads)))
 }
 
 /// IDA* without options, which needs no keys.

@@ -2,16 +2,8 @@
 
 use std::time::Instant;
 
-use super::kernel::{Pass, PassEnd, Search, Walker};
-use super::node::{CarryingNode, Expander};
-use super::together::Together;
-use super::{
-    Carrying, Choices, Closing, Counts, Crew, Domain, Heuristic, Keyed, Limits, Memory, Parameter, Run,
-    Space, Status, Table, Weight, split,
-};
-
-/// After a smaller iteration than this, cutting the next into packets costs more than batches gain.
-const WORTH_BATCHES: u64 = 8192;
+use super::pass::{Kernel, Manner, Pass, PassEnd, PassResult};
+use super::{Choices, Closing, Domain, Keyed, Limits, Memory, Parameter, Run, Space, Status, Table, Weight};
 
 /// How a pass ended.
 #[derive(Clone, Debug)]
@@ -58,7 +50,7 @@ impl<'a, M> Passes<'a, M> {
             weight: Weight::of(options),
             best_first: options.has(ORDER.name()),
             memory: options.has(TABLE.name()).then(table),
-            hits_are_cuts: space.table_hits_are_cuts,
+
             in_batches: None,
         };
         Self::in_manner(space, manner)
@@ -68,13 +60,7 @@ impl<'a, M> Passes<'a, M> {
     pub(crate) fn plain<D: Domain<Move = M>>(space: &'a Space<D>) -> Self {
         Self::in_manner(
             space,
-            Manner {
-                weight: Weight::ONE,
-                best_first: false,
-                memory: None,
-                hits_are_cuts: false,
-                in_batches: None,
-            },
+            Manner { weight: Weight::ONE, best_first: false, memory: None, in_batches: None },
         )
     }
 
@@ -107,7 +93,7 @@ impl<'a, M> Passes<'a, M> {
             stack_bytes: run.crew.clock.limits.memory.max(Limits::FREE_PATH_BYTES),
         };
         self.done += 1;
-        let Searched { end, counts, threads, table_hits } = self.kernel.search(pass, run.crew);
+        let PassResult { end, counts, threads, table_hits } = self.kernel.search(pass, run.crew);
         let closing = match end {
             PassEnd::Failed(_) => Closing::Completed,
             PassEnd::Found { .. } => Closing::Answered,
@@ -128,75 +114,5 @@ impl<'a, M> Passes<'a, M> {
                 run.pause().map(|()| Passed::Failed { next })
             }
         }
-    }
-}
-
-/// How the kernel is to search.
-pub(crate) struct Manner<'a, State> {
-    pub weight: Weight,
-    /// Try children by least value, not in the domain's order.
-    pub best_first: bool,
-    pub memory: Option<Box<dyn Memory<State> + 'a>>,
-    /// Whether a position that the memory refutes counts as cut just above the bound.
-    pub hits_are_cuts: bool,
-    /// The heuristic, if it is to get many positions in a call.
-    pub in_batches: Option<&'a dyn Heuristic<State>>,
-}
-
-/// What one pass did.
-pub(crate) struct Searched<M> {
-    pub(super) end: PassEnd<M>,
-    pub counts: Counts,
-    pub threads: usize,
-    pub table_hits: Option<u64>,
-}
-
-/// The depth-first search of one puzzle under one heuristic.
-pub(crate) trait Kernel<M> {
-    fn first_bound(&self) -> u32;
-
-    fn search(&mut self, pass: Pass, crew: &Crew) -> Searched<M>;
-}
-
-struct Compiled<'a, D: Domain, H: Carrying<D::State>> {
-    search: Search<'a, D, H>,
-    root: CarryingNode<D, H>,
-    walker: Walker<D, H>,
-}
-
-pub(super) fn compile<'a, D: Domain, H: Carrying<D::State> + Copy + 'a>(
-    domain: &'a D,
-    heuristic: H,
-    Manner { weight, best_first, memory, hits_are_cuts, in_batches }: Manner<'a, D::State>,
-) -> Box<dyn Kernel<D::Move> + 'a> {
-    let expander = Expander { domain, heuristic, weight };
-    let together = in_batches.map(|heuristic| Together { domain, heuristic, weight, best_first });
-    let root = expander.root();
-    Box::new(Compiled {
-        search: Search { expander, best_first, memory, hits_are_cuts, together },
-        root,
-        walker: Walker::new(),
-    })
-}
-
-impl<D: Domain, H: Carrying<D::State> + Copy> Kernel<D::Move> for Compiled<'_, D, H> {
-    fn first_bound(&self) -> u32 {
-        self.search.expander.weight.value(&self.root)
-    }
-
-    fn search(&mut self, pass: Pass, crew: &Crew) -> Searched<D::Move> {
-        let Self { search, root, walker } = self;
-        let is_split = crew.threads.should_split(pass.previous)
-            || search.counts_in_batches() && pass.previous >= WORTH_BATCHES;
-        let (searched, stack_bytes) = if is_split {
-            split::search(search, crew, root, pass)
-        } else {
-            let (end, counts) =
-                search.walk((walker, crew), root, pass, pass.stamp(0), &|_| crew.clock.stop());
-            (Searched { end, counts, threads: 1, table_hits: None }, walker.bytes())
-        };
-        let memory = search.memory.as_deref();
-        crew.meter.hold(stack_bytes + memory.map_or(0, Memory::bytes));
-        Searched { table_hits: memory.map(Memory::take_hits), ..searched }
     }
 }

@@ -1,39 +1,17 @@
 //! One run's counts, limits and iterations, which every algorithm keeps in the same way.
 
-use std::ops::AddAssign;
 use std::time::Instant;
 
 use super::limits::{SURELY_GRANTED, would_be_granted};
-use super::{Crew, Domain, Iteration, NodeOf, Outcome, Pacer, Space, Status};
+use super::{Counts, Crew, Domain, Iteration, NodeOf, Outcome, Pacer, Space, Status};
 
 /// The moves of a solution, or why there are none. A [`Run`] that meets a limit gives the error to
 /// pass on. An algorithm's own are [`Status::Unsolvable`] and [`Status::DeadEnd`].
 pub type Found<M> = Result<Vec<M>, Status>;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Counts {
-    pub expanded: u64,
-    pub generated: u64,
-}
-
-impl Counts {
-    #[inline(always)]
-    pub fn since(self, earlier: Self) -> Self {
-        Self { expanded: self.expanded - earlier.expanded, generated: self.generated - earlier.generated }
-    }
-}
-
-impl AddAssign for Counts {
-    #[inline(always)]
-    fn add_assign(&mut self, other: Self) {
-        self.expanded += other.expanded;
-        self.generated += other.generated;
-    }
-}
-
-/// Hears the lower bound and the expansions after each depth-first pass that fails, and returns
-/// whether to stop.
-pub(crate) type Between<'a> = dyn FnMut(u32, u64) -> bool + 'a;
+/// Other work, such as beams, that takes its turn after each pass that fails. It gets the lower bound and that
+/// pass's expansions, and returns whether to stop.
+type Interlude<'a> = dyn FnMut(u32, u64) -> bool + 'a;
 
 /// How an iteration ended.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,7 +33,7 @@ struct OpenIteration {
 /// Counts an [`Algorithm`](super::Algorithm)'s nodes, keeps its limits and records its iterations.
 pub struct Run<'a> {
     pub(crate) crew: &'a Crew<'a>,
-    between: &'a mut Between<'a>,
+    interlude: Option<&'a mut Interlude<'a>>,
     iterations: Vec<Iteration>,
     open: Option<OpenIteration>,
     /// The expansions left under the node limit.
@@ -69,10 +47,10 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub(crate) fn new(crew: &'a Crew<'a>, between: &'a mut Between<'a>) -> Self {
+    pub(crate) fn new(crew: &'a Crew<'a>) -> Self {
         Self {
             crew,
-            between,
+            interlude: None,
             iterations: Vec::new(),
             open: None,
             allowance: crew.clock.limits.nodes.unwrap_or(u64::MAX),
@@ -82,6 +60,10 @@ impl<'a> Run<'a> {
             counters: Vec::new(),
             pacer: Pacer::new(),
         }
+    }
+
+    pub(crate) fn with_interlude(self, interlude: &'a mut Interlude<'a>) -> Self {
+        Self { interlude: Some(interlude), ..self }
     }
 
     /// Counts one expansion, and shows `visit` each child with its estimate.
@@ -258,10 +240,12 @@ impl<'a> Run<'a> {
         self.threads = self.threads.max(count);
     }
 
-    /// Lets whoever watches the run act on the iteration that has just failed.
+    /// Gives the interlude its turn after an iteration that has failed.
     pub(crate) fn pause(&mut self) -> Result<(), Status> {
         let expanded = self.last_expansions();
-        if (self.between)(self.lower_bound, expanded) { Err(Status::Cancelled) } else { Ok(()) }
+        let must_stop =
+            self.interlude.as_mut().is_some_and(|interlude| interlude(self.lower_bound, expanded));
+        if must_stop { Err(Status::Cancelled) } else { Ok(()) }
     }
 
     /// Lets `algorithm` search a space from the value of its start.

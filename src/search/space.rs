@@ -1,8 +1,9 @@
 //! A puzzle under a heuristic, as an algorithm gets it.
 
+use super::depth_first::compile;
+use super::expander::Expander;
 use super::heuristic::Unladen;
-use super::node::Expander;
-use super::passes::{Kernel, Manner, compile};
+use super::pass::{Kernel, Manner};
 use super::{Afresh, Carrying, Domain, Heuristic, NodeOf, Weight, round_up};
 
 /// A heuristic with the depth-first kernel compiled for it, so that no node there pays for a dynamic call.
@@ -39,8 +40,6 @@ pub struct Space<'a, D: Domain> {
     guidance: Guidance<'a, D>,
     prefers_batches: bool,
     backward: Option<Box<Self>>,
-    /// Whether a position that the table refutes counts as cut just above the bound. Flood-It counts so.
-    pub(crate) table_hits_are_cuts: bool,
 }
 
 impl<'a, D: Domain> Space<'a, D> {
@@ -55,8 +54,7 @@ impl<'a, D: Domain> Space<'a, D> {
     }
 
     fn with(domain: &'a D, guidance: Guidance<'a, D>) -> Self {
-        let space =
-            Self { domain, guidance, prefers_batches: false, backward: None, table_hits_are_cuts: false };
+        let space = Self { domain, guidance, prefers_batches: false, backward: None };
         Self { prefers_batches: space.heuristic().prefers_batches(), ..space }
     }
 

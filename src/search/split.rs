@@ -7,10 +7,10 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::batch::{Counter, Failure, LeastCut};
-use super::kernel::{Pass, PassEnd, Search, Tally, Walker};
+use super::counter::{Counter, Failure};
+use super::kernel::{Search, Tally, Walker};
 use super::node::CarryingNode;
-use super::passes::Searched;
+use super::pass::{LeastCut, Pass, PassEnd, PassResult};
 use super::{Carrying, Counts, Crew, Domain, Limits, Status};
 use crate::in_order::InOrder;
 
@@ -45,7 +45,7 @@ impl<D: Domain, H: Carrying<D::State>> Frontier<D, H> {
     fn new(search: &Search<D, H>, crew: &Crew, root: &CarryingNode<D, H>, pass: Pass) -> Self {
         let threads = crew.threads.count() as u64;
         let per_packet = match threads {
-            _ if search.together.is_some() => PREVIOUS_EXPANSIONS_PER_PACKET_OF_BATCHES,
+            _ if search.batches.is_some() => PREVIOUS_EXPANSIONS_PER_PACKET_OF_BATCHES,
             1 => PREVIOUS_EXPANSIONS_PER_LONE_PACKET,
             _ => PREVIOUS_EXPANSIONS_PER_PACKET,
         };
@@ -117,7 +117,7 @@ pub(super) fn search<D: Domain, H: Carrying<D::State> + Copy>(
     crew: &Crew,
     root: &CarryingNode<D, H>,
     pass: Pass,
-) -> (Searched<D::Move>, u64) {
+) -> (PassResult<D::Move>, u64) {
     let stack_bytes = (pass.stack_bytes / crew.threads.count() as u64).max(Limits::FREE_PATH_BYTES);
     let pass = Pass { stack_bytes, ..pass };
     let Frontier { packets, after, least_cut } = Frontier::new(search, crew, root, pass);
@@ -154,7 +154,7 @@ pub(super) fn search<D: Domain, H: Carrying<D::State> + Copy>(
                 }
             };
             // The constant keeps the batches from being compiled for large nodes.
-            let counted = match const { Search::<D, H>::HAS_SMALL_NODES } && search.counts_in_batches() {
+            let counted = match const { Search::<D, H>::HAS_SMALL_NODES } && search.may_count() {
                 true => counter.count(&search.expander, &packet.root, pass, &poll),
                 // No expansion was spent on trying.
                 false => Err(0),
@@ -187,5 +187,5 @@ pub(super) fn search<D: Domain, H: Carrying<D::State> + Copy>(
     let mut ledger = ledger.into_inner().expect("no worker panicked");
     ledger.settle(pass.allowance);
     crew.meter.add_uncounted(all_expansions.into_inner() - ledger.counts.expanded);
-    (Searched { end: ledger.end, counts: ledger.counts, threads, table_hits: None }, bytes.into_inner())
+    (PassResult { end: ledger.end, counts: ledger.counts, threads, table_hits: None }, bytes.into_inner())
 }

@@ -21,8 +21,8 @@ pub(crate) struct Surveying {
     /// The most from each heuristic's tree.
     pub per_tree: usize,
     pub seed: u64,
-    /// Whether the last heuristic only watches. It has no tree, and is asked once, about all the positions.
-    pub has_observer: bool,
+    /// Whether to measure what an evaluation costs.
+    pub is_timed: bool,
 }
 
 /// What a heuristic says about a position.
@@ -44,8 +44,6 @@ pub(crate) struct Sampled {
     pub moves: String,
     /// One for each heuristic.
     pub readings: Vec<Reading>,
-    /// What the observer answered.
-    pub observed: u32,
 }
 
 pub(crate) struct Survey<P> {
@@ -83,28 +81,24 @@ struct Kept<D: Domain> {
 
 impl<D: Domain, P> Surveyor<'_, D, P> {
     pub fn survey(&self, surveying: Surveying, limits: &Limits) -> Result<Survey<P>> {
-        let (spaces, observer) =
-            self.spaces.split_at(self.spaces.len() - usize::from(surveying.has_observer));
+        let spaces = self.spaces;
         let mut reached = self.along_solution();
         for tree in 0..spaces.len() {
             reached.extend(self.within_tree(tree, surveying, limits)?);
         }
         reached.retain(|position| !self.domain().is_goal(&position.state));
         let states = Vec::from_iter(reached.iter().map(|position| position.state.clone()));
-        let mut observed = vec![0.0; states.len()];
-        if let ([observer], [_, ..]) = (observer, &states[..]) {
-            observer.heuristic().estimate_all(&states, &mut observed);
-        }
         let mut positions = Vec::new();
-        for (Reached { state, moves, cost, tree }, observed) in reached.iter().zip(observed) {
-            let (puzzle, moves) = (self.describe)(state, moves)?;
-            let readings = self.read(spaces, state);
-            positions.push((
-                Sampled { tree: *tree, depth: *cost, moves, readings, observed: round_up(observed) },
-                puzzle,
-            ));
+        for Reached { state, moves, cost, tree } in reached {
+            let (puzzle, moves) = (self.describe)(&state, &moves)?;
+            positions
+                .push((Sampled { tree, depth: cost, moves, readings: self.read(spaces, &state) }, puzzle));
         }
-        let nanoseconds = spaces.iter().map(|space| time(space.heuristic(), &states)).collect();
+        let nanoseconds = spaces
+            .iter()
+            .filter(|_| surveying.is_timed)
+            .map(|space| time(space.heuristic(), &states))
+            .collect();
         Ok(Survey { positions, nanoseconds })
     }
 

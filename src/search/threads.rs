@@ -1,10 +1,13 @@
 //! Shares threads between runs and within an iteration.
 
+use std::str::FromStr;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::error::refuse;
+use crate::words::quote;
 use crate::{Error, Result};
 
 /// How a batch of runs uses its threads.
@@ -18,6 +21,19 @@ pub enum Parallel {
     Boards,
     /// Give all threads to each iteration of one run at a time.
     Depth,
+}
+
+impl FromStr for Parallel {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(match &*text.trim().to_lowercase() {
+            "auto" => Self::Auto,
+            "boards" => Self::Boards,
+            "depth" => Self::Depth,
+            _ => refuse!("threads are shared by auto, boards or depth, not {}", quote(text)),
+        })
+    }
 }
 
 /// An iteration after a smaller one than this is not worth waking a thread for.
@@ -64,10 +80,14 @@ impl Threads {
         jobs: impl Iterator<Item = J> + Send,
         work: impl Fn(J, &Threads) -> Result<()> + Sync,
     ) -> Result<()> {
+        // A driver without a job would only start and end.
+        let busy = jobs.size_hint().1.map_or(count, |most| most.clamp(1, count.max(1)));
         let (drivers, threads) = match parallel {
             Parallel::Depth => (1, Self::new(count)),
-            Parallel::Boards => (count, Self::new(1)),
-            Parallel::Auto => (count, Self { dedicated: false, idle: 0.into(), ..Self::new(count) }),
+            Parallel::Boards => (busy, Self::new(1)),
+            Parallel::Auto => {
+                (busy, Self { dedicated: false, idle: count.saturating_sub(busy).into(), ..Self::new(count) })
+            }
         };
         check_room(drivers).map_err(|cause| cannot_start(count, cause))?;
         // A run would otherwise be timed as if it had threads that never started.

@@ -1,6 +1,6 @@
 //! What a move costs.
 
-use super::puzzle::PLACES;
+use super::places::PLACES;
 use crate::lab::Options;
 use crate::{Error, Result};
 

@@ -21,6 +21,7 @@ mod manhattan;
 mod misplaced;
 mod notation;
 mod patterns;
+mod places;
 mod positions;
 mod puzzle;
 mod slides;

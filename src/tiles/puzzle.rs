@@ -5,14 +5,12 @@ use std::fmt;
 use super::costs::{self, COSTS, Costs, UNIT_COSTS};
 use super::goals::{self, BLANK_FIRST};
 use super::notation::{is_direction, name_directions, tile_of_move};
+pub(super) use super::places::PLACES;
 use super::positions::Position;
 use super::slides::{Blank, LastMove, Slides, TILE_BITS, windows};
 use crate::lab::{Picture, Puzzle, Reversible};
 use crate::search::{Domain, Keyed};
 use crate::{Error, Result};
-
-/// Tables by cell or by tile have this many places, so that a masked index needs no bounds check.
-pub(super) const PLACES: usize = 32;
 
 /// A position. Cells are numbered row by row from 0, and tile 0 is the blank.
 #[derive(Clone, Copy, Debug)]

@@ -162,13 +162,15 @@ fn what_could_be_misread_is_refused_with_its_cause() {
         (b"Puzzle 7 of 9\n0 1 0 1\n1 1 0 0\n", "caption"),
         (b"012\n120\n201\nend\n", "caption"),
         (b"1.02E+09\n1.11E+09\n", "rounded"),
-        (b"gr\xfcn,rot\nrot,rot\n", "UTF-8"),
+        ("gr\u{fffd}n,rot\nrot,gr\u{fffd}n\n".as_bytes(), "lost a letter"),
         (b"[0, 1]\n[1, 1\n", "brackets"),
         (b"2\n0 1\n1 1\n0\n2\n", "after the closing 0"),
     ] {
         here.write("board", content);
         here.refuses("solve board", &["board: line", cause]);
     }
+    here.write("board", b"gr\xfcn,rot\nrot,rot\n");
+    here.refuses("solve board", &["board: this is not UTF-8"]);
 }
 
 #[test]

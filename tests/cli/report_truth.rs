@@ -187,17 +187,24 @@ fn a_diagnosis_opens_with_its_finding() {
 #[test]
 fn a_folder_of_the_former_built_in_plan_resumes() {
     let here = Sandbox::new();
-    here.copy(&crate::sandbox::packaged("data/plans"), "plans");
-    let started = here.start("sweep plans/default.toml");
+    here.write(
+        "former.toml",
+        "name = 'default'\nvariants = 'zero'\nnode_limit = 3e6\nsets = [{ size = '4..8', boards = 120 }]",
+    );
+    let started = here.start("sweep former.toml");
     crate::sandbox::wait_until(|| {
         std::fs::metadata(here.path("reports/default/runs.csv")).is_ok_and(|file| file.len() > 1000)
     });
     crate::sandbox::signal(&started, "INT");
     Ran::of(started);
     assert_has(&here.expect(0, "sweep --dry-run").err, "node limit 3000000");
-    assert_has(&here.expect(0, "sweep --dry-run --out new").err, "node limit 50000");
-    here.run("sweep plans/frogs.toml");
-    assert_has(&here.expect(0, "sweep --domain frogs").err, "35 runs done, 0 left");
+    assert_has(&here.expect(0, "sweep --dry-run --out new").err, "× 9 variants");
+    here.write(
+        "frogs.toml",
+        "name = 'frogs'\ndomain = 'frogs'\nvariants = 'distance'\nfrogs = [{ left = '1..3', paths = 0 }]",
+    );
+    here.run("sweep frogs.toml");
+    assert_has(&here.expect(0, "sweep --domain frogs").err, "3 runs done, 0 left");
 }
 
 #[test]

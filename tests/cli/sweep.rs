@@ -125,7 +125,7 @@ fn threads_follow_the_slurm_allocation() {
 #[test]
 fn an_overestimating_heuristic_is_a_loud_failure() {
     use idalab::experiment::{Plan, Settings, sweep};
-    let mut registry = idalab::flood::Registry::default();
+    let mut registry = idalab::Registry::default();
     registry.add("bold", "", |position| position.unseen().count() as u32 / 2).unwrap();
     let plan = Plan::parse("variants = ['colors', 'bold']\n[[sets]]\nsize = 6", &registry).unwrap();
     let error = sweep(&plan, Sandbox::new().path("results"), &Settings::default()).unwrap_err();

@@ -8,13 +8,14 @@ pub(super) use options::Frogs;
 use options::Output;
 
 use super::pictures::frog_graph::{self, MOST_POSITIONS};
-use super::{Exit, console};
+use super::progress::Progress;
+use super::{Context, Exit, console};
 use crate::error::refuse;
 use crate::experiment::folder::rows::or_empty;
 use crate::frogs::graph::Graph;
 use crate::frogs::rows::{COUNT_COLUMNS, PATH_COLUMNS, count_row, path_fields, puzzle_fields};
 use crate::frogs::{Count, Move, Paths, Puzzle, check_clock, count_on, draw, shortest, spell};
-use crate::lab::Record;
+use crate::lab::{Record, Watcher};
 use crate::search::ways::LARGEST_SAMPLE;
 use crate::search::{Clock, Limits, Parallel, Status, Threads};
 use crate::words::{counted, grouped};
@@ -32,13 +33,15 @@ struct Job<'a> {
     puzzle: Puzzle,
     clock: Clock<'a>,
     threads: Threads,
+    progress: &'a Progress,
 }
 
 impl Frogs {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let puzzle = Puzzle::new(self.left, self.right.unwrap_or(self.left), self.gaps)?;
         let puzzle = puzzle.with_steps(&self.steps).map_err(|error| error.within("--steps"))?;
-        let limits = self.search.limits(Limits { memory: DEFAULT_MEMORY, ..Limits::default() });
+        let budget = self.search.budget();
+        let limits = budget.limits(&Limits { memory: DEFAULT_MEMORY, ..Limits::default() }, context.caller());
         if self.output == Output::Csv && (self.show || self.count && self.shortest) {
             refuse!(
                 "--output csv prints one table, so it cannot go with --show, or with both --count and --shortest"
@@ -54,11 +57,8 @@ impl Frogs {
             options: &self,
             puzzle: puzzle.with_jump(self.jump).with_backward(self.backward),
             clock: Clock::start(&limits),
-            threads: Threads::new(if self.search.parallel() == Parallel::Boards {
-                1
-            } else {
-                self.search.threads()
-            }),
+            threads: Threads::new(if budget.parallel == Parallel::Boards { 1 } else { budget.threads() }),
+            progress: &context.progress,
         };
         if matches!(self.output, Output::Svg | Output::Dot) {
             return job.draw_graph().map(|()| Exit::Done);
@@ -82,8 +82,7 @@ impl Job<'_> {
     }
 
     fn count(&self) -> Result<Count> {
-        let _spinner = console::progress(None, "counting");
-        count_on(&self.puzzle, self.clock, &self.threads)
+        self.progress.spin("counting", || count_on(&self.puzzle, self.clock, &self.threads))
     }
 
     /// With backward moves, only the shortest solutions are counted.
@@ -149,9 +148,8 @@ impl Job<'_> {
     }
 
     fn search_shortest(&self) -> Result<Exit> {
-        let spinner = console::progress(None, "searching");
-        let outcome = shortest(&self.puzzle, self.clock.limits, &self.threads)?;
-        drop(spinner);
+        let outcome =
+            self.progress.spin("searching", || shortest(&self.puzzle, self.clock.limits, &self.threads))?;
         let effort = console::effort(&Record::of(&outcome));
         if let Status::NodeLimit | Status::TimeLimit = outcome.status {
             let flag = if outcome.status == Status::NodeLimit { "--node-limit" } else { "--time-limit" };
@@ -195,9 +193,8 @@ impl Job<'_> {
                 );
             }
         }
-        let spinner = console::progress(None, "mapping positions");
-        let paths = Paths::on(&self.puzzle, self.clock, &self.threads)?;
-        drop(spinner);
+        let paths =
+            self.progress.spin("mapping positions", || Paths::on(&self.puzzle, self.clock, &self.threads))?;
         let total = paths.total();
         if nth.as_ref().is_some_and(|nth| *nth > total) {
             refuse!("--nth is past the end: the puzzle has {}", self.solutions(&total));
@@ -221,6 +218,7 @@ impl Job<'_> {
             _ if has_selection => self.print_each(&paths, (0..wanted).map(BigUint::from))?,
             _ => console::print(paths.shortest().map(|moves| self.text(&moves)).unwrap_or_default())?,
         }
+        self.progress.end();
         console::note(match paths.shortest() {
             Some(moves) => format!(
                 "{}; a shortest has {}: {}",
@@ -247,15 +245,16 @@ impl Job<'_> {
     }
 
     fn stream(&self, paths: &Paths, count: u64) -> Result<()> {
-        let (bar, prefix) = (console::progress(Some(count), "solutions"), puzzle_fields(&self.puzzle));
+        let prefix = puzzle_fields(&self.puzzle);
+        self.progress.start("solutions", &[count]);
         paths.stream(
             count,
             self.is_csv().then_some(&prefix),
             self.clock,
             &self.threads,
             &mut |text, lines| {
-                bar.inc(lines);
-                bar.suspend(|| console::print(text))
+                self.progress.step(0, lines);
+                self.progress.suspend(|| console::print(text))
             },
         )
     }

@@ -3,12 +3,12 @@
 use clap::ValueEnum;
 
 use crate::Result;
+use crate::calls::Solved;
 use crate::cli::console;
 use crate::cli::pictures::steps::Steps;
 use crate::cli::pictures::terminal;
-use crate::experiment::folder::rows::{Lines, RunName, RunRow};
-use crate::lab::{Counted, Instance, OptimalSolutions, Record, RunStatus, Stated, Variant, short_hash};
-use crate::search::Limits;
+use crate::experiment::folder::rows::Lines;
+use crate::lab::{OptimalSolutions, RunStatus, Stated};
 use crate::words::counted;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -37,23 +37,11 @@ pub(super) struct Printed {
     /// The solutions to list after the output.
     pub listing: Option<OptimalSolutions>,
     pub note: Option<String>,
-    pub certificate: Option<String>,
     pub length: usize,
     pub is_optimal: bool,
     pub is_stopped: bool,
     pub confirms_file: bool,
     pub contradicts_file: bool,
-}
-
-pub(super) struct Solved<'a> {
-    pub domain: &'a str,
-    pub name: String,
-    pub set: String,
-    pub number: u64,
-    pub instance: &'a dyn Instance,
-    pub variant: &'a Variant,
-    pub limits: &'a Limits,
-    pub record: Record,
 }
 
 impl Solved<'_> {
@@ -135,13 +123,13 @@ impl Solved<'_> {
     }
 
     /// A count that a limit has stopped gives no number. A list takes the place of the output.
-    pub fn add_count(&self, printed: &mut Printed, counted: Option<Counted>, lists: bool) {
+    pub(super) fn add_count(self, printed: &mut Printed, lists: bool) {
         printed.is_stopped |= self.record.optimal_solutions.is_none();
         if lists {
             printed.output.clear();
             printed.note.get_or_insert_with(|| self.headline());
         }
-        match counted {
+        match self.counted {
             Some(Ok(solutions)) => printed.listing = lists.then_some(solutions),
             Some(Err(limit)) => {
                 let stop =
@@ -153,8 +141,8 @@ impl Solved<'_> {
     }
 
     /// `show` is whether to play the solution as well.
-    pub fn print(&self, output: Output, show: bool, certificate: Option<String>) -> Result<Printed> {
-        let (&Self { domain, number, instance, .. }, record) = (self, &self.record);
+    pub(super) fn print(&self, output: Output, show: bool) -> Result<Printed> {
+        let (instance, record) = (self.instance, &self.record);
         let is_stopped = !record.status.is_finished();
         let moves = record.solution.as_ref().map(|solution| &*solution.moves);
         let drawn = record.solution.as_ref().filter(|_| show || output == Output::Svg);
@@ -173,19 +161,7 @@ impl Solved<'_> {
                 steps.as_ref().map(|steps| steps.figure(&self.headline())).unwrap_or_default().into()
             }
             Output::Tree | Output::Dot => unreachable!("a tree is drawn without a run"),
-            Output::Csv => {
-                let (set, variant) = (&self.set, &self.variant.spelling);
-                let run = RunName {
-                    domain,
-                    set,
-                    number,
-                    shape: &instance.shape(),
-                    hash: &short_hash(instance),
-                    variant,
-                    limits: self.limits.into(),
-                };
-                Lines::of(|lines| RunRow::of(&run, record).write(lines))
-            }
+            Output::Csv => Lines::of(|lines| self.row().write(lines)),
         };
         let stated @ Stated { move_limit, .. } = instance.stated();
         let contradiction = stated.check(record).err().map(|error| format!("error: {}: {error}", self.name));
@@ -194,7 +170,6 @@ impl Solved<'_> {
             frames: steps.filter(|_| show).map(|steps| steps.frames()).unwrap_or_default(),
             output: printed,
             listing: None,
-            certificate,
             length: record.solution.as_ref().map_or(0, |solution| solution.length),
             is_optimal: self.is_optimal(),
             is_stopped,

@@ -1,5 +1,6 @@
 //! `idalab verify`.
 
+mod named;
 mod proof;
 mod solutions;
 
@@ -7,9 +8,10 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 
-use super::Exit;
-use super::instances::{FileOptions, certificates};
-use crate::{Registry, Result};
+use super::instances::FileOptions;
+use super::{Context, Exit};
+use crate::Result;
+use crate::calls::certificates;
 
 /// Replay solutions from a file, or check a proof that they are shortest
 #[derive(Args)]
@@ -33,14 +35,15 @@ pub(super) struct Verify {
 }
 
 impl Verify {
-    pub fn run(self, registry: &Registry) -> Result<Exit> {
-        let lab = self.files.instances.domain.lab(registry)?;
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let options = self.files.options();
+        let lab = options.lab(context.registry)?;
         let proof =
             self.proof.as_ref().map(|path| certificates(&lab).map(|checker| (checker, path))).transpose()?;
-        let files = self.files.open(&lab, &self.paths)?;
+        let files = context.caller().open(&lab, &self.paths, &options)?;
         let are_valid = self.solutions.map_or(Ok(true), |path| solutions::check(&lab, &files, &path))?;
         if let Some((checker, path)) = proof {
-            proof::check(checker, &files, &lab.about().facts.noun, path)?;
+            proof::check(checker, &files, &lab.about().facts.noun, path, &context.progress)?;
         }
         Ok(if are_valid { Exit::Done } else { Exit::Failed })
     }

@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::sync::Mutex;
 
+use super::named::named_instances;
 use crate::cli::console;
-use crate::cli::instances::named_instances;
+use crate::cli::progress::Progress;
 use crate::experiment::files::OpenFile;
 use crate::in_order::InOrder;
-use crate::lab::{Certificates, Certified};
+use crate::lab::{Certificates, Certified, Watcher};
 use crate::search::{Parallel, Threads};
 use crate::{Result, text};
 
@@ -22,10 +23,17 @@ struct Tally {
     has_failed: bool,
 }
 
-pub(super) fn check(checker: &dyn Certificates, files: &[OpenFile], noun: &str, path: &Path) -> Result<()> {
+pub(super) fn check(
+    checker: &dyn Certificates,
+    files: &[OpenFile],
+    noun: &str,
+    path: &Path,
+    progress: &Progress,
+) -> Result<()> {
     let (name, count) = (text::name_of(path), files.iter().map(|file| file.content.count()).sum());
     let mut reader = checker.open(Box::new(text::stream(path)?)).map_err(|error| error.within(&name))?;
-    let (bar, tally) = (console::progress(Some(count), "boards"), Mutex::new(Tally::default()));
+    let tally = Mutex::new(Tally::default());
+    progress.start("boards", &[count]);
     let jobs =
         (0..).zip(named_instances(noun, files)).map(|(place, board)| (place, board, reader.next_check()));
     Threads::spread(
@@ -34,7 +42,7 @@ pub(super) fn check(checker: &dyn Certificates, files: &[OpenFile], noun: &str, 
         jobs,
         |(place, (board_name, board), check), _| {
             let verdict = check(&*board).map_err(|error| error.within(&name));
-            bar.inc(1);
+            progress.step(0, 1);
             let tally = &mut *tally.lock().expect("no check panicked");
             tally.verdicts.insert(place, (board_name, verdict));
             while !tally.has_failed
@@ -47,13 +55,13 @@ pub(super) fn check(checker: &dyn Certificates, files: &[OpenFile], noun: &str, 
                     tally.optimal += 1;
                 } else {
                     let bounds = format!("{length} moves, not proved shortest; at least {lower_bound}");
-                    bar.suspend(|| console::offer(format!("{board_name}: {bounds}\n")))?;
+                    progress.suspend(|| console::offer(format!("{board_name}: {bounds}\n")))?;
                 }
             }
             Result::Ok(())
         },
     )?;
-    bar.finish_and_clear();
+    progress.end();
     reader.finish().map_err(|error| error.within(&name))?;
     let Tally { optimal, total_length, .. } = tally.into_inner().expect("no check panicked");
     console::offer(format!(

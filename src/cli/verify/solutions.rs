@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use super::named::named_instances;
 use crate::cli::console;
-use crate::cli::instances::named_instances;
 use crate::experiment::files::OpenFile;
 use crate::lab::{AnyLab, Replays};
 use crate::words::{counted, from_text};

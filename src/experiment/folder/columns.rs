@@ -9,8 +9,18 @@ use crate::lab::RunStatus;
 use crate::words::{as_text, from_text};
 use crate::{Result, values};
 
+/// A field of a row, for a language that does not know the row's type.
+#[doc(hidden)]
+pub enum Value {
+    Unknown,
+    Whole(BigUint),
+    Real(f64),
+    Text(String),
+}
+
 /// The type of a column.
 pub(super) trait Cell: Sized {
+    fn value(&self) -> Value;
     fn write(&self, text: &mut String);
 
     fn read(field: Field) -> Result<Self>;
@@ -18,6 +28,10 @@ pub(super) trait Cell: Sized {
 
 /// What is unknown is empty, and so is a column that an older file lacks.
 impl<T: Cell> Cell for Option<T> {
+    fn value(&self) -> Value {
+        self.as_ref().map_or(Value::Unknown, T::value)
+    }
+
     fn write(&self, text: &mut String) {
         self.iter().for_each(|value| value.write(text));
     }
@@ -28,6 +42,10 @@ impl<T: Cell> Cell for Option<T> {
 }
 
 impl Cell for String {
+    fn value(&self) -> Value {
+        if self.is_empty() { Value::Unknown } else { Value::Text(self.clone()) }
+    }
+
     fn write(&self, text: &mut String) {
         text.push_str(&as_text(self));
     }
@@ -40,6 +58,10 @@ impl Cell for String {
 macro_rules! whole_cells {
     ($($whole:ty),*) => {$(
         impl Cell for $whole {
+            fn value(&self) -> Value {
+                Value::Whole((*self).into())
+            }
+
             fn write(&self, text: &mut String) {
                 text.push_str(itoa::Buffer::new().format(*self));
             }
@@ -54,6 +76,10 @@ whole_cells!(u32, u64, usize);
 
 /// It is written as a time, to the nanosecond.
 impl Cell for f64 {
+    fn value(&self) -> Value {
+        Value::Real(*self)
+    }
+
     fn write(&self, text: &mut String) {
         let _ = write!(text, "{self:.9}");
     }
@@ -64,6 +90,10 @@ impl Cell for f64 {
 }
 
 impl Cell for BigUint {
+    fn value(&self) -> Value {
+        Value::Whole(self.clone())
+    }
+
     fn write(&self, text: &mut String) {
         let _ = write!(text, "{self}");
     }
@@ -74,6 +104,10 @@ impl Cell for BigUint {
 }
 
 impl Cell for bool {
+    fn value(&self) -> Value {
+        Value::Whole((*self).into())
+    }
+
     fn write(&self, text: &mut String) {
         text.push_str(if *self { "true" } else { "false" });
     }
@@ -84,6 +118,10 @@ impl Cell for bool {
 }
 
 impl Cell for RunStatus {
+    fn value(&self) -> Value {
+        Value::Text(self.name().into())
+    }
+
     fn write(&self, text: &mut String) {
         text.push_str(self.name());
     }
@@ -123,6 +161,12 @@ macro_rules! columns {
             pub(crate) fn read(row: &Row) -> Result<Self> {
                 let mut fields = row.fields();
                 Ok(Self { $($name: Cell::read(fields.next(stringify!($name)))?),* })
+            }
+
+            /// Each column's name and value.
+            #[doc(hidden)]
+            pub fn values(&self) -> Vec<(&'static str, Value)> {
+                vec![$((stringify!($name), Cell::value(&self.$name))),*]
             }
 
             pub(crate) fn write(&self, lines: &mut Lines) {

@@ -114,7 +114,7 @@ impl Manifest {
         }
         let damaged =
             |error: toml::de::Error| Error::Input(format!("{} is damaged: {error}", path.display()));
-        let table: toml::Table = text::read_own(&path, text::MAX_FILE_BYTES)?.parse().map_err(damaged)?;
+        let table: toml::Table = text::read(&path, text::MAX_FILE_BYTES)?.parse().map_err(damaged)?;
         if let Some(version) = table.get("format_version").and_then(toml::Value::as_integer)
             && !(1..=FORMAT_VERSION).contains(&version)
         {

@@ -31,6 +31,7 @@ mod store;
 mod typed;
 mod writer;
 
+pub use columns::Value;
 pub(crate) use design::{Design, FrogDesign, SetDesign};
 pub(crate) use editions::{RETIRED_MARK, difference, variant_of};
 pub(crate) use journal::{Appender, Part};

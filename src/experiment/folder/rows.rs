@@ -8,7 +8,7 @@ use std::fmt::{Display, Write};
 use num_bigint::BigUint;
 
 pub(crate) use super::columns::Lines;
-use super::columns::{Cell, columns};
+use super::columns::{Cell, Value, columns};
 use super::limits::RunLimits;
 use super::sheet::{Columns, Row};
 use crate::Result;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::manifest::Manifest;
 use super::names::{COUNTERS, ITERATIONS, RUNS};
-use super::rows::{CounterRow, IterationRow, RunRow};
+use super::rows::{CounterRow, IterationRow, Lines, RunRow};
 use super::sheet::{self, Columns, Row};
 use crate::Result;
 
@@ -51,5 +51,18 @@ impl Rows {
             iterations: all(&folder.join(ITERATIONS), &IterationRow::READ, is_growing, IterationRow::read)?,
             counters: all(&folder.join(COUNTERS), &CounterRow::READ, is_growing, CounterRow::read)?,
         })
+    }
+
+    /// Each file's name and text.
+    pub(crate) fn as_csv(&self) -> [(&'static str, Vec<u8>); 3] {
+        fn text<T>(header: &str, rows: &[T], write: fn(&T, &mut Lines)) -> Vec<u8> {
+            [header.as_bytes(), b"\n", &Lines::of(|lines| rows.iter().for_each(|row| write(row, lines)))]
+                .concat()
+        }
+        [
+            (RUNS, text(RunRow::HEADER, &self.runs, RunRow::write)),
+            (ITERATIONS, text(IterationRow::HEADER, &self.iterations, IterationRow::write)),
+            (COUNTERS, text(CounterRow::HEADER, &self.counters, CounterRow::write)),
+        ]
     }
 }

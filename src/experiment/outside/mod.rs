@@ -32,7 +32,7 @@ const NOTE_CHARACTERS: usize = 300;
 
 /// A `[[solvers]]` table.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Solver {
+pub(crate) struct Program {
     pub name: String,
     /// The program and its arguments, which no shell ever sees.
     pub command: Vec<String>,
@@ -46,7 +46,7 @@ pub(crate) struct Solver {
     folder: PathBuf,
 }
 
-impl Solver {
+impl Program {
     pub(super) fn read(fields: &Fields, plan_folder: &Path, lab: &AnyLab) -> Result<Self> {
         let name = fields.one("name", |name| {
             let name = name.trim().to_lowercase();
@@ -58,7 +58,7 @@ impl Solver {
             return Err(fields.error(r#"`command` is a list of the program and its arguments, such as ["python3", "solver.py", "{file}"]"#));
         }
         let format = fields.one("format", |format| {
-            match lab.about().set_keys.iter().any(|key| key.name == "format") {
+            match lab.supply.set_keys().iter().any(|key| key.name == "format") {
                 true => lab.supply.setting("format", format),
                 false => refuse!("this domain has only one"),
             }
@@ -88,9 +88,7 @@ impl Solver {
                 .then(|| sha256(format!("{:?} {:?}", self.command, self.format))[..16].into()),
             ..VariantFacts::default()
         };
-        let mut variant = Variant::new(self.name.clone(), facts, self.clone());
-        variant.is_doubted = self.exact;
-        variant
+        Variant::of_program(&self.name, facts)
     }
 
     /// For each word of the command, the file that it names, if any.
@@ -216,10 +214,20 @@ impl Solver {
     }
 }
 
-/// Runs a variant, whether it is another program or not.
-pub(super) fn run_variant(variant: &Variant, instance: &dyn Instance, bench: Bench) -> Result<Record> {
-    match variant.engine::<Solver>() {
-        Some(solver) => solver.run(instance, bench),
+/// The one of `programs` that a variant stands for, if any.
+pub(super) fn program_of<'a>(variant: &Variant, programs: &'a [Program]) -> Option<&'a Program> {
+    programs.iter().find(|program| variant.is_program() && program.name == variant.spelling)
+}
+
+/// Runs a variant, whether it is one of `programs` or not.
+pub(super) fn run_variant(
+    variant: &Variant,
+    programs: &[Program],
+    instance: &dyn Instance,
+    bench: Bench,
+) -> Result<Record> {
+    match program_of(variant, programs) {
+        Some(program) => program.run(instance, bench),
         None => instance.run(variant, bench),
     }
 }

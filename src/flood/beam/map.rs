@@ -30,16 +30,6 @@ impl State {
         self.seen[usize::from(region) / 64] >> (region % 64) & 1 == 1
     }
 
-    /// The unseen ones of so many `regions`, as a bitset of so many `words`.
-    pub fn unseen_words(&self, regions: usize, words: usize) -> Vec<u64> {
-        let mut unseen = Vec::from_iter(self.seen.iter().map(|word| !word));
-        if let Some(partial) = unseen.get_mut(regions / 64) {
-            *partial &= (1 << (regions % 64)) - 1;
-        }
-        unseen.resize(words, 0);
-        unseen
-    }
-
     /// The regions that are seen here and were not in `earlier`.
     pub fn seen_since(&self, earlier: &Self) -> impl Iterator<Item = u16> {
         let words = self.seen.iter().zip(&earlier.seen).enumerate();

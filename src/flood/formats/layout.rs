@@ -3,7 +3,7 @@
 use super::entry::Entry;
 use super::format::Format;
 use super::lines::{Comments, Line, Lines};
-use super::list::{Lists, is_list};
+use super::list::{BracketLists, is_list};
 use super::{compact, grid, hdu, origin, sized, tatham};
 use crate::Result;
 
@@ -41,7 +41,7 @@ impl Layout {
     pub fn boards(self, text: &str) -> Boards<'_> {
         let mut lines = self.lines(text);
         if self.format == Format::Grid && is_list(&lines) {
-            return Box::new(Lists::new(lines));
+            return Box::new(BracketLists::new(lines));
         }
         Box::new(std::iter::from_fn(move || {
             let first = lines.next()?;

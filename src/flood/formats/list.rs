@@ -41,7 +41,7 @@ pub(super) fn is_list(lines: &Lines) -> bool {
 type Bracket<'a> = brackets::Bracket<Line<'a>>;
 
 /// The boards of a text of lists, each with the line of its first row.
-pub(super) struct Lists<'a> {
+pub(super) struct BracketLists<'a> {
     lines: Lines<'a>,
     brackets: Brackets<'a, Line<'a>>,
     /// A bracket that was read, and belongs to the next board.
@@ -59,7 +59,7 @@ struct Rows<'a> {
     first: Line<'a>,
 }
 
-impl<'a> Lists<'a> {
+impl<'a> BracketLists<'a> {
     pub fn new(lines: Lines<'a>) -> Self {
         Self { lines, brackets: Brackets { current: None }, ahead: None, depth: 0 }
     }
@@ -109,7 +109,7 @@ impl<'a> Lists<'a> {
     }
 }
 
-impl<'a> Iterator for Lists<'a> {
+impl<'a> Iterator for BracketLists<'a> {
     type Item = Result<(Line<'a>, Entry)>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -17,6 +17,8 @@ fn objection(symbol: &str, line: &Line) -> Option<String> {
         &format!("is too long for a colour, which has at most {LONGEST_SYMBOL} bytes")
     } else if symbol.contains(char::is_control) {
         "is not a colour, since it holds a control character"
+    } else if symbol.contains(char::REPLACEMENT_CHARACTER) {
+        "has lost a letter in some conversion, and may stand for two colours"
     } else if symbol.contains(['[', ']', '{', '}', '"']) && !is_one_value() {
         "is not a colour; brackets and quotes go in pairs, around whole rows or cells"
     } else if symbol.contains([',', ';']) && !is_one_value()
@@ -115,7 +117,7 @@ impl Cells {
         let identity = if symbol.len() == 1 { symbol.into() } else { identity(symbol) };
         let value =
             self.shades.iter().position(|shade| shade.identity == identity).unwrap_or(self.shades.len());
-        // Lists of moves are split at commas, so a decimal comma cannot stay.
+        // BracketLists of moves are split at commas, so a decimal comma cannot stay.
         let spelling = if symbol.contains(',') { &identity } else { symbol }.to_owned();
         match self.shades.get_mut(value) {
             Some(shade) if spelling.len() < shade.spelling.len() && plain_number(symbol).is_some() => {

@@ -60,7 +60,7 @@ pub(super) fn plain_number(word: &str) -> Option<String> {
     value.is_finite().then(|| if value == 0.0 { "0".into() } else { value.to_string() })
 }
 
-/// Lists of moves are split at spaces, so `light blue` is written `light_blue`.
+/// BracketLists of moves are split at spaces, so `light blue` is written `light_blue`.
 pub(super) fn spelled(symbol: &str) -> String {
     if symbol.contains(char::is_whitespace) {
         symbol.split_whitespace().collect::<Vec<_>>().join("_")

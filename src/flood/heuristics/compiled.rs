@@ -3,65 +3,16 @@
 use std::any::{Any, TypeId};
 use std::sync::Arc;
 
-use super::positions::OnPositions;
+use super::evaluator::{Evaluator, Function};
+use super::positions::{Carrier, OnPositions};
 use super::view::{GraphView, LowerBound};
 use super::{Colors, Untouched, UntouchedMinusOne, Zero};
 use crate::Result;
 use crate::bits::{PerWidth, WidthJob};
-use crate::flood::Board;
 use crate::flood::domain::FloodDomain;
-use crate::flood::graph::{Flood, Graph};
-use crate::lab::{self, Bench, Definition, Maker, Recipe, Setup};
-use crate::search::{Heuristic, Largest, Space, unrounded};
-
-type Function<const N: usize> = dyn for<'a> Heuristic<GraphView<'a, N>>;
-
-/// A heuristic for sets of `N` words. Those that cost about as little as a call are computed in place.
-pub(crate) enum Estimator<const N: usize> {
-    Zero,
-    Colors,
-    /// One copy of the code serves `untouched` and `untouched-minus-one`.
-    Untouched {
-        less: u32,
-    },
-    Call(Box<Function<N>>),
-}
-
-impl<const N: usize> Estimator<N> {
-    #[inline(always)]
-    pub fn estimate(&self, graph: &Graph<N>, flood: &Flood<N>) -> u32 {
-        match self {
-            Self::Zero => Zero.estimate(GraphView { graph, flood: *flood }),
-            Self::Colors => Colors.estimate(GraphView { graph, flood: *flood }),
-            Self::Untouched { less } => {
-                Untouched.estimate(GraphView { graph, flood: *flood }).saturating_sub(*less)
-            }
-            // Lending a copy lets the caller keep a narrow position in registers.
-            Self::Call(function) => function.estimate(&GraphView { graph, flood: *flood }),
-        }
-    }
-
-    pub fn unrounded(&self, graph: &Graph<N>, flood: &Flood<N>) -> f64 {
-        match self {
-            Self::Call(function) => unrounded(&**function, &GraphView { graph, flood: *flood }),
-            _ => self.estimate(graph, flood).into(),
-        }
-    }
-
-    pub fn prefers_batches(&self) -> bool {
-        matches!(self, Self::Call(function) if function.prefers_batches())
-    }
-
-    pub fn estimate_all(&self, views: &[GraphView<N>], estimates: &mut [f64]) {
-        match self {
-            Self::Call(function) => function.estimate_all(views, estimates),
-            _ => views
-                .iter()
-                .zip(estimates)
-                .for_each(|(view, it)| *it = self.estimate(view.graph, &view.flood).into()),
-        }
-    }
-}
+use crate::flood::{Board, Position};
+use crate::lab::{self, Bench, Definition, Maker, Setup, Variant};
+use crate::search::{Carrying, Heuristic, Largest, Space};
 
 /// A heuristic that has been made for one board.
 #[derive(Clone)]
@@ -77,8 +28,8 @@ pub(crate) enum Compiled {
 
 impl Compiled {
     /// A variant's heuristic.
-    pub fn make(recipe: &Recipe, board: &Board, bench: Bench) -> Result<Self> {
-        match &recipe.heuristics[..] {
+    pub fn make(variant: &Variant, board: &Board, bench: Bench) -> Result<Self> {
+        match &variant.heuristics[..] {
             [only] => only.make(board, bench),
             parts => {
                 parts.iter().map(|part| part.make(board, bench)).collect::<Result<_>>().map(Self::Largest)
@@ -104,13 +55,13 @@ impl Compiled {
     }
 
     /// Its code for sets of `N` words. This allocates, so keep the result.
-    pub fn estimator<const N: usize>(&self) -> Estimator<N> {
+    pub fn evaluator<const N: usize>(&self) -> Evaluator<N> {
         match self {
-            _ if self.is::<Zero>() => Estimator::Zero,
-            _ if self.is::<Colors>() => Estimator::Colors,
-            _ if self.is::<Untouched>() => Estimator::Untouched { less: 0 },
-            _ if self.is::<UntouchedMinusOne>() => Estimator::Untouched { less: 1 },
-            _ => Estimator::Call(self.function()),
+            _ if self.is::<Zero>() => Evaluator::Zero,
+            _ if self.is::<Colors>() => Evaluator::Colors,
+            _ if self.is::<Untouched>() => Evaluator::Untouched { less: 0 },
+            _ if self.is::<UntouchedMinusOne>() => Evaluator::Untouched { less: 1 },
+            _ => Evaluator::Call(self.function()),
         }
     }
 
@@ -129,9 +80,7 @@ impl Compiled {
     ) -> Space<'a, FloodDomain<'a, N>> {
         let carrying =
             if let Self::Positions(heuristic) = self { heuristic.carrying_space(domain) } else { None };
-        let mut space = carrying.unwrap_or_else(|| Space::new(domain, domain));
-        space.table_hits_are_cuts = domain.variant.recipe.table_hits_are_cuts;
-        space
+        carrying.unwrap_or_else(|| Space::new(domain, domain))
     }
 }
 
@@ -169,10 +118,34 @@ impl<B: LowerBound> lab::Estimator<Board, Bound<()>> for B {
 }
 
 /// One heuristic for all boards.
-pub(super) fn define(name: &str, description: &str, compiled: Compiled) -> Definition<Board> {
+fn define(name: &str, description: &str, compiled: Compiled) -> Definition<Board> {
     Definition::of(name, description, Maker::new(move |_: &Board, _| Ok(compiled.clone()))).plain()
 }
 
 pub(crate) fn define_bound(name: &str, description: &str, bound: impl LowerBound) -> Definition<Board> {
     define(name, description, Compiled::of(bound))
+}
+
+pub(crate) fn define_function(
+    name: &str,
+    description: &str,
+    estimate: impl Fn(&Position) -> u32 + Send + Sync + 'static,
+) -> Definition<Board> {
+    define(name, description, Compiled::Positions(OnPositions::plain(estimate)))
+}
+
+impl<H: for<'a> Heuristic<Position<'a>> + Send + 'static> lab::Estimator<Board, OnPositions> for H {
+    fn erase(make: impl Fn(&Board, &Setup) -> Result<H> + Send + Sync + 'static) -> Maker {
+        Maker::new(move |board, setup| make(board, setup).map(OnPositions::plain).map(Compiled::Positions))
+    }
+}
+
+impl<C, V> lab::Estimator<Board, Carrier<(), V>> for C
+where
+    C: for<'a> Carrying<Position<'a>, Carried = V> + Send + 'static,
+    V: Copy + Default + Send + Sync + 'static,
+{
+    fn erase(make: impl Fn(&Board, &Setup) -> Result<C> + Send + Sync + 'static) -> Maker {
+        Maker::new(move |board, setup| make(board, setup).map(OnPositions::carrying).map(Compiled::Positions))
+    }
 }

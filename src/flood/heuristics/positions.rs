@@ -4,17 +4,14 @@ use std::any::Any;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::compiled::{Compiled, define};
 use super::view::GraphView;
-use crate::Result;
 use crate::bits::{PerWidth, WidthJob};
+use crate::flood::Position;
 use crate::flood::domain::{FloodDomain, State};
 use crate::flood::graph::Graph;
-use crate::flood::{Board, Position};
-use crate::lab::{Definition, Estimator, Maker, Setup};
 use crate::search::{Afresh, Carrying, Heuristic, Space};
 
-/// It is also the kind of [`Estimator`] that is a [`Heuristic`].
+/// It is also the kind of [`Estimator`](crate::lab::Estimator) that is a [`Heuristic`].
 #[derive(Clone)]
 pub struct OnPositions {
     heuristic: Arc<dyn for<'a> Heuristic<Position<'a>> + Send>,
@@ -25,8 +22,18 @@ pub struct OnPositions {
 type MakeSpace<const N: usize> = Box<dyn for<'a> Fn(&'a FloodDomain<'a, N>) -> Space<'a, FloodDomain<'a, N>>>;
 
 impl OnPositions {
-    fn compiled(heuristic: impl for<'a> Heuristic<Position<'a>> + Send + 'static) -> Compiled {
-        Compiled::Positions(Self { heuristic: Arc::new(heuristic), spaces: None })
+    pub(super) fn plain(heuristic: impl for<'a> Heuristic<Position<'a>> + Send + 'static) -> Self {
+        Self { heuristic: Arc::new(heuristic), spaces: None }
+    }
+
+    pub(super) fn carrying<C, V>(heuristic: C) -> Self
+    where
+        C: for<'a> Carrying<Position<'a>, Carried = V> + Send + 'static,
+        V: Copy + Default + Send + Sync + 'static,
+    {
+        let heuristic = Arc::new(Afresh(heuristic));
+        let spaces = PerWidth::coarse(Carrier { heuristic: heuristic.clone(), value: PhantomData });
+        Self { heuristic, spaces: Some(Arc::new(spaces)) }
     }
 
     pub(in crate::flood) fn carrying_space<'a, const N: usize>(
@@ -56,21 +63,7 @@ impl<const N: usize> Heuristic<GraphView<'_, N>> for OnPositions {
     }
 }
 
-impl<H: for<'a> Heuristic<Position<'a>> + Send + 'static> Estimator<Board, OnPositions> for H {
-    fn erase(make: impl Fn(&Board, &Setup) -> Result<H> + Send + Sync + 'static) -> Maker {
-        Maker::new(move |board, setup| make(board, setup).map(OnPositions::compiled))
-    }
-}
-
-pub(crate) fn define_function(
-    name: &str,
-    description: &str,
-    estimate: impl Fn(&Position) -> u32 + Send + Sync + 'static,
-) -> Definition<Board> {
-    define(name, description, OnPositions::compiled(estimate))
-}
-
-/// The kind of [`Estimator`] that is [`Carrying`] a value of type `V`.
+/// The kind of [`Estimator`](crate::lab::Estimator) that is [`Carrying`] a value of type `V`.
 pub struct Carrier<C, V> {
     heuristic: Arc<Afresh<C>>,
     value: PhantomData<fn() -> V>,
@@ -79,20 +72,6 @@ pub struct Carrier<C, V> {
 impl<C, V> Clone for Carrier<C, V> {
     fn clone(&self) -> Self {
         Self { heuristic: self.heuristic.clone(), value: PhantomData }
-    }
-}
-
-impl<C, V> Estimator<Board, Carrier<(), V>> for C
-where
-    C: for<'a> Carrying<Position<'a>, Carried = V> + Send + 'static,
-    V: Copy + Default + Send + Sync + 'static,
-{
-    fn erase(make: impl Fn(&Board, &Setup) -> Result<C> + Send + Sync + 'static) -> Maker {
-        Maker::new(move |board, setup| {
-            let heuristic = Arc::new(Afresh(make(board, setup)?));
-            let spaces = PerWidth::coarse(Carrier { heuristic: heuristic.clone(), value: PhantomData });
-            Ok(Compiled::Positions(OnPositions { heuristic, spaces: Some(Arc::new(spaces)) }))
-        })
     }
 }
 

@@ -58,7 +58,7 @@ impl<'a, 'run, const N: usize> Driver<'a, 'run, N> {
             {
                 break status;
             }
-            while self.task.variant.jump && !self.is_proved() && self.widen_beam() {}
+            while self.task.switches.jump && !self.is_proved() && self.widen_beam() {}
             if self.is_proved() {
                 break Status::Solved;
             }
@@ -77,7 +77,7 @@ impl<'a, 'run, const N: usize> Driver<'a, 'run, N> {
     pub fn solve(mut self) -> Outcome<Color> {
         let status = self.prove();
         self.run.count("nogoods", self.worker.learned);
-        if self.task.variant.jump {
+        if self.task.switches.jump {
             self.run.count("beam_expanded", self.run.crew.meter.beam_expanded());
         }
         if self.task.tuning.is_in_lock_step {
@@ -133,7 +133,7 @@ impl<'a, 'run, const N: usize> Driver<'a, 'run, N> {
         }
         self.beam_width = width;
         self.run.use_threads(beam.threads);
-        self.ladder = self.task.variant.climb.then_some(beam);
+        self.ladder = self.task.switches.climb.then_some(beam);
         true
     }
 

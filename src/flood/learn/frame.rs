@@ -4,8 +4,9 @@ use super::list::{ANY_COLOR, NARROW_WORDS, Ticket};
 use super::nogood::Nogood;
 use super::room::roomy;
 use crate::bits::{Bits, ones};
+use crate::flood::MAX_COLORS;
 use crate::flood::graph::{Flood, Graph};
-use crate::flood::{MAX_COLORS, Variant};
+use crate::flood::switches::Switches;
 
 /// More reasons than this give little choice for the time that choosing takes.
 pub(super) const ENOUGH_REASONS: usize = 16;
@@ -48,7 +49,7 @@ pub(super) struct Frame<const N: usize> {
 }
 
 impl<const N: usize> Frame<N> {
-    pub fn new(flood: Flood<N>, variant: &Variant) -> Self {
+    pub fn new(flood: Flood<N>, switches: Switches) -> Self {
         Self {
             flood,
             made: 0,
@@ -58,7 +59,7 @@ impl<const N: usize> Frame<N> {
             refuted: 0,
             refuted_twice: 0,
             reasons: roomy(),
-            enough_reasons: match (variant.frugal, variant.meet && N > NARROW_WORDS) {
+            enough_reasons: match (switches.frugal, switches.meet && N > NARROW_WORDS) {
                 (false, _) => ENOUGH_REASONS,
                 (true, false) => FEW_REASONS,
                 (true, true) => FEWEST_REASONS,

@@ -36,13 +36,13 @@ pub(super) struct Store<const N: usize> {
 
 impl<const N: usize> Store<N> {
     pub fn new(task: &Task<N>, memory: u64) -> Self {
-        let (forgetting, words) = match task.variant.forget {
+        let (forgetting, words) = match task.switches.forget {
             // One more word pays for its usage.
             true => (Forgetting::LeastUsed { longest_list: task.tuning.longest_list }, N + 1),
             // What a full store forgets depends on this charge, so another would change stored node counts.
             false => (Forgetting::Oldest, coarse_words(task.graph.regions.len())),
         };
-        let tally_per_use = if task.variant.tally { Usage::ONE_USE } else { 0 };
+        let tally_per_use = if task.switches.tally { Usage::ONE_USE } else { 0 };
         Self {
             lists: Vec::new(),
             forgetting,

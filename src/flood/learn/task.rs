@@ -4,9 +4,9 @@ use super::landmarks::{Distances, Landmarks};
 use super::log::ProofLog;
 use super::tuning::Tuning;
 use crate::bits::Bits;
-use crate::flood::Variant;
 use crate::flood::graph::{Flood, Graph};
-use crate::flood::heuristics::{Estimator, GraphView, layers};
+use crate::flood::heuristics::{Evaluator, GraphView, layers};
+use crate::flood::switches::Switches;
 
 /// A closed position, and how far its flood is from the landmarks.
 #[derive(Clone, Copy)]
@@ -39,8 +39,8 @@ pub(super) struct Layer<const N: usize> {
 pub(super) struct Task<'a, const N: usize> {
     pub graph: &'a Graph<'a, N>,
     /// Absent for `layers`, whose steps are taken here, since they give reasons too.
-    pub estimator: Option<&'a Estimator<N>>,
-    pub variant: &'a Variant,
+    pub evaluator: Option<&'a Evaluator<N>>,
+    pub switches: Switches,
     pub tuning: &'a Tuning,
     pub log: Option<&'a ProofLog>,
     /// Present under `+order` or `+jump`.
@@ -89,10 +89,10 @@ impl<const N: usize> Task<'_, N> {
     /// If colour-blind steps gave it, `trail` is what each of them left, and otherwise empty.
     #[inline(always)]
     pub fn estimate(&self, flood: &Flood<N>, enough: usize, trail: &mut Vec<Layer<N>>) -> usize {
-        let Some(estimator) = self.estimator.filter(|_| enough > 0) else {
+        let Some(evaluator) = self.evaluator.filter(|_| enough > 0) else {
             return self.blind_steps(flood, enough, trail);
         };
-        let moves = estimator.estimate(self.graph, flood);
+        let moves = evaluator.estimate(self.graph, flood);
         let mut slack = moves.saturating_sub(flood.colors.count_ones()).max(1) as usize;
         if self.log.is_some() {
             // A proof's checker knows no heuristic but the colour-blind steps.

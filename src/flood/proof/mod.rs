@@ -10,9 +10,6 @@ mod set;
 mod write;
 
 pub use part::Proved;
-pub(crate) use read::ProofReader;
 pub use read::verify_proof;
+pub(crate) use read::{HEADER, ProofReader};
 pub(crate) use write::certificate;
-
-/// The first line of a proof file: a name and the format's version.
-pub(crate) const HEADER: &str = "idalab-proof 1";

@@ -2,13 +2,14 @@
 
 use std::io::{BufRead, Read};
 
-use super::HEADER;
 use super::part::{Part, Proved};
 use crate::error::refuse;
 use crate::flood::Board;
 use crate::words::quote;
 use crate::{Error, Result};
 
+/// The first line of a proof file: a name and the format's version.
+pub(crate) const HEADER: &str = "idalab-proof 1";
 /// Room for the most moves in the longest symbols.
 const LONGEST_LINE: u64 = 2 << 20;
 /// The lines of a part before its nogoods.

@@ -6,19 +6,14 @@ use crate::flood::learn::ProofLog;
 use crate::flood::regions::Regions;
 use crate::flood::{Answer, Board};
 
-pub(crate) fn certificate(
-    number: u64,
-    board: &Board,
-    regions: &Regions,
-    answer: &Answer,
-    log: ProofLog,
-) -> String {
+pub(crate) fn certificate(number: u64, board: &Board, answer: &Answer, log: ProofLog) -> String {
     let claim = if answer.optimal { "optimum" } else { "at-least" };
     let moves = board.spell(answer.outcome.moves.as_deref().unwrap_or_default(), " ");
     let mut text = format!("board {number} {}\nmoves {moves}", board.fingerprint());
     text.truncate(text.trim_end().len());
     let _ = writeln!(text, "\n{claim} {}", answer.outcome.lower_bound);
 
+    let regions = Regions::new(board);
     let in_reading_order = regions.places_in_reading_order();
     let (mut digits, mut number) = (vec![0; regions.len().div_ceil(4)], itoa::Buffer::new());
     log.for_each_needed(|lemma| {

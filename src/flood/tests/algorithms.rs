@@ -1,7 +1,7 @@
 //! A*, beam search and `max(…)`.
 
 use super::*;
-use crate::flood::{Position, solve, solve_bounded};
+use crate::flood::{Position, solve};
 use crate::search::Status;
 
 const HEURISTICS: [&str; 6] =
@@ -76,10 +76,9 @@ fn a_star_out_of_memory_has_a_proved_bound_and_a_solution() {
     let threads = Threads::new(1);
     for number in 1..=12 {
         let board = Board::random(6, 6, 6, 23, number).unwrap();
-        let (optimum, regions) = (optimum(&board), Regions::new(&board));
+        let optimum = optimum(&board);
         let variant = ["colors+astar", "zero+forced+astar"][number as usize % 2].parse().unwrap();
-        let solver = Solver::new(&board, &regions, &variant, Cpu::detect());
-        let answer = solve_bounded(&solver, &Crew::new(&memory(1500), &threads), &|_, _| ()).unwrap();
+        let answer = solve_with(WITH_BEAMS, &board, &variant, &memory(1500), &threads);
         assert_eq!(answer.outcome.status, Status::MemoryLimit);
         assert!((answer.outcome.lower_bound as usize..=length(&answer)).contains(&optimum));
         assert!(answer.outcome.lower_bound >= answer.root_estimate.max(1));
@@ -104,14 +103,13 @@ fn the_largest_of_two_searches_as_the_built_in_max_does_under_every_option() {
 
 #[test]
 fn a_custom_part_brings_its_fingerprint_and_a_referee() {
-    let mut registry = registry();
-    registry.add("layers", "", |_| 1).unwrap();
+    let registry = registry();
     let described = |text| registry.lab("flood").unwrap().variant(text).unwrap();
-    let mixed = described("max(layers, builtin.layers, flickering, builtin.colors)+astar");
-    assert_eq!(mixed.spelling, "max(builtin.layers,colors,flickering,layers)+astar");
-    assert!(mixed.recipe().code().is_some());
+    let mixed = described("max(layers, flickering, colors)+astar");
+    assert_eq!(mixed.spelling, "max(colors,flickering,layers)+astar");
+    assert!(mixed.code().is_some());
     assert!(mixed.is_doubted);
-    let trusted = described("max(colors,builtin.layers)+beam=3");
-    assert!(!trusted.is_doubted && trusted.recipe().code().is_none());
-    assert!(!trusted.facts.exact && !trusted.recipe().has_iterations());
+    let trusted = described("max(colors,layers)+beam=3");
+    assert!(!trusted.is_doubted && trusted.code().is_none());
+    assert!(!trusted.facts.exact && !trusted.has_iterations());
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::flood::beam::{Improver, greedy_length};
+use crate::search::Crew;
 
 #[test]
 fn a_beam_solves_any_board_and_a_wide_one_finds_the_optimum_of_small_ones() {

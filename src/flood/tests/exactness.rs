@@ -1,5 +1,10 @@
+use std::collections::HashMap;
+
 use super::*;
-use crate::flood::{find_overestimate, solve, solve_bounded};
+use crate::bits::{Bits, ones};
+use crate::flood::graph::{Flood, Graph};
+use crate::flood::heuristics::{Compiled, Evaluator};
+use crate::flood::{find_overestimate, solve};
 
 const WIDTHS: [usize; 10] = [64, 128, 256, 384, 512, 768, 1024, 1792, 2560, 16_384];
 
@@ -134,11 +139,10 @@ fn a_stopped_search_brackets_the_optimum() {
     let mut unproved = 0;
     for _ in 0..200 {
         let board = random_board(&mut random, 6, 5);
-        let (optimum, regions) = (optimum(&board), Regions::new(&board));
+        let optimum = optimum(&board);
         let variant = ["best", "colors"][random.below(2)].parse().unwrap();
         let limits = Limits { nodes: Some(random.below(8) as u64), ..Limits::default() };
-        let solver = Solver::new(&board, &regions, &variant, Cpu::detect());
-        let answer = solve_bounded(&solver, &Crew::new(&limits, &Threads::new(1)), &|_, _| ()).unwrap();
+        let answer = solve_with(WITH_BEAMS, &board, &variant, &limits, &Threads::new(1));
         let lower = answer.outcome.lower_bound as usize;
         assert!((lower..=length(&answer)).contains(&optimum));
         assert_eq!(answer.optimal, lower == length(&answer));
@@ -147,12 +151,39 @@ fn a_stopped_search_brackets_the_optimum() {
     assert!(unproved > 10);
 }
 
+/// The moves that are left, having held every heuristic to that at each position from here on.
+fn check_positions(
+    graph: &Graph<1>,
+    flood: &Flood<1>,
+    all: &[Evaluator<1>],
+    known: &mut HashMap<Bits<1>, u32>,
+) -> u32 {
+    let outside = flood.unseen | flood.border;
+    if let Some(&optimum) = known.get(&outside) {
+        return optimum;
+    }
+    let children = ones(flood.colors).filter_map(|color| graph.play(flood, color));
+    let optimum = 1 + children.map(|child| check_positions(graph, &child, all, known)).min().unwrap();
+    let estimates = Vec::from_iter(all.iter().map(|heuristic| heuristic.estimate(graph, flood)));
+    assert!(estimates.iter().all(|&estimate| estimate <= optimum), "{estimates:?} against {optimum}");
+    known.insert(outside, optimum);
+    optimum
+}
+
 #[test]
 fn every_built_in_heuristic_is_admissible_on_all_positions_of_small_boards() {
-    for name in built_in_names() {
-        let found = find_overestimate(&name.parse().unwrap());
-        assert!(found.is_none(), "{name}: {found:?}");
+    let bench =
+        Bench { limits: &Limits::default(), threads: &Threads::new(1), cpu: Cpu::Portable, watcher: &() };
+    let mut random = Random::new([6, 0, 0, 0]);
+    for _ in 0..1500 {
+        let board = random_board(&mut random, 5, 6);
+        let make = |name: String| Compiled::make(&name.parse().unwrap(), &board, bench).unwrap().evaluator();
+        let (regions, all) = (Regions::new(&board), Vec::from_iter(built_in_names().into_iter().map(make)));
+        let graph = Graph::new(&regions, board.symbols().len(), bench.cpu);
+        check_positions(&graph, &graph.start, &all, &mut HashMap::from([(Bits::EMPTY, 0)]));
     }
+    let largest = format!("max({})", built_in_names().join(","));
+    assert!(find_overestimate(&largest.parse().unwrap()).is_none());
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use super::proofs::verdict;
 use super::*;
-use crate::flood::ProofLog;
 use crate::flood::proof::{HEADER, certificate};
 use crate::search::{Outcome, Parallel, Status};
 
@@ -42,11 +41,11 @@ fn solve_and_verify(
     limits: &Limits,
     threads: &Threads,
 ) -> Outcome<u8> {
-    let (regions, variant, log) = (Regions::new(board), variant.parse().unwrap(), ProofLog::new(1 << 30));
-    let solver = Solver { log: Some(&log), tuning, ..Solver::new(board, &regions, &variant, Cpu::detect()) };
-    let answer = solver.solve(&Crew::new(limits, threads), &mut |_, _| false).unwrap();
+    let (variant, log) = (variant.parse().unwrap(), ProofLog::new(1 << 30));
+    let answer =
+        solve_with(Method { log: Some(&log), tuning, ..Method::USUAL }, board, &variant, limits, threads);
     if answer.optimal {
-        let proof = format!("{HEADER}\n{}", certificate(1, board, &regions, &answer, log));
+        let proof = format!("{HEADER}\n{}", certificate(1, board, &answer, log));
         assert_eq!(
             verdict(board, &proof),
             Ok((length(&answer), length(&answer))),
@@ -86,12 +85,11 @@ fn every_mix_proves_the_optimum() {
 #[test]
 fn the_manuals_example_learns_what_it_says() {
     let board = Board::new(4, &[0, 1, 2, 0, 2, 0, 1, 2, 1, 2, 0, 1]).unwrap();
-    let (regions, variant, log) =
-        (Regions::new(&board), "zero+learn".parse().unwrap(), ProofLog::new(1 << 20));
-    let solver = Solver { log: Some(&log), ..Solver::new(&board, &regions, &variant, Cpu::detect()) };
-    let answer = solver.solve(&Crew::new(&Limits::default(), &Threads::new(1)), &mut |_, _| false).unwrap();
+    let (variant, log) = ("zero+learn".parse().unwrap(), ProofLog::new(1 << 20));
+    let method = Method { log: Some(&log), ..Method::USUAL };
+    let answer = solve_with(method, &board, &variant, &Limits::default(), &Threads::new(1));
     // As digits, `h k l` is 013 and `d g h j k l` is 137.
-    let proof = certificate(1, &board, &regions, &answer, log);
+    let proof = certificate(1, &board, &answer, log);
     assert!(proof.contains("\nnogood 0 013\nnogood 1 137 1\nnogood 2 37f 2\n"), "{proof}");
     assert_eq!(optimum(&board), 6);
 }
@@ -171,9 +169,11 @@ fn threads_that_never_come_take_no_memory() {
 #[test]
 fn the_stores_of_a_team_share_one_memory() {
     let board = Board::random(30, 30, 10, 1, 1).unwrap();
-    let (regions, variant) = (Regions::new(&board), "best".parse().unwrap());
+
     let (limits, threads) = (Limits { nodes: Some(40_000), ..memory(4 << 20) }, Threads::new(16));
-    let crew = Crew::new(&limits, &threads);
-    Solver::new(&board, &regions, &variant, Cpu::detect()).solve(&crew, &mut |_, _| false).unwrap();
-    assert!((1 << 20..=4 << 20).contains(&crew.meter.peak_bytes()), "{}", crew.meter.peak_bytes());
+    let peak = solve_with(Method::USUAL, &board, &"best".parse().unwrap(), &limits, &threads)
+        .record
+        .peak_bytes
+        .unwrap();
+    assert!((1 << 20..=4 << 20).contains(&peak), "{peak}");
 }

@@ -10,13 +10,15 @@ mod views;
 
 use std::collections::HashSet;
 
-use super::heuristics::Compiled;
-use super::learn::Tuning;
-use super::{Answer, Board, Regions, Registry, Solver, Variant};
+use super::learn::{ProofLog, Tuning};
+use super::solve::solve_by;
+use super::solver::Method;
+use super::{Answer, Board, Regions, Variant};
+use crate::Registry;
 use crate::bits::Cpu;
 use crate::lab::Bench;
 use crate::random::Random;
-use crate::search::{Crew, Limits, Threads};
+use crate::search::{Limits, Threads};
 
 /// Thresholds at which even the smallest boards jump, forget, shrink, meet and call for threads.
 const EAGER: Tuning = Tuning {
@@ -29,11 +31,16 @@ const EAGER: Tuning = Tuning {
     ..Tuning::MEASURED
 };
 
-impl<'a> Solver<'a> {
-    fn new(board: &'a Board, regions: &'a Regions, variant: &'a Variant, cpu: Cpu) -> Self {
-        let bench = Bench { limits: &Limits::default(), threads: &Threads::new(1), cpu, watcher: &() };
-        Self::with(board, regions, variant, Compiled::make(&variant.recipe, board, bench).unwrap(), cpu)
-    }
+const WITH_BEAMS: Method = Method { has_beams: true, ..Method::USUAL };
+
+fn solve_with(
+    method: Method,
+    board: &Board,
+    variant: &Variant,
+    limits: &Limits,
+    threads: &Threads,
+) -> Answer {
+    solve_by(method, board, variant, Bench { limits, threads, cpu: Cpu::detect(), watcher: &() }).unwrap()
 }
 
 /// Breadth-first search that repaints the plain grid, as the game does.
@@ -114,13 +121,8 @@ fn solve_on(
     threads: &Threads,
     (width, cpu): (usize, Cpu),
 ) -> Answer {
-    let regions = Regions::new(board);
-    let solver = Solver {
-        width: width.max(regions.len()),
-        tuning: &EAGER,
-        ..Solver::new(board, &regions, variant, cpu)
-    };
-    solver.solve(&Crew::new(limits, threads), &mut |_, _| false).unwrap()
+    let method = Method { least_width: width, tuning: &EAGER, ..Method::USUAL };
+    solve_by(method, board, variant, Bench { limits, threads, cpu, watcher: &() }).unwrap()
 }
 
 fn length(answer: &Answer) -> usize {

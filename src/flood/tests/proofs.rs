@@ -1,16 +1,20 @@
 use super::*;
 use crate::flood::proof::{HEADER, certificate};
-use crate::flood::{Position, ProofLog, solve_bounded, verify_proof};
+use crate::flood::{Position, verify_proof};
 
 fn prove(board: &Board, variant: &str, limits: &Limits, threads: &Threads) -> String {
     prove_with(board, variant, limits, threads, ProofLog::new(1 << 30))
 }
 
 fn prove_with(board: &Board, variant: &str, limits: &Limits, threads: &Threads, log: ProofLog) -> String {
-    let (regions, variant) = (Regions::new(board), variant.parse().unwrap());
-    let solver = Solver { log: Some(&log), ..Solver::new(board, &regions, &variant, Cpu::detect()) };
-    let answer = solve_bounded(&solver, &Crew::new(limits, threads), &|_, _| ()).unwrap();
-    format!("{HEADER}\n{}", certificate(1, board, &regions, &answer, log))
+    let answer = solve_with(
+        Method { log: Some(&log), ..WITH_BEAMS },
+        board,
+        &variant.parse().unwrap(),
+        limits,
+        threads,
+    );
+    format!("{HEADER}\n{}", certificate(1, board, &answer, log))
 }
 
 pub(super) fn verdict(board: &Board, proof: &str) -> Result<(usize, usize), String> {
@@ -32,7 +36,7 @@ fn every_learning_variant_proves_the_optimum() {
     for _ in 0..100 {
         let board = random_board(&mut random, 6, 5);
         let optimum = optimum(&board);
-        for variant in exact_variants().iter().filter(|variant| variant.learn) {
+        for variant in exact_variants().iter().filter(|variant| variant.options.has("learn")) {
             let limits = memory([0, 1000, 1 << 20][random.below(3)]);
             let proof = prove(&board, &variant.to_string(), &limits, &teams[random.below(3)]);
             assert_eq!(verdict(&board, &proof), Ok((optimum, optimum)), "{variant}\n{board:?}");
@@ -69,7 +73,7 @@ fn a_heuristic_stronger_than_the_checkers_still_gives_a_proof_that_holds() {
     let mut stronger = 0;
     for number in 1..=20 {
         let board = Board::random(6, 6, 5, 9, number).unwrap();
-        let (optimum, regions) = (optimum(&board), Regions::new(&board));
+        let optimum = optimum(&board);
         let mut registry = Registry::default();
         let is_start =
             |position: &Position| (1..position.region_count()).all(|region| !position.is_flooded(region));
@@ -78,11 +82,10 @@ fn a_heuristic_stronger_than_the_checkers_still_gives_a_proof_that_holds() {
             .unwrap();
         let text = ["oracle+learn", "max(oracle,deadlines)+learn"][number as usize % 2];
         let (variant, log) = (registry.variant(text).unwrap(), ProofLog::new(1 << 30));
-        let solver = Solver { log: Some(&log), ..Solver::new(&board, &regions, &variant, Cpu::detect()) };
-        let answer =
-            solve_bounded(&solver, &Crew::new(&Limits::default(), &Threads::new(1)), &|_, _| ()).unwrap();
+        let method = Method { log: Some(&log), ..WITH_BEAMS };
+        let answer = solve_with(method, &board, &variant, &Limits::default(), &Threads::new(1));
         stronger += usize::from((answer.outcome.iterations[0].bound as usize) < optimum);
-        let proof = format!("{HEADER}\n{}", certificate(1, &board, &regions, &answer, log));
+        let proof = format!("{HEADER}\n{}", certificate(1, &board, &answer, log));
         assert_eq!(verdict(&board, &proof), Ok((optimum, optimum)));
     }
     assert!(stronger > 5);

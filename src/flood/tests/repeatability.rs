@@ -58,7 +58,7 @@ fn a_word_of_cells_gives_the_rows_that_regions_give() {
 fn rows_are_the_same_on_any_threads_under_any_node_limit() {
     let mut random = Random::new([6, 0, 0, 0]);
     let teams = [2, 3, 8].map(Threads::new);
-    for variant in exact_variants().iter().filter(|variant| !variant.recipe.facts().fills_memory) {
+    for variant in exact_variants().iter().filter(|variant| !variant.facts.fills_memory) {
         for _ in 0..12 {
             let board = Board::random(5, 5, 5, random.word().into(), 1).unwrap();
             let total =
@@ -115,7 +115,7 @@ fn the_node_count_signature_is_the_same_on_every_instruction_set() {
         });
         assert_eq!(
             (variants.map(search_version), signature),
-            ([1; 5], [10198, 4773, 1743, 345, 370]),
+            ([1, 1, 2, 1, 1], [10198, 4773, 1743, 345, 370]),
             "{cpu:?}"
         );
     }
@@ -130,9 +130,12 @@ fn the_node_counts_of_hard_boards_are_the_same_on_every_instruction_set() {
             let (variant, limits, threads) = (variant.parse().unwrap(), memory(2_000_000), Threads::new(1));
             [(20, 7), (38, 4), (64, 3)].map(|(side, colors)| {
                 let board = Board::random(side, side, colors, 1, 1).unwrap();
-                let regions = Regions::new(&board);
-                let answer = Solver::new(&board, &regions, &variant, cpu)
-                    .solve(&Crew::new(&limits, &threads), &mut |_, _| false);
+                let answer = solve_by(
+                    Method::USUAL,
+                    &board,
+                    &variant,
+                    Bench { limits: &limits, threads: &threads, cpu, watcher: &() },
+                );
                 answer.unwrap().outcome.expanded()
             })
         });

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use crate::brackets::{CLOSING, OPENING};
-use crate::lab::input::whole_float;
 
 /// Between these, a field may be empty.
 pub(super) const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
@@ -178,4 +177,16 @@ pub(super) fn code_of(line: &str) -> &str {
     } else {
         without_comment(line)
     }
+}
+
+/// A number with a point or a sign. Without either, `12e3` is a run of hexadecimal digits.
+pub(crate) fn float(word: &str) -> Option<f64> {
+    word.contains(['.', '+', '-']).then(|| word.parse().ok())?
+}
+
+/// Only a small one, since a large one is a run of digits that a spreadsheet has rounded.
+pub(in crate::lab) fn whole_float(word: &str) -> Option<usize> {
+    const LARGEST: f64 = 1e5;
+    let value = float(word)?;
+    (value.fract() == 0.0 && value.is_sign_positive() && value < LARGEST).then_some(value as usize)
 }

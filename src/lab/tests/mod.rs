@@ -31,15 +31,14 @@ fn instance_of<P: Puzzle>(lab: &Lab<P>, puzzle: P) -> PuzzleInstance<P> {
 
 fn heuristic_of<P: Puzzle>(lab: &Lab<P>, name: &str, goal: &P) -> Box<dyn Heuristic<P::State>> {
     let (variant, goal) = (variant_of(lab, name).unwrap(), Arc::new(goal.starting_at(&goal.start())));
-    with_bench(&Limits::default(), 2, |bench| make(variant.recipe(), &goal, bench)).unwrap().into_part()
+    with_bench(&Limits::default(), 2, |bench| make(&variant, &goal, bench)).unwrap().into_part()
 }
 
-fn first_instance<P: Puzzle>(lab: &Lab<P>, text: &str, options: &Options) -> P {
+fn first_instance<P: Puzzle + Clone>(lab: &Lab<P>, text: &str, options: &Options) -> P {
     let mut options = options.clone();
     options.assumes_defaults = true;
     let instance = lab.read(text.into(), &options).unwrap().instances().next().unwrap();
-    Arc::into_inner((instance as Box<dyn std::any::Any>).downcast::<PuzzleInstance<P>>().ok().unwrap().puzzle)
-        .unwrap()
+    instance.puzzle().downcast_ref::<P>().unwrap().clone()
 }
 
 /// Every position and its distance, nearest first, by Dijkstra's search from the goal. Each move can be undone.
@@ -108,8 +107,7 @@ fn check_domain<P: Puzzle>(lab: &Lab<P>, goal: &P, heuristics: &[(&str, u32)]) -
     let (space, mut random) = (whole_space(goal), Random::new([1, 0, 0, 0]));
     for &(name, deepest) in heuristics {
         let heuristic = heuristic_of(lab, name, goal);
-        let is_consistent =
-            variant_of(lab, name).unwrap().recipe().heuristics.iter().all(|it| it.part.is_consistent);
+        let is_consistent = variant_of(lab, name).unwrap().heuristics.iter().all(|it| it.part.is_consistent);
         for (state, distance) in &space {
             let estimate = heuristic.estimate(state);
             assert!(estimate <= *distance, "{name} on {}", goal.starting_at(state));
@@ -259,10 +257,10 @@ fn pancakes_agree_with_breadth_first_search_over_all_stacks_of_seven() {
 }
 
 #[test]
-fn a_variant_has_one_spelling_and_a_registered_heuristic_shadows_a_built_in_one() {
+fn a_variant_has_one_spelling_and_a_name_has_one_meaning() {
     let mut registry = Registry::default();
-    registry.add_heuristic("gap", "", |_: &pancakes::Pancakes, _| 0).unwrap();
-    registry.add("layers", "", |_| 0).unwrap();
+    registry.add_heuristic("mine", "", |_: &pancakes::Pancakes, _| 0).unwrap();
+    registry.add("mine", "", |_| 0).unwrap();
     for (domain, typed, spelling) in [
         ("tiles", " Manhattan + threads=2+TABLE+order", "manhattan+order+table+threads=2"),
         (
@@ -270,15 +268,17 @@ fn a_variant_has_one_spelling_and_a_registered_heuristic_shadows_a_built_in_one(
             "MAX(pdb(5 4,2 1), max(zero,conflicts), zero)+weight=2+astar",
             "max(conflicts,pdb(1 2, 4 5),zero)+astar+weight=2",
         ),
-        ("pancakes", "gap", "gap"),
-        ("pancakes", "best", "builtin.gap+order"),
-        ("pancakes", "builtin.gap-02+beam=3", "gap-2+beam=3"),
-        ("flood", "builtin.layers+table", "builtin.layers+forced+table"),
+        ("pancakes", "best", "gap+order"),
+        ("pancakes", "gap-02+beam=3", "gap-2+beam=3"),
+        ("flood", "mine+table", "mine+forced+table"),
     ] {
         let lab = registry.lab(domain).unwrap();
         assert_eq!([typed, spelling].map(|text| lab.variant(text).unwrap().spelling), [spelling; 2]);
     }
     let is_doubted = |domain, variant| registry.lab(domain).unwrap().variant(variant).unwrap().is_doubted;
-    assert!(is_doubted("pancakes", "gap") && is_doubted("flood", "layers") && !is_doubted("flood", "best"));
-    assert!(registry.add("layers", "", |_| 0).is_err());
+    assert!(is_doubted("pancakes", "mine") && is_doubted("flood", "mine") && !is_doubted("flood", "best"));
+    for name in ["zero", "gap", "gap-3", "mine", "best"] {
+        let refusal = registry.add_heuristic(name, "", |_: &pancakes::Pancakes, _| 0).unwrap_err();
+        assert!(refusal.to_string().contains(&format!("such as `my-{name}`")), "{refusal}");
+    }
 }

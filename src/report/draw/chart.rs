@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::axis::{At, Axis, Scale};
-use super::legend::Legend;
 use super::style::{SHAPE_COUNT, Style};
 use crate::words::grouped;
 
@@ -333,4 +332,16 @@ pub(crate) fn thinned<T>(
         others => cell.point.named(format!("{} (+{} near)", name(cell.subject), grouped(others))),
     };
     cells.into_values().map(named).collect()
+}
+
+/// Where the keys of the series stand.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Legend {
+    #[default]
+    Below,
+    Inside {
+        is_right: bool,
+        is_top: bool,
+    },
+    Absent,
 }

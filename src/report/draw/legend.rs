@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::axis::At;
-use super::chart::Chart;
+use super::chart::{Chart, Legend};
 use crate::error::refuse;
 use crate::words::quote;
 
@@ -15,17 +15,6 @@ const MARGIN: f64 = 0.04;
 /// How often the vertical axis is lengthened, and how far, to make room.
 const MOST_LENGTHENINGS: usize = 8;
 const LENGTHENING: f64 = 1.1;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Legend {
-    #[default]
-    Below,
-    Inside {
-        is_right: bool,
-        is_top: bool,
-    },
-    Absent,
-}
 
 impl FromStr for Legend {
     type Err = crate::Error;

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::axis::{At, Axis, Scale, TickLabel};
+use super::chart::Legend;
 use super::chart::{Chart, Kind, Mark, Point, Series, Symbol};
-use super::legend::Legend;
 use super::style::Style;
 use super::tex;
 use crate::words::one_line;

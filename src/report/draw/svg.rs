@@ -3,8 +3,8 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::axis::{At, Axis, TickLabel};
+use super::chart::Legend;
 use super::chart::{Chart, Kind, Mark, Series, Symbol};
-use super::legend::Legend;
 use super::style::Style;
 use crate::words::one_line;
 

@@ -12,7 +12,7 @@ mod threads;
 use plotter::Plotter;
 
 use super::draw::chart::Figure;
-use super::draw::legend::Legend;
+use super::draw::chart::Legend;
 use super::frogs::FrogResult;
 use super::growth::Line;
 use super::iterations::Iterations;

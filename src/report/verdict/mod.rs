@@ -69,8 +69,8 @@ fn inexact_in_ranking(study: &Study, ranking: &Ranking) -> Option<String> {
 fn uncounted_beams(study: &Study) -> Option<String> {
     let has_beam = |&variant: &usize| {
         study.has_rows(variant)
-            && study.results.variants[variant].name.contains("+learn")
-            && study.results.variants[variant].name.contains("+jump")
+            && study.results.variants[variant].spelling.has_option("learn")
+            && study.results.variants[variant].spelling.has_option("jump")
     };
     let names = listed(study.variants().filter(has_beam).map(|variant| study.name(variant)));
     let counts_nodes = matches!(study.metric, Metric::Nodes | Metric::Expanded | Metric::Generated);

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::super::puzzle::Tiles;
 use super::rank::{self, before, members};
 use super::table::{self, Table};
-use super::view::Shape;
+use super::view::{Shape, rooms};
 use crate::Result;
 use crate::lab::Setup;
 
@@ -49,20 +49,6 @@ struct Block<'a> {
 
 /// For a tile's place before and after a move, what each order becomes.
 type Reorderings = Vec<Vec<Vec<u32>>>;
-
-/// The rooms that a set of cells leaves, by their lowest cells.
-pub(super) fn rooms(neighbors: &[u32], set: u32) -> impl Iterator<Item = u32> {
-    let mut free = !set & ((1 << neighbors.len()) - 1);
-    std::iter::from_fn(move || {
-        let (mut room, mut rim) = (0, free & free.wrapping_neg());
-        while rim != 0 {
-            room |= rim;
-            rim = members(rim).fold(0, |beside, cell| beside | neighbors[cell]) & free & !room;
-        }
-        free ^= room;
-        (room != 0).then_some(room)
-    })
-}
 
 fn room_holding(neighbors: &[u32], set: u32, cell: usize) -> usize {
     rooms(neighbors, set).position(|room| room >> cell & 1 == 1).expect("the cell is free")

@@ -8,8 +8,9 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::super::puzzle::{PLACES, State};
+use super::database::{Database, IMAGES};
+use super::rank;
 use super::table::{self, Table};
-use super::{Database, IMAGES, rank};
 use crate::Result;
 
 pub(super) const MOST_GROUPS: usize = 4;

@@ -8,11 +8,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use bytesize::ByteSize;
 
 use super::super::puzzle::Tiles;
+use super::database::Database;
 use super::digits::{self, Digits};
+use super::lookups::{Lookups, Patterns, Ranked};
 use super::partition::{self, NamedPartition, Partition};
 use super::table::Table;
 use super::view::{self, Shape, View};
-use super::{Database, Lookups, Patterns, Ranked, build, cache, rank};
+use super::{build, cache, rank};
 use crate::lab::{Puzzle, Setup};
 use crate::{Error, Result};
 

@@ -4,8 +4,8 @@
 //! group whose cells are those, turned or flipped.
 
 use super::super::puzzle::{PLACES, Tiles};
-use super::build::rooms;
 use super::partition::Partition;
+use super::rank::members;
 
 /// A symmetry of the board, as the cell that each cell goes to.
 type Turn = [u8; PLACES];
@@ -90,4 +90,18 @@ pub(super) fn for_goal(groups: &[&[usize]], tiles: &Tiles) -> Partition {
     let turn =
         turn(tiles, 2 * (blank / cols) >= tiles.rows(), 2 * (blank % cols) >= cols, false).map(usize::from);
     groups_at(groups.iter().copied(), |cell| if turn[cell] == blank { turn[0] } else { turn[cell] }, tiles)
+}
+
+/// The rooms that a set of cells leaves, by their lowest cells.
+pub(super) fn rooms(neighbors: &[u32], set: u32) -> impl Iterator<Item = u32> {
+    let mut free = !set & ((1 << neighbors.len()) - 1);
+    std::iter::from_fn(move || {
+        let (mut room, mut rim) = (0, free & free.wrapping_neg());
+        while rim != 0 {
+            room |= rim;
+            rim = members(rim).fold(0, |beside, cell| beside | neighbors[cell]) & free & !room;
+        }
+        free ^= room;
+        (room != 0).then_some(room)
+    })
 }

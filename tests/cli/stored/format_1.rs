@@ -39,7 +39,8 @@ fn a_stored_folder_resumes_with_the_best_of_its_day() {
     assert_has(&here.read("sweep/runs.csv"), runs.lines().nth(1).unwrap());
 
     std::fs::remove_file(here.path("sharded/shards/1-of-2/runs.csv")).unwrap();
-    here.run("sweep plan.toml --out sharded --shard 1/2");
+    // The table has a later search version, so both shards have work.
+    (0..2).for_each(|shard| drop(here.run(&format!("sweep plan.toml --out sharded --shard {shard}/2"))));
     here.run("merge sharded");
     assert_eq!(here.results("sharded"), here.results("sweep"));
 }
@@ -72,19 +73,17 @@ fn a_changed_search_has_only_its_own_variant_run_afresh() {
 }
 
 #[test]
-fn a_command_keeps_the_folder_that_format_1_gave_it() {
-    let here = Sandbox::new();
-    for (flags, folder) in [
-        ("--size 3 --boards 2", "sweep-8412e767a3"),
-        (
-            "--size 4x5 --colors 3,4 --boards 2 --variants best,colors+table --time-limit 1h --baseline best",
-            "sweep-3dd3f950b1",
-        ),
-        ("--boards 1 --node-limit 50", "sweep-25dced9dd1"),
-    ] {
-        here.run(&format!("sweep {flags}"));
-        assert!(here.path(&format!("reports/{folder}/runs.csv")).exists(), "{flags}");
-    }
+fn a_stored_plan_may_have_the_prefix_of_a_shadowed_name() {
+    let here = format_1();
+    here.write(
+        "shadowed.toml",
+        "variants = ['builtin.colors+builtin.astar']\nsets = [{ size = 3, boards = 1 }]",
+    );
+    here.run("sweep shadowed.toml --out new");
+    assert_eq!(column(&here.rows("new/runs.csv"), "variant"), "colors+astar");
+    here.refuses("sweep --variants builtin.colors", &["the nearest is"]);
+    here.write("old/runs.csv", here.read("new/runs.csv").replace("colors+astar", "builtin.colors+astar"));
+    assert_has(&here.run("report old"), "builtin.colors+astar");
 }
 
 #[test]

@@ -54,3 +54,14 @@ impl<const N: usize> Brood<N> {
         self.parents.clear();
     }
 }
+
+/// A position of a beam. `+climb` refutes them like the rungs of a ladder, the deepest first.
+#[derive(Clone, Copy)]
+pub(in crate::flood::learn) struct Rung<const N: usize> {
+    pub node: Node<N>,
+    /// The moves from the root.
+    pub depth: u16,
+    /// The last of them, and the place of the position that it was played in.
+    pub(super) color: Color,
+    pub(super) parent: u32,
+}

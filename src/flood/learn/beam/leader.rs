@@ -3,8 +3,7 @@
 use std::sync::mpsc::SyncSender;
 use std::sync::{Mutex, MutexGuard};
 
-use super::Rung;
-use super::brood::{Brood, PARENTS};
+use super::brood::{Brood, PARENTS, Rung};
 use crate::flood::learn::list::{List, Usage};
 use crate::flood::learn::nogood::Nogood;
 use crate::flood::learn::task::{Node, Task};

@@ -17,20 +17,10 @@ use self::leader::Leader;
 use super::task::{Node, Task};
 use crate::flood::Color;
 use crate::search::Crew;
+pub(super) use brood::Rung;
 
 /// A narrower beam is not worth waking a helper for.
 const NARROWEST_SHARED: usize = 4 * PARENTS;
-
-/// A position of a beam. `+climb` refutes them like the rungs of a ladder, the deepest first.
-#[derive(Clone, Copy)]
-pub(super) struct Rung<const N: usize> {
-    pub node: Node<N>,
-    /// The moves from the root.
-    pub depth: u16,
-    /// The last of them, and the place of the position that it was played in.
-    color: Color,
-    parent: u32,
-}
 
 pub(super) struct Beam<const N: usize> {
     /// Level by level from the root, and in each level the best last. The very last is solved.

@@ -15,8 +15,8 @@ fn every_rung_is_where_its_moves_lead_and_a_helper_changes_none() {
         let (graph, landmarks) = (Graph::<4>::new(&regions, 6, cpu), Landmarks::new(&regions, cpu));
         let task = Task {
             graph: &graph,
-            estimator: None,
-            variant: &variant,
+            evaluator: None,
+            switches: crate::flood::switches::Switches::of(&variant),
             tuning: &Tuning::MEASURED,
             log: None,
             landmarks: Some(&landmarks),

@@ -1,13 +1,11 @@
 //! Finds the nogoods that lie within a position.
 
 use super::probes::{Probes, Sieve};
-use super::{BLOCK, List, NARROW_WORDS, Ticket};
+use super::{ANY_COLOR, BLOCK, List, NARROW_WORDS, Ticket};
 use crate::bits::{Bits, Cpu, ones_from_top};
 use crate::flood::graph::Flood;
 use crate::flood::learn::nogood::Nogood;
 
-/// As the colours that are wanted: every nogood will do.
-pub(in crate::flood::learn) const ANY_COLOR: u64 = u64::MAX;
 /// A node seldom wants more nogoods than this before it gets choosy.
 const PREFETCHED: usize = 8;
 

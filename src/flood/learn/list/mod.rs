@@ -8,20 +8,18 @@ mod tests;
 
 use std::collections::VecDeque;
 
-pub(super) use self::lookup::ANY_COLOR;
-use self::probes::Probes;
+pub(super) use self::probes::BLOCK;
+use self::probes::{Places, Probes};
 use super::nogood::Nogood;
 use super::room::roomy;
 use crate::bits::{Bits, Index, ones};
 
+/// As the colours that are wanted: every nogood will do.
+pub(super) const ANY_COLOR: u64 = u64::MAX;
 const BATCH: usize = Index::<1>::BATCH;
-pub(super) const BLOCK: usize = Index::<1>::CAPACITY;
 
 /// With fewer, too many nogoods seem to hold a set, and must be read.
 const FEWEST_PROBES_FOR_HOLDERS: usize = 48;
-
-/// Some of the nogoods of a block.
-type Places = Bits<{ BLOCK / 64 }>;
 
 /// Nogoods of up to this many words mostly stay in the cache.
 pub(super) const NARROW_WORDS: usize = 8;

@@ -1,8 +1,12 @@
 //! The regions for which a lookup reads the index.
 
-use super::Places;
 use crate::bits::{Bits, Cpu, Index, ones};
 use crate::flood::MAX_COLORS;
+
+pub(in crate::flood::learn) const BLOCK: usize = Index::<1>::CAPACITY;
+
+/// Some of the nogoods of a block.
+pub(super) type Places = Bits<{ BLOCK / 64 }>;
 
 /// Past this many, a new one takes the place of the oldest.
 const MOST_PROBES: usize = 256;

@@ -6,7 +6,6 @@ mod shrink;
 
 use std::time::Duration;
 
-use self::news::Backjump;
 use super::frame::{Frame, Reason};
 use super::list::Ticket;
 use super::nogood::Nogood;
@@ -127,7 +126,7 @@ impl<'a, const N: usize> Worker<'a, N> {
         link: &mut Link<N>,
     ) -> Result<Nogood<N>, Unrefuted> {
         if self.frames.len() < slack {
-            self.frames.resize_with(slack, || Frame::new(node.flood, self.task.variant));
+            self.frames.resize_with(slack, || Frame::new(node.flood, self.task.switches));
         }
         // A trial runs in the middle of another search, whose children stay.
         let outer_children = self.children.len();
@@ -159,7 +158,7 @@ impl<'a, const N: usize> Worker<'a, N> {
             }
             must_expand = self.enter_next_child(level, &mut node, link);
             if must_expand {
-                if self.task.variant.meet
+                if self.task.switches.meet
                     && self.store.inserted >= self.task.tuning.nogoods_before_meeting
                     && self.trial.is_none()
                     && self.refute_by_meet(&node, level, link)?
@@ -236,7 +235,7 @@ impl<'a, const N: usize> Worker<'a, N> {
         top: usize,
         link: &mut Link<N>,
     ) -> Result<(), Unrefuted> {
-        let Task { graph, variant, .. } = self.task;
+        let Task { graph, switches, .. } = self.task;
         let frame = &mut self.frames[level];
         frame.reset(graph, &node.flood, self.children.len());
         self.store.list(level).for_each_within(
@@ -249,7 +248,7 @@ impl<'a, const N: usize> Worker<'a, N> {
         );
         // No game need reach the positions of a trial, so a heuristic may be wrong about them.
         // At level 0 the estimate only asks whether the child is solved, which is always safe.
-        let should_estimate = level == 0 || !(variant.lazy || self.trial.is_some());
+        let should_estimate = level == 0 || !(switches.lazy || self.trial.is_some());
         for color in ones(node.flood.colors & !frame.refuted) {
             if self.frames[level].is_refuted(color) {
                 continue;
@@ -265,7 +264,7 @@ impl<'a, const N: usize> Worker<'a, N> {
                 self.learn_from_cut(&child, level, link);
                 continue;
             }
-            let rank = if variant.order { child.rank() } else { 0 };
+            let rank = if switches.order { child.rank() } else { 0 };
             self.frames[level].made |= 1 << color;
             self.children.push(Child { node: child, rank });
         }
@@ -338,4 +337,10 @@ impl<'a, const N: usize> Worker<'a, N> {
         }
         self.store.insert(slack, nogood)
     }
+}
+
+/// Where a search goes on after the team's news.
+pub(super) enum Backjump<const N: usize> {
+    To(usize),
+    RootRefuted(Nogood<N>),
 }

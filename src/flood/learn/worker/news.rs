@@ -2,10 +2,9 @@
 
 use std::time::Instant;
 
-use super::{Link, Worker};
+use super::{Backjump, Link, Worker};
 use crate::flood::learn::frame::Frame;
 use crate::flood::learn::list::Ticket;
-use crate::flood::learn::nogood::Nogood;
 use crate::flood::learn::team::News;
 
 impl<const N: usize> Worker<'_, N> {
@@ -57,10 +56,4 @@ impl<const N: usize> Worker<'_, N> {
         );
         for_root.map_or(Backjump::To(level), Backjump::RootRefuted)
     }
-}
-
-/// Where a search goes on after the team's news.
-pub(super) enum Backjump<const N: usize> {
-    To(usize),
-    RootRefuted(Nogood<N>),
 }

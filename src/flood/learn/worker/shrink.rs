@@ -21,12 +21,12 @@ impl<const N: usize> Worker<'_, N> {
     /// Notes that the `chosen` reasons of a frame were used, and returns those now due to shrink.
     #[inline(always)]
     pub(super) fn note_uses(&mut self, level: usize, chosen: u64, link: &Link<N>) -> u64 {
-        let variant = self.task.variant;
-        if !(variant.forget || variant.shrink) {
+        let switches = self.task.switches;
+        if !(switches.forget || switches.shrink) {
             return 0;
         }
         // Trials within trials cost more than they save, and a nogood of no slack is small already.
-        let may_shrink = variant.shrink && self.trial.is_none() && level > 0;
+        let may_shrink = switches.shrink && self.trial.is_none() && level > 0;
         let mut threshold = self.task.tuning.uses_before_shrinking;
         if let Some(member) = &link.member {
             // Each worker counts only its own uses, and they do not share them evenly.

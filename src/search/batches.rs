@@ -4,8 +4,7 @@
 //! replaced by their children all at once. Each knows the work that the kernel would do between the node
 //! before it and itself. So a goal that comes first has the kernel's counts, and the rest was in vain.
 
-use super::batch::LeastCut;
-use super::kernel::{Pass, PassEnd, has_room};
+use super::pass::{LeastCut, Pass, PassEnd, has_room};
 use super::{Counts, Crew, Domain, Heuristic, Node, NodeOf, Status, Weight, round_up};
 
 /// Parents are added to a batch until it has this many children, or they take this many bytes.
@@ -67,14 +66,14 @@ impl<D: Domain> Batch<D> {
     }
 }
 
-pub(super) struct Together<'a, D: Domain> {
+pub(super) struct Batches<'a, D: Domain> {
     pub domain: &'a D,
     pub heuristic: &'a dyn Heuristic<D::State>,
     pub weight: Weight,
     pub best_first: bool,
 }
 
-impl<D: Domain> Together<'_, D> {
+impl<D: Domain> Batches<'_, D> {
     /// Does what [`Walker::search`](super::kernel::Walker::search) does without a memory.
     #[inline(never)]
     pub fn search(

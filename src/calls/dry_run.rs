@@ -1,24 +1,18 @@
-//! `idalab sweep --dry-run`.
+//! The table of what a sweep would cost.
 
-use super::progress::Progress;
-use super::{Exit, console};
 use crate::Result;
-use crate::experiment::{Cost, DryRun, Settings, Sweep};
+use crate::experiment::{Cost, DryRun, Sweep};
 use crate::lab::Bench;
 use crate::report::draw::table::{Cell, Column, Table};
 use crate::report::numbers::{duration, roughly};
-use crate::search::{Limits, Threads};
 use crate::words::{counted, grouped};
 
-pub(super) fn print(sweep: &Sweep, settings: &Settings) -> Result<Exit> {
-    let (plan, progress, threads) = (&sweep.plan, Progress::default(), &Threads::new(settings.threads));
-    let limits = &Limits { cancel: settings.cancel.clone(), ..plan.limits.clone() };
-    let bench = Bench { limits, threads, cpu: settings.cpu, watcher: &progress };
+pub(super) fn predict(sweep: &Sweep, shards: u64, bench: Bench) -> Result<String> {
+    let (plan, threads) = (&sweep.plan, bench.threads.count());
     sweep.prepare(bench)?;
     let costs = DryRun { sets: &sweep.sets, variants: &plan.variants, lab: &plan.lab, bench }.predict()?;
     // A heuristic that has failed may have answered anything.
-    limits.check_not_cancelled()?;
-    drop(progress);
+    bench.limits.check_not_cancelled()?;
 
     let (mut rows, mut total, mut wall_seconds) = (Vec::new(), Cost::default(), 0.0);
     for (set, costs) in sweep.sets.iter().zip(&costs) {
@@ -26,8 +20,7 @@ pub(super) fn print(sweep: &Sweep, settings: &Settings) -> Result<Exit> {
             rows.push(row(&set.name, &variant.spelling, set.count, *cost));
             let Some(cost) = *cost else { continue };
             total.add(cost, 1.0);
-            wall_seconds +=
-                cost.seconds * plan.repeat as f64 / variant.threads.unwrap_or(settings.threads) as f64;
+            wall_seconds += cost.seconds * plan.repeat as f64 / variant.threads.unwrap_or(threads) as f64;
         }
     }
     let columns = vec![
@@ -48,15 +41,13 @@ pub(super) fn print(sweep: &Sweep, settings: &Settings) -> Result<Exit> {
         (plan.estimate, "The estimates come on top."),
     ];
     table.notes.extend(notes.iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_string()));
-    let shards = settings.shard.map_or(1, |shard| shard.count);
-    console::print(format!(
+    Ok(format!(
         "{table}\n{} would take {} {} on {}, from an empty folder.\n",
         if shards > 1 { "Each shard" } else { "The sweep" },
         if total.is_lower_bound { "at least" } else { "about" },
         span(wall_seconds / shards as f64),
-        counted(settings.threads, "thread")
-    ))?;
-    Ok(Exit::Done)
+        counted(threads, "thread")
+    ))
 }
 
 fn row(set: &str, variant: &str, runs: u64, cost: Option<Cost>) -> Vec<Cell> {

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use same_file::Handle;
 
-use crate::cli::console;
 use crate::disk::{Draft, IfBusy};
 use crate::error::{AtPath, refuse};
+use crate::lab::Watcher;
 use crate::{Result, text};
 
 pub(super) struct ProofFile<'a> {
@@ -55,11 +55,11 @@ impl<'a> ProofFile<'a> {
     }
 
     /// What an interrupted search has proved is better than nothing, but not than an earlier proof.
-    pub fn finish_unless_it_replaces(self) -> Result<()> {
+    pub fn finish_unless_it_replaces(self, watcher: &dyn Watcher) -> Result<()> {
         if !self.path.is_file() {
             return self.finish();
         }
-        console::note(format!("{} keeps its earlier proof.", self.path.display()));
+        watcher.note(&format!("{} keeps its earlier proof.", self.path.display()));
         Ok(())
     }
 }

@@ -4,8 +4,9 @@
 //! same counts in every order, so its nodes can be expanded a batch at a time, and the CPU overlaps
 //! them. Anything but failure is left to the kernel, which searches that subtree again in order.
 
-use super::kernel::{Pass, has_room};
-use super::node::{CarryingNode, Expander, Node};
+use super::expander::Expander;
+use super::node::{CarryingNode, Node};
+use super::pass::{LeastCut, Pass, has_room, rarely};
 use super::{Carrying, Counts, Domain, Pacer, Status, Weight};
 
 /// Large enough to keep the CPU busy, and small enough for the stack to stay in its first cache.
@@ -21,40 +22,6 @@ struct Waiting<S, C> {
 }
 
 type WaitingOf<D, H> = Waiting<<D as Domain>::State, <H as Carrying<<D as Domain>::State>>::Carried>;
-
-/// Tells the compiler that a branch is seldom taken.
-#[cold]
-fn rarely() {}
-
-/// The least value that a bound has cut, kept by a branch that is almost never taken.
-#[derive(Clone, Copy)]
-pub(super) struct LeastCut {
-    above_bound: u32,
-    /// How far it lies above `above_bound`.
-    excess: u32,
-}
-
-impl LeastCut {
-    pub fn under(bound: u32) -> Self {
-        let above_bound = bound.saturating_add(1);
-        Self { above_bound, excess: u32::MAX - above_bound }
-    }
-
-    #[inline(always)]
-    pub fn consider(&mut self, value: u32) {
-        // A value within the bound wraps round to beyond every excess.
-        let excess = value.wrapping_sub(self.above_bound);
-        if excess < self.excess {
-            rarely();
-            self.excess = excess;
-        }
-    }
-
-    /// `u32::MAX` if nothing was cut.
-    pub fn value(self) -> u32 {
-        self.above_bound + self.excess
-    }
-}
 
 /// A subtree with no solution.
 pub(super) struct Failure {

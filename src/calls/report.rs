@@ -1,0 +1,93 @@
+//! Reports on the folders of sweeps.
+
+use std::path::{Path, PathBuf};
+
+use super::{Caller, Findings};
+use crate::experiment::folder::conclude_redo;
+use crate::experiment::results::Results;
+use crate::experiment::{Rows, merge};
+use crate::report::{Options, report_results};
+use crate::search::Threads;
+use crate::words::each_of;
+use crate::{Error, Result};
+
+/// How a report looks.
+#[derive(Clone, Default)]
+pub struct Look {
+    pub metric: Option<String>,
+    /// Each as `V:NAME`.
+    pub labels: Vec<String>,
+    pub legend: Option<String>,
+    pub paper: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct ReportOptions {
+    pub folders: Vec<PathBuf>,
+    pub out: Option<PathBuf>,
+    pub variants: Vec<String>,
+    pub sets: Vec<String>,
+    pub baseline: Option<String>,
+    pub look: Look,
+}
+
+impl Look {
+    pub(super) fn options(&self) -> Result<Options> {
+        let metric =
+            self.metric.as_deref().map(str::parse).transpose().map_err(|it: Error| it.within("--metric"))?;
+        let legend =
+            self.legend.as_deref().map(str::parse).transpose().map_err(|it: Error| it.within("--legend"))?;
+        let (labels, legend) = (self.labels.clone(), legend.unwrap_or_default());
+        Ok(Options { metric, labels, legend, paper: self.paper, ..Options::default() })
+    }
+}
+
+impl Caller<'_> {
+    pub fn report(
+        self,
+        ReportOptions { folders, out, variants, sets, baseline, look }: ReportOptions,
+    ) -> Result<Findings> {
+        let options = Options { out, variants: each_of(&variants), sets, baseline, ..look.options()? };
+        let results =
+            Results::join(folders.iter().map(|folder| options.read(folder)).collect::<Result<_>>()?)?;
+        self.report_on(results, options, Threads::available())
+    }
+
+    /// Joins the shards of a sweep, and reports on it.
+    pub fn merge(self, folder: &Path) -> Result<Findings> {
+        let merged = merge(folder, self.watcher)?;
+        let missing = Vec::from_iter(merged.unfinished.iter().map(ToString::to_string));
+        if !missing.is_empty() {
+            return Err(Error::Check(format!(
+                "{}: missing or unfinished shards: {}\nThe finished rows are merged. Run those shards, and merge again.",
+                folder.display(),
+                missing.join(", ")
+            )));
+        }
+        let findings = self.report_on(merged.results, Options::default(), Threads::available())?;
+        conclude_redo(folder).map(|()| findings)
+    }
+
+    pub(super) fn report_on(self, results: Results, options: Options, threads: usize) -> Result<Findings> {
+        self.watcher.start("writing the report", &[]);
+        let report = report_results(results, options, self.registry, &Threads::new(threads))?;
+        report.notes().iter().for_each(|note| self.watcher.note(note));
+        let files = if report.has_paper {
+            "report.html, plots/*.svg and paper/*.tex"
+        } else {
+            "report.html and plots/*.svg"
+        };
+        Ok(Findings {
+            text: report.to_string(),
+            contents: format!("{} has the CSV files, {files}.", report.folder.display()),
+            verdict: [report.warnings, report.verdict].concat(),
+            folder: report.folder,
+            has_overestimate: false,
+        })
+    }
+}
+
+/// A folder's files of measurements by name, as a sweep of today writes them, however they were saved.
+pub fn measurements(folder: &Path) -> Result<[(&'static str, Vec<u8>); 3]> {
+    Rows::read(folder).map(|rows| rows.as_csv())
+}
