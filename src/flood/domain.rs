@@ -3,9 +3,13 @@
 use super::Color;
 use super::graph::{Flood, Graph};
 use super::heuristics::{Evaluator, GraphView};
+use super::lanes::{HIGHEST_BOUND, LaneSearch};
 use super::switches::Switches;
 use crate::bits::{Bits, ones};
-use crate::search::{Domain, Heuristic, Keyed};
+use crate::search::{Bulk, Counted, Domain, Forest, Heuristic, Keyed};
+
+/// Fewer positions than this are quicker to estimate one by one.
+const WORTH_LANES: usize = 48;
 
 #[derive(Clone, Copy)]
 pub(super) struct State<const N: usize> {
@@ -14,10 +18,18 @@ pub(super) struct State<const N: usize> {
     tried: Bits<N>,
 }
 
+impl<const N: usize> State<N> {
+    /// A word of its set of flooded regions.
+    fn flooded(&self, word: usize) -> u64 {
+        !(self.flood.unseen.words()[word] | self.flood.border.words()[word])
+    }
+}
+
 pub(super) struct FloodDomain<'a, const N: usize> {
     pub graph: &'a Graph<'a, N>,
     pub switches: Switches,
     pub evaluator: Evaluator<N>,
+    pub lanes: Option<LaneSearch<'a>>,
 }
 
 impl<const N: usize> FloodDomain<'_, N> {
@@ -104,6 +116,15 @@ impl<const N: usize> Heuristic<State<N>> for FloodDomain<'_, N> {
     }
 
     fn estimate_all(&self, states: &[State<N>], estimates: &mut [f64]) {
+        // One that prefers batches may have values that are not whole.
+        let is_worthwhile =
+            states.len() >= WORTH_LANES && self.evaluator.is_costly() && !self.prefers_batches();
+        let lanes = self.lanes.as_ref().filter(|_| is_worthwhile);
+        if lanes
+            .is_some_and(|lanes| lanes.estimate_all(&|place, word| states[place].flooded(word), estimates))
+        {
+            return;
+        }
         let views =
             Vec::from_iter(states.iter().map(|state| GraphView { graph: self.graph, flood: state.flood }));
         self.evaluator.estimate_all(&views, estimates);
@@ -111,5 +132,32 @@ impl<const N: usize> Heuristic<State<N>> for FloodDomain<'_, N> {
 
     fn prefers_batches(&self) -> bool {
         self.evaluator.prefers_batches()
+    }
+}
+
+impl<const N: usize> Bulk<State<N>> for FloodDomain<'_, N> {
+    fn highest_bound(&self) -> u32 {
+        HIGHEST_BOUND
+    }
+
+    fn count<'s>(
+        &self,
+        root: &dyn Fn(usize) -> (&'s State<N>, u32),
+        forest: &Forest,
+        recruit: &mut dyn FnMut(),
+    ) -> Counted
+    where
+        State<N>: 's,
+    {
+        let is_forced = self.switches.forced;
+        let roots = |place, flooded: &mut [u64]| {
+            let (state, cost) = root(place);
+            flooded.iter_mut().enumerate().for_each(|(word, flooded)| *flooded = state.flooded(word));
+            cost + if is_forced { state.flood.colors.count_ones() } else { 0 }
+        };
+        self.lanes
+            .as_ref()
+            .expect("only a domain with lanes is asked")
+            .count(&roots, is_forced, forest, recruit)
     }
 }

@@ -18,6 +18,8 @@ pub(crate) struct Flood<const N: usize> {
 pub(crate) struct Graph<'a, const N: usize> {
     pub regions: &'a Regions,
     pub cpu: Cpu,
+    /// How many colours the board has.
+    pub palette: usize,
     /// The regions of each colour.
     pub by_color: Family<N>,
     /// The position before the first move.
@@ -35,7 +37,8 @@ impl<'a, const N: usize> Graph<'a, N> {
             start.unseen.insert(region);
             start.colors |= 1 << regions.color(region);
         }
-        let graph = Self { regions, cpu, by_color: Family::new(by_color, cpu), start, adjacency };
+        let graph =
+            Self { regions, cpu, palette: colors, by_color: Family::new(by_color, cpu), start, adjacency };
         start.border.insert(0);
         graph.absorb_border(&mut start);
         Self { start, ..graph }
@@ -109,13 +112,30 @@ impl<'a, const N: usize> Graph<'a, N> {
                 (flood.border, flood.colors) = (Bits::EMPTY, 0);
                 return;
             }
-            let mut regions = Bits::EMPTY;
-            for color in ones(finishable) {
-                regions |= self.by_color[color];
-            }
-            flood.colors ^= finishable;
-            self.absorb(flood, &(regions & flood.border), drop);
+            self.finish_colors(flood, finishable);
         }
+    }
+
+    #[inline(always)]
+    fn finish_colors(&self, flood: &mut Flood<N>, finishable: u64) {
+        let mut regions = Bits::EMPTY;
+        for color in ones(finishable) {
+            regions |= self.by_color[color];
+        }
+        flood.colors ^= finishable;
+        self.absorb(flood, &(regions & flood.border), drop);
+    }
+
+    /// Plays the colours that can be finished now, or else floods the whole border. Returns whether it did that.
+    #[inline(always)]
+    pub fn advance(&self, flood: &mut Flood<N>) -> bool {
+        let finishable = self.finishable(flood);
+        if finishable == 0 {
+            self.absorb_border(flood)
+        } else {
+            self.finish_colors(flood, finishable)
+        }
+        finishable == 0 && flood.colors != 0
     }
 
     /// The closed position after `color` in a closed one, if the move uncovers anything. If it

@@ -195,12 +195,17 @@ impl WidthJob for Trees<'_> {
         let Self { board, regions, variant, made, bench, visit } = self;
         let (graph, switches) =
             (&Graph::<N>::new(regions, board.symbols().len(), bench.cpu), Switches::of(variant));
-        let domains =
-            Vec::from_iter(made.iter().map(|it| FloodDomain { graph, switches, evaluator: it.evaluator() }));
+        let domains = Vec::from_iter(made.iter().map(|it| it.domain(graph, switches)));
+        // A level of a sample is estimated on lanes, where that pays.
+        let space = |domain| {
+            let mut space = Space::<FloodDomain<N>>::new(domain, domain);
+            space.bulk = (domain.lanes.is_some() && domain.evaluator.is_costly()).then_some(domain);
+            space
+        };
         let whole =
             |moves: &[Color]| if switches.forced { graph.with_finishing_moves(moves) } else { moves.into() };
         visit(&Scene {
-            spaces: &Vec::from_iter(domains.iter().map(|domain| Space::new(domain, domain))),
+            spaces: &Vec::from_iter(domains.iter().map(space)),
             variant,
             siblings_prune: switches.sleep,
             spell: &|moves| board.spell(&whole(moves), " "),

@@ -50,6 +50,18 @@ pub fn solve_in_lock_step(
     solve_by(method, board, variant, Bench { limits, threads, cpu: Cpu::detect(), watcher: &() })
 }
 
+/// [`solve`] for the project's own benchmark, and no part of what releases keep. It takes one position at a time.
+#[doc(hidden)]
+pub fn solve_without_lanes(
+    board: &Board,
+    variant: &Variant,
+    limits: &Limits,
+    threads: &Threads,
+) -> Result<Answer> {
+    let method = Method { has_lanes: false, ..Method::USUAL };
+    solve_by(method, board, variant, Bench { limits, threads, cpu: Cpu::detect(), watcher: &() })
+}
+
 pub(super) fn solve_by(method: Method, board: &Board, variant: &Variant, bench: Bench) -> Result<Answer> {
     let (heuristic, mut region_count) = (&Compiled::make(variant, board, bench)?, 0);
     let search = |crew: &Crew| {

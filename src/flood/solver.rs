@@ -25,6 +25,8 @@ pub(super) struct Solver<'a> {
 pub(super) struct Method<'a> {
     /// Whether beams run beside the search, so that it has a solution even if it is stopped.
     pub has_beams: bool,
+    /// Only tests and benchmarks do without.
+    pub has_lanes: bool,
     pub log: Option<&'a ProofLog>,
     /// The least members that the sets must hold. Tests raise it, so that small boards meet every width.
     pub least_width: usize,
@@ -33,7 +35,8 @@ pub(super) struct Method<'a> {
 }
 
 impl Method<'_> {
-    pub const USUAL: Self = Self { has_beams: false, log: None, least_width: 0, tuning: &Tuning::MEASURED };
+    pub const USUAL: Self =
+        Self { has_beams: false, has_lanes: true, log: None, least_width: 0, tuning: &Tuning::MEASURED };
 }
 
 /// An algorithm's code for boards. It also gives the heuristic's own value at the start.

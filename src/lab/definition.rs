@@ -51,13 +51,21 @@ pub trait Estimator<S, Kind>: Sized {
 
 /// Makes a heuristic for an instance. Only its domain knows the types of the two.
 #[derive(Clone)]
-pub struct Maker(Arc<dyn Any + Send + Sync>);
+pub struct Maker {
+    make: Arc<dyn Any + Send + Sync>,
+    /// Whether plain IDA* counts its trees in bulk.
+    pub(super) is_in_bulk: bool,
+}
 
 impl Maker {
     pub(crate) fn new<Subject: 'static, Made: 'static>(
         make: impl Fn(&Subject, &Setup) -> Result<Made> + Send + Sync + 'static,
     ) -> Self {
-        Self(Arc::new(Box::new(make) as Make<Subject, Made>))
+        Self { make: Arc::new(Box::new(make) as Make<Subject, Made>), is_in_bulk: false }
+    }
+
+    pub(crate) fn in_bulk(self, is_in_bulk: bool) -> Self {
+        Self { is_in_bulk, ..self }
     }
 }
 
@@ -148,7 +156,7 @@ pub(crate) struct HeuristicPart {
     pub usage: String,
     pub description: String,
     pub spell: Option<Arc<Spell>>,
-    maker: Maker,
+    pub maker: Maker,
     pub version: Option<String>,
     pub fingerprint: Option<Arc<Fingerprint>>,
     pub trust: Trust,
@@ -178,7 +186,7 @@ impl Part for HeuristicPart {
 impl Named<HeuristicPart> {
     /// The two types are those that its domain gave to [`Maker::new`].
     pub fn make<Subject: 'static, Made: 'static>(&self, subject: &Subject, bench: Bench) -> Result<Made> {
-        let make: &Make<Subject, Made> = self.part.maker.0.downcast_ref().expect("a plan has one domain");
+        let make: &Make<Subject, Made> = self.part.maker.make.downcast_ref().expect("a plan has one domain");
         make(subject, &Setup { heuristic: &self.name, bench })
             .map_err(|error| error.within(quote(&self.name)))
     }

@@ -49,6 +49,9 @@ pub(crate) struct VariantFacts {
     /// Whether its heuristic, its algorithm or its puzzle is not built in, and so may change at any time.
     #[serde(default, skip_serializing_if = "is_default")]
     pub has_own_parts: bool,
+    /// Whether its heuristic can run on lanes, which makes plain IDA* several times as fast.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_lanes: bool,
     /// The versions that such parts state, by their names.
     #[serde(default, skip_serializing_if = "is_default")]
     pub versions: BTreeMap<String, String>,

@@ -152,6 +152,7 @@ impl Variant {
             // The table is at its second version.
             search_version: 1 + u32::from(self.options.has(TABLE.name())),
             fills_memory: self.options.chosen().any(|option| option.fills_memory),
+            has_lanes: self.heuristics.iter().all(|heuristic| heuristic.part.maker.is_in_bulk),
             unrepeatable: !about.is_repeatable,
             inadmissible: self.standing() == Standing::Inadmissible,
             ..VariantFacts::default()

@@ -55,6 +55,17 @@ struct Batch<D: Domain> {
 }
 
 impl<D: Domain> Batch<D> {
+    fn new() -> Self {
+        Self {
+            parents: Vec::new(),
+            children: Vec::new(),
+            unsolved: Vec::new(),
+            goals: Vec::new(),
+            estimates: Vec::new(),
+            within: Vec::new(),
+        }
+    }
+
     #[inline(always)]
     fn estimate(&self, child: &Child<D::Move>) -> u32 {
         if child.is_goal { 0 } else { round_up(self.estimates[child.place as usize]) }
@@ -86,14 +97,7 @@ impl<D: Domain> Batches<'_, D> {
         let mut links = vec![Link { step: root.step, parent: usize::MAX }];
         // The next node is the last.
         let mut stack = vec![Waiting::<D> { node: root, link: 0, before: Counts::default() }];
-        let mut batch = Batch {
-            parents: Vec::new(),
-            children: Vec::new(),
-            unsolved: Vec::new(),
-            goals: Vec::new(),
-            estimates: Vec::new(),
-            within: Vec::new(),
-        };
+        let mut batch = Batch::new();
         let (mut least_cut, mut after, mut work, mut most_waiting) =
             (LeastCut::under(pass.bound), Counts::default(), 0, 0usize);
         let (end, counts) = loop {
@@ -132,6 +136,33 @@ impl<D: Domain> Batches<'_, D> {
         crew.meter.add_uncounted(work - counts.expanded);
         crew.meter.hold((most_waiting * size_of::<Waiting<D>>()) as u64);
         (end, counts)
+    }
+
+    /// For each of these unsolved nodes, how many children it has, and those within `bound` in the order of the search.
+    pub fn families(
+        &self,
+        parents: Vec<NodeOf<D>>,
+        bound: u32,
+        least_cut: &mut LeastCut,
+    ) -> Vec<(u64, Vec<NodeOf<D>>)> {
+        let waiting = parents.into_iter().enumerate().map(|(link, node)| Waiting::<D> {
+            node,
+            link,
+            before: Counts::default(),
+        });
+        let (mut stack, mut batch, mut families) = (Vec::from_iter(waiting.rev()), Batch::new(), Vec::new());
+        while !stack.is_empty() {
+            self.fill(&mut batch, &mut stack, true);
+            self.cut(&mut batch, bound, least_cut);
+            let (mut children, mut generated) = (Vec::new(), 0);
+            for Parent { work, .. } in &batch.parents {
+                families
+                    .push((work.generated - std::mem::replace(&mut generated, work.generated), Vec::new()));
+            }
+            self.push_children(&batch, &mut children);
+            children.into_iter().for_each(|child| families[child.link].1.push(child.node));
+        }
+        families
     }
 
     /// Takes nodes up to the first goal, and makes and estimates their children.

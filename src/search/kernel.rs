@@ -9,7 +9,7 @@ use super::batches::Batches;
 use super::expander::Expander;
 use super::node::CarryingNode;
 use super::pass::{LeastCut, Pass, PassEnd, has_room};
-use super::{Carrying, Counts, Crew, Domain, Memory, Node, Pacer, Status, Weight};
+use super::{Carrying, Counts, Crew, Domain, Memory, Pacer, Status, Weight};
 
 /// A counter writes every child, even one that is cut. Up to this size, and as much again that a
 /// heuristic carries, that costs less than a mispredicted branch.
@@ -68,8 +68,7 @@ impl<D: Domain, H: Carrying<D::State>> Search<'_, D, H> {
         poll: &dyn Fn(u64) -> Option<Status>,
     ) -> (PassEnd<D::Move>, Counts) {
         let Some(batches) = &self.batches else { return walker.search(self, root, pass, stamp, poll) };
-        let unsolved = Node::unsolved(root.state.clone(), root.cost, root.estimate);
-        batches.search(Node { step: root.step, is_goal: root.is_goal, ..unsolved }, pass, crew, poll)
+        batches.search(root.carrying(()), pass, crew, poll)
     }
 
     /// Writes the children within `bound` to `slots` from `first` on, in search order, and returns

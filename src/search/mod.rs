@@ -36,12 +36,15 @@
 mod algorithm;
 pub mod algorithms;
 mod batches;
+mod bulk;
 pub(crate) mod cheapest;
 mod counter;
 mod crew;
 mod depth_first;
 mod domain;
 mod expander;
+mod forest;
+mod frontier;
 mod heuristic;
 mod kernel;
 mod limits;
@@ -68,14 +71,15 @@ pub(crate) use algorithm::search_with;
 pub use algorithm::{About, Algorithm};
 pub(crate) use crew::Crew;
 pub use domain::{Domain, Keyed};
+pub(crate) use forest::{Bulk, Counted, Forest};
 pub(crate) use heuristic::{Afresh, Largest, unrounded};
 pub use heuristic::{Carrying, Heuristic, round_up};
 pub use limits::Limits;
 pub(crate) use limits::{Clock, Pacer};
 pub use node::{Node, NodeOf};
+pub(crate) use outcome::Counts;
 pub use outcome::{Iteration, Outcome, Status};
 pub use parameter::{Choices, Parameter};
-pub(crate) use pass::Counts;
 pub use passes::{ORDER, Passed, Passes, TABLE};
 pub(crate) use run::Closing;
 pub use run::{Found, Run};
@@ -97,10 +101,6 @@ pub fn ida_star<D: Domain, H: Heuristic<D::State>>(
     limits: &Limits,
     threads: &Threads,
 ) -> Outcome<D::Move> {
-    plain_ida_star(&Space::new(domain, heuristic), Run::new(&Crew::new(limits, threads)))
-}
-
-/// IDA* without options, which needs no keys.
-pub(crate) fn plain_ida_star<D: Domain>(space: &Space<D>, run: Run) -> Outcome<D::Move> {
-    run.search(space, |run| algorithms::IdaStar::deepen(Passes::plain(space), run))
+    let (space, crew) = (&Space::new(domain, heuristic), Crew::new(limits, threads));
+    Run::new(&crew).search(space, |run| algorithms::IdaStar::deepen(Passes::plain(space), run))
 }

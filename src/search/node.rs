@@ -32,6 +32,14 @@ impl<S, M> Node<S, M> {
     }
 }
 
+impl<S: Clone, M: Copy, C> Node<S, M, C> {
+    /// The same node under a heuristic that carries something else.
+    pub(super) fn carrying<Other>(&self, carried: Other) -> Node<S, M, Other> {
+        let Self { step, cost, estimate, is_goal, .. } = *self;
+        Node { state: self.state.clone(), step, cost, estimate, is_goal, carried }
+    }
+}
+
 impl<S, M, C> Node<S, M, C> {
     /// Its cost plus its estimate, where an unsolved position needs at least 1.
     #[inline(always)]

@@ -1,5 +1,28 @@
 //! What a search found and what it cost.
 
+use std::ops::AddAssign;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Counts {
+    pub expanded: u64,
+    pub generated: u64,
+}
+
+impl Counts {
+    #[inline(always)]
+    pub fn since(self, earlier: Self) -> Self {
+        Self { expanded: self.expanded - earlier.expanded, generated: self.generated - earlier.generated }
+    }
+}
+
+impl AddAssign for Counts {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        self.expanded += other.expanded;
+        self.generated += other.generated;
+    }
+}
+
 /// Why a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

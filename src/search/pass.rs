@@ -1,30 +1,7 @@
 //! One depth-first pass under a bound: what it is asked, and what it answers.
 
-use std::ops::AddAssign;
-
 use super::limits::would_be_granted;
-use super::{Crew, Heuristic, Memory, Status, Weight};
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Counts {
-    pub expanded: u64,
-    pub generated: u64,
-}
-
-impl Counts {
-    #[inline(always)]
-    pub fn since(self, earlier: Self) -> Self {
-        Self { expanded: self.expanded - earlier.expanded, generated: self.generated - earlier.generated }
-    }
-}
-
-impl AddAssign for Counts {
-    #[inline(always)]
-    fn add_assign(&mut self, other: Self) {
-        self.expanded += other.expanded;
-        self.generated += other.generated;
-    }
-}
+use super::{Bulk, Counts, Crew, Heuristic, Memory, Status, Weight};
 
 /// What one iteration is asked to do.
 #[derive(Clone, Copy)]
@@ -73,6 +50,7 @@ pub(crate) struct Manner<'a, State> {
     pub memory: Option<Box<dyn Memory<State> + 'a>>,
     /// The heuristic, if it is to get many positions in a call.
     pub in_batches: Option<&'a dyn Heuristic<State>>,
+    pub bulk: Option<&'a dyn Bulk<State>>,
 }
 
 /// The depth-first search of one puzzle under one heuristic.

@@ -52,6 +52,7 @@ impl<'a, M> Passes<'a, M> {
             memory: options.has(TABLE.name()).then(table),
 
             in_batches: None,
+            bulk: None,
         };
         Self::in_manner(space, manner)
     }
@@ -60,14 +61,15 @@ impl<'a, M> Passes<'a, M> {
     pub(crate) fn plain<D: Domain<Move = M>>(space: &'a Space<D>) -> Self {
         Self::in_manner(
             space,
-            Manner { weight: Weight::ONE, best_first: false, memory: None, in_batches: None },
+            Manner { weight: Weight::ONE, best_first: false, memory: None, in_batches: None, bulk: None },
         )
     }
 
     fn in_manner<D: Domain<Move = M>>(space: &'a Space<D>, manner: Manner<'a, D::State>) -> Self {
         // What a table holds depends on the order of work.
         let wants_batches = space.prefers_batches() && manner.memory.is_none();
-        let manner = Manner { in_batches: wants_batches.then(|| space.heuristic()), ..manner };
+        let bulk = space.bulk.filter(|_| manner.memory.is_none() && manner.weight == Weight::ONE);
+        let manner = Manner { in_batches: wants_batches.then(|| space.heuristic()), bulk, ..manner };
         let (weight, ceiling) = (manner.weight, manner.weight.times(space.domain().cost_ceiling()));
         Self { kernel: space.kernel(manner), weight, ceiling: ceiling.min(u32::MAX - 1), done: 0 }
     }

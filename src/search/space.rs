@@ -4,7 +4,7 @@ use super::depth_first::compile;
 use super::expander::Expander;
 use super::heuristic::Unladen;
 use super::pass::{Kernel, Manner};
-use super::{Afresh, Carrying, Domain, Heuristic, NodeOf, Weight, round_up};
+use super::{Afresh, Bulk, Carrying, Domain, Heuristic, NodeOf, Weight, round_up};
 
 /// A heuristic with the depth-first kernel compiled for it, so that no node there pays for a dynamic call.
 trait Guide<D: Domain>: Heuristic<D::State> {
@@ -40,6 +40,7 @@ pub struct Space<'a, D: Domain> {
     guidance: Guidance<'a, D>,
     prefers_batches: bool,
     backward: Option<Box<Self>>,
+    pub(crate) bulk: Option<&'a dyn Bulk<D::State>>,
 }
 
 impl<'a, D: Domain> Space<'a, D> {
@@ -54,7 +55,7 @@ impl<'a, D: Domain> Space<'a, D> {
     }
 
     fn with(domain: &'a D, guidance: Guidance<'a, D>) -> Self {
-        let space = Self { domain, guidance, prefers_batches: false, backward: None };
+        let space = Self { domain, guidance, prefers_batches: false, backward: None, bulk: None };
         Self { prefers_batches: space.heuristic().prefers_batches(), ..space }
     }
 
@@ -124,7 +125,7 @@ impl<'a, D: Domain> Space<'a, D> {
     pub(super) fn children_of_all(&self, parents: &[NodeOf<D>], visit: &mut dyn FnMut(usize, NodeOf<D>)) {
         /// Bounds what one call of the heuristic holds.
         const PARENTS_AT_ONCE: usize = 4096;
-        if self.prefers_batches {
+        if self.prefers_batches || self.bulk.is_some() {
             for (parents, first) in parents.chunks(PARENTS_AT_ONCE).zip((0..).step_by(PARENTS_AT_ONCE)) {
                 self.children_together(parents, &mut |parent, child, _| visit(first + parent, child));
             }

@@ -8,9 +8,10 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::counter::{Counter, Failure};
-use super::kernel::{Search, Tally, Walker};
+use super::frontier::Frontier;
+use super::kernel::{Search, Walker};
 use super::node::CarryingNode;
-use super::pass::{LeastCut, Pass, PassEnd, PassResult};
+use super::pass::{Pass, PassEnd, PassResult};
 use super::{Carrying, Counts, Crew, Domain, Limits, Status};
 use crate::in_order::InOrder;
 
@@ -22,67 +23,6 @@ const PREVIOUS_EXPANSIONS_PER_PACKET: u64 = 64;
 const PREVIOUS_EXPANSIONS_PER_LONE_PACKET: u64 = 512;
 /// A packet's batches are full only if it is far larger than they are.
 const PREVIOUS_EXPANSIONS_PER_PACKET_OF_BATCHES: u64 = 32_768;
-/// Ends the dividing of a tree that hardly branches.
-const DEEPEST_FRONTIER: usize = 64;
-
-struct Packet<D: Domain, H: Carrying<D::State>> {
-    root: CarryingNode<D, H>,
-    /// The moves that lead to the root's parent.
-    prefix: Vec<D::Move>,
-    /// Work above the frontier that one thread would do between the packet before and this one.
-    before: Counts,
-}
-
-/// The top of an iteration's tree.
-struct Frontier<D: Domain, H: Carrying<D::State>> {
-    packets: Vec<Packet<D, H>>,
-    /// Work above the frontier that one thread would do after the last packet.
-    after: Counts,
-    least_cut: LeastCut,
-}
-
-impl<D: Domain, H: Carrying<D::State>> Frontier<D, H> {
-    fn new(search: &Search<D, H>, crew: &Crew, root: &CarryingNode<D, H>, pass: Pass) -> Self {
-        let threads = crew.threads.count() as u64;
-        let per_packet = match threads {
-            _ if search.batches.is_some() => PREVIOUS_EXPANSIONS_PER_PACKET_OF_BATCHES,
-            1 => PREVIOUS_EXPANSIONS_PER_LONE_PACKET,
-            _ => PREVIOUS_EXPANSIONS_PER_PACKET,
-        };
-        let wanted =
-            (pass.previous / per_packet).clamp(2 * threads, MOST_PACKETS_PER_THREAD * threads) as usize;
-        let whole = Packet { root: root.clone(), prefix: Vec::new(), before: Counts::default() };
-        let mut frontier =
-            Self { packets: vec![whole], after: Counts::default(), least_cut: LeastCut::under(pass.bound) };
-        for _ in 0..DEEPEST_FRONTIER {
-            if (1..wanted).contains(&frontier.packets.len()) {
-                frontier.lower(search, crew, pass.bound);
-            }
-        }
-        frontier
-    }
-
-    /// Replaces every packet by its children.
-    fn lower(&mut self, search: &Search<D, H>, crew: &Crew, bound: u32) {
-        // Its counts are the work since the last packet that was made.
-        let mut carried = Tally { least_cut: self.least_cut, counts: Counts::default() };
-        for mut packet in std::mem::take(&mut self.packets) {
-            carried.counts += packet.before;
-            if packet.root.is_goal || crew.clock.stop().is_some() {
-                packet.before = std::mem::take(&mut carried.counts);
-                self.packets.push(packet);
-                continue;
-            }
-            packet.prefix.extend(packet.root.step);
-            for root in search.children_within(packet.root, bound, &mut carried) {
-                let before = std::mem::take(&mut carried.counts);
-                self.packets.push(Packet { root, prefix: packet.prefix.clone(), before });
-            }
-        }
-        self.after += carried.counts;
-        self.least_cut = carried.least_cut;
-    }
-}
 
 /// The packets' results, added up in order as they arrive.
 struct Ledger<M> {
@@ -120,7 +60,14 @@ pub(super) fn search<D: Domain, H: Carrying<D::State> + Copy>(
 ) -> (PassResult<D::Move>, u64) {
     let stack_bytes = (pass.stack_bytes / crew.threads.count() as u64).max(Limits::FREE_PATH_BYTES);
     let pass = Pass { stack_bytes, ..pass };
-    let Frontier { packets, after, least_cut } = Frontier::new(search, crew, root, pass);
+    let threads = crew.threads.count() as u64;
+    let per_packet = match threads {
+        _ if search.batches.is_some() => PREVIOUS_EXPANSIONS_PER_PACKET_OF_BATCHES,
+        1 => PREVIOUS_EXPANSIONS_PER_LONE_PACKET,
+        _ => PREVIOUS_EXPANSIONS_PER_PACKET,
+    };
+    let wanted = (pass.previous / per_packet).clamp(2 * threads, MOST_PACKETS_PER_THREAD * threads) as usize;
+    let Frontier { packets, after, least_cut } = Frontier::new(search, crew, root, pass.bound, wanted);
     let mut results = InOrder::default();
     // One more place in the order carries the work after the last packet.
     results.insert(packets.len() as u64, (PassEnd::Failed(u32::MAX), after));

@@ -1,6 +1,6 @@
 //! Admissible, since each colour that is left takes a move.
 
-use super::{LowerBound, View};
+use super::{Bound, Floods};
 
 pub(super) const NAME: &str = "colors";
 pub(super) const DESCRIPTION: &str = "Colours left outside the flood";
@@ -9,9 +9,8 @@ pub(super) const DESCRIPTION: &str = "Colours left outside the flood";
 #[derive(Clone, Copy, Debug)]
 pub struct Colors;
 
-impl LowerBound for Colors {
-    #[inline(always)]
-    fn estimate(&self, view: impl View) -> u32 {
-        view.colors().len()
+impl Bound for Colors {
+    fn value<F: Floods>(&self, floods: &mut F) -> F::Number {
+        floods.colors_left()
     }
 }

@@ -1,7 +1,7 @@
 //! Admissible, since every colour with a region more than `d` steps away takes a move of its
 //! own after the first `d`.
 
-use super::{LowerBound, RegionSet, View};
+use super::{Bound, Floods, Mask, Number};
 
 pub(super) const NAME: &str = "deadlines";
 pub(super) const DESCRIPTION: &str =
@@ -11,14 +11,14 @@ pub(super) const DESCRIPTION: &str =
 #[derive(Clone, Copy, Debug)]
 pub struct Deadlines;
 
-impl LowerBound for Deadlines {
-    #[inline(always)]
-    fn estimate(&self, mut view: impl View) -> u32 {
-        let (mut steps, mut bound) = (0, view.colors().len());
-        while !view.unseen().is_empty() {
-            steps += 1;
-            bound = bound.max(steps + view.colors_in(view.unseen()).len());
-            view.step();
+impl Bound for Deadlines {
+    fn value<F: Floods>(&self, floods: &mut F) -> F::Number {
+        let (mut steps, mut bound) = (F::Number::from(0), floods.colors_left());
+        while floods.has_unseen().any() {
+            // A position that has seen all stops counting, and its last step is in the bound already.
+            steps.count(floods.has_unseen());
+            bound = bound.max(steps + floods.unseen_colors());
+            floods.step();
         }
         bound
     }

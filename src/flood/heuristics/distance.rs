@@ -1,6 +1,6 @@
 //! Admissible, since a move brings no region more than one step nearer.
 
-use super::{LowerBound, RegionSet, View};
+use super::{Bound, Floods, Mask, Number};
 
 pub(super) const NAME: &str = "distance";
 pub(super) const DESCRIPTION: &str = "Steps to the farthest region";
@@ -9,14 +9,14 @@ pub(super) const DESCRIPTION: &str = "Steps to the farthest region";
 #[derive(Clone, Copy, Debug)]
 pub struct Distance;
 
-impl LowerBound for Distance {
-    #[inline(always)]
-    fn estimate(&self, mut view: impl View) -> u32 {
+impl Bound for Distance {
+    fn value<F: Floods>(&self, floods: &mut F) -> F::Number {
         // The last step uncovers nothing, so it is counted and not taken.
-        let mut steps = u32::from(!view.border().is_empty());
-        while !view.unseen().is_empty() {
-            view.step();
-            steps += 1;
+        let mut steps = F::Number::from(0);
+        steps.count(floods.has_border());
+        while floods.has_unseen().any() {
+            steps.count(floods.has_unseen());
+            floods.step();
         }
         steps
     }

@@ -1,7 +1,6 @@
 //! A heuristic's code for one width of set.
 
-use super::view::{GraphView, LowerBound};
-use super::{Colors, Untouched, Zero};
+use super::view::GraphView;
 use crate::flood::graph::{Flood, Graph};
 use crate::search::{Heuristic, unrounded};
 
@@ -22,10 +21,10 @@ impl<const N: usize> Evaluator<N> {
     #[inline(always)]
     pub fn estimate(&self, graph: &Graph<N>, flood: &Flood<N>) -> u32 {
         match self {
-            Self::Zero => Zero.estimate(GraphView { graph, flood: *flood }),
-            Self::Colors => Colors.estimate(GraphView { graph, flood: *flood }),
+            Self::Zero => 0,
+            Self::Colors => flood.colors.count_ones(),
             Self::Untouched { less } => {
-                Untouched.estimate(GraphView { graph, flood: *flood }).saturating_sub(*less)
+                GraphView { graph, flood: *flood }.count_untouched().saturating_sub(*less)
             }
             // Lending a copy lets the caller keep a narrow position in registers.
             Self::Call(function) => function.estimate(&GraphView { graph, flood: *flood }),
@@ -37,6 +36,11 @@ impl<const N: usize> Evaluator<N> {
             Self::Call(function) => unrounded(&**function, &GraphView { graph, flood: *flood }),
             _ => self.estimate(graph, flood).into(),
         }
+    }
+
+    /// Whether it costs more than a move does.
+    pub fn is_costly(&self) -> bool {
+        matches!(self, Self::Call(_))
     }
 
     pub fn prefers_batches(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Admissible, since each colour takes one finishing move, and a colour-blind step uncovers at
 //! least as much as any other move.
 
-use super::{LowerBound, View};
+use super::{Bound, Floods, Mask, Number};
 
 pub(super) const NAME: &str = "layers";
 pub(super) const DESCRIPTION: &str =
@@ -11,22 +11,12 @@ pub(super) const DESCRIPTION: &str =
 #[derive(Clone, Copy, Debug)]
 pub struct Layers;
 
-impl LowerBound for Layers {
-    #[inline(always)]
-    fn estimate(&self, mut view: impl View) -> u32 {
-        let mut moves = view.colors().len();
-        view.finish();
-        while !view.colors().is_empty() {
-            step(&mut view);
-            moves += 1;
+impl Bound for Layers {
+    fn value<F: Floods>(&self, floods: &mut F) -> F::Number {
+        let mut moves = floods.colors_left();
+        while floods.has_unseen().any() {
+            moves.count(floods.advance());
         }
         moves
     }
-}
-
-/// A colour-blind step, from one closed position to the next.
-#[inline(always)]
-pub(crate) fn step(view: &mut impl View) {
-    view.step();
-    view.finish();
 }

@@ -1,6 +1,6 @@
 //! Admissible, since both of its parts are.
 
-use super::{Colors, Distance, LowerBound, View};
+use super::{Bound, Colors, Distance, Floods, Number};
 
 pub(super) const NAME: &str = "max";
 pub(super) const DESCRIPTION: &str = "The larger of `colors` and `distance`";
@@ -9,9 +9,8 @@ pub(super) const DESCRIPTION: &str = "The larger of `colors` and `distance`";
 #[derive(Clone, Copy, Debug)]
 pub struct Max;
 
-impl LowerBound for Max {
-    #[inline(always)]
-    fn estimate(&self, view: impl View) -> u32 {
-        Colors.estimate(view).max(Distance.estimate(view))
+impl Bound for Max {
+    fn value<F: Floods>(&self, floods: &mut F) -> F::Number {
+        Colors.value(floods).max(Distance.value(floods))
     }
 }

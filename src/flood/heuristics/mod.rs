@@ -1,20 +1,19 @@
 //! Flood-It's heuristics, and the interface against which they and yours are written.
 //!
-//! Implement [`LowerBound`] over a [`View`] of a position, and name it with
+//! Implement [`Bound`] over [`Floods`], or [`LowerBound`] over a [`View`] if you need single regions. Name either with
 //! [`Registry::add_lower_bound`](crate::Registry::add_lower_bound). Each built-in heuristic here is a
 //! model to copy, and a part to call.
 //!
 //! ```
 //! use idalab::flood::find_overestimate;
-//! use idalab::flood::heuristics::{Distance, LowerBound, View};
+//! use idalab::flood::heuristics::{Bound, Distance, Floods};
 //!
 //! /// Finishing moves keep an optimum, so play them and measure the distance from there.
 //! struct Prompt;
 //!
-//! impl LowerBound for Prompt {
-//!     #[inline(always)]
-//!     fn estimate(&self, mut view: impl View) -> u32 {
-//!         view.finish() + Distance.estimate(view)
+//! impl Bound for Prompt {
+//!     fn value<F: Floods>(&self, floods: &mut F) -> F::Number {
+//!         floods.finish() + Distance.value(floods)
 //!     }
 //! }
 //!
@@ -29,10 +28,12 @@ mod compiled;
 mod deadlines;
 mod distance;
 mod evaluator;
-pub(super) mod layers;
+mod floods;
+mod layers;
 mod max;
 mod positions;
 mod sets;
+mod single;
 mod untouched;
 mod untouched_minus_one;
 mod view;
@@ -44,6 +45,7 @@ pub(crate) use compiled::{define_bound, define_function};
 pub use deadlines::Deadlines;
 pub use distance::Distance;
 pub(super) use evaluator::Evaluator;
+pub use floods::{Bound, Floods, Mask, Number};
 pub use layers::Layers;
 pub use max::Max;
 pub use sets::{ColorSet, RegionSet};
@@ -52,6 +54,14 @@ pub use untouched_minus_one::UntouchedMinusOne;
 pub(super) use view::GraphView;
 pub use view::{LowerBound, View};
 pub use zero::Zero;
+
+// For the Python package.
+#[doc(hidden)]
+pub use {
+    super::lanes::{LaneBoard, Lanes, OnLanes},
+    crate::bits::{LANES, LaneNumbers, LaneSet},
+    compiled::WithLanes,
+};
 
 use crate::lab::{HeuristicPart, Trust};
 

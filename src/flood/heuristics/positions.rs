@@ -9,6 +9,7 @@ use crate::bits::{PerWidth, WidthJob};
 use crate::flood::Position;
 use crate::flood::domain::{FloodDomain, State};
 use crate::flood::graph::Graph;
+use crate::flood::lanes::OnLanes;
 use crate::search::{Afresh, Carrying, Heuristic, Space};
 
 /// It is also the kind of [`Estimator`](crate::lab::Estimator) that is a [`Heuristic`].
@@ -17,13 +18,19 @@ pub struct OnPositions {
     heuristic: Arc<dyn for<'a> Heuristic<Position<'a>> + Send>,
     /// If it carries a value, its [`MakeSpace`] for each width.
     spaces: Option<Arc<PerWidth>>,
+    pub(super) lanes: Option<Arc<dyn OnLanes>>,
 }
 
 type MakeSpace<const N: usize> = Box<dyn for<'a> Fn(&'a FloodDomain<'a, N>) -> Space<'a, FloodDomain<'a, N>>>;
 
 impl OnPositions {
     pub(super) fn plain(heuristic: impl for<'a> Heuristic<Position<'a>> + Send + 'static) -> Self {
-        Self { heuristic: Arc::new(heuristic), spaces: None }
+        Self { heuristic: Arc::new(heuristic), spaces: None, lanes: None }
+    }
+
+    pub(super) fn with_lanes(heuristic: impl for<'a> Heuristic<Position<'a>> + OnLanes + 'static) -> Self {
+        let heuristic = Arc::new(heuristic);
+        Self { heuristic: heuristic.clone(), spaces: None, lanes: Some(heuristic) }
     }
 
     pub(super) fn carrying<C, V>(heuristic: C) -> Self
@@ -33,7 +40,7 @@ impl OnPositions {
     {
         let heuristic = Arc::new(Afresh(heuristic));
         let spaces = PerWidth::coarse(Carrier { heuristic: heuristic.clone(), value: PhantomData });
-        Self { heuristic, spaces: Some(Arc::new(spaces)) }
+        Self { heuristic, spaces: Some(Arc::new(spaces)), lanes: None }
     }
 
     pub(in crate::flood) fn carrying_space<'a, const N: usize>(

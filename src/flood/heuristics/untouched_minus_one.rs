@@ -1,6 +1,6 @@
 //! Admissible, since it is below `untouched`.
 
-use super::{LowerBound, Untouched, View};
+use super::{Bound, Floods, Number};
 
 pub(super) const NAME: &str = "untouched-minus-one";
 pub(super) const DESCRIPTION: &str =
@@ -10,9 +10,8 @@ pub(super) const DESCRIPTION: &str =
 #[derive(Clone, Copy, Debug)]
 pub struct UntouchedMinusOne;
 
-impl LowerBound for UntouchedMinusOne {
-    #[inline(always)]
-    fn estimate(&self, view: impl View) -> u32 {
-        Untouched.estimate(view).saturating_sub(1)
+impl Bound for UntouchedMinusOne {
+    fn value<F: Floods>(&self, floods: &mut F) -> F::Number {
+        floods.untouched_colors().less(1.into())
     }
 }

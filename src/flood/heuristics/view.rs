@@ -1,17 +1,31 @@
-//! What a heuristic is, and what it can do with a position.
+//! The interface of a heuristic that looks at the regions of one position.
 
+use super::floods::Bound;
 use super::sets::{ColorSet, RegionSet, Sealed};
-use crate::bits::Bits;
+use crate::bits::{Bits, LaneNumbers};
 use crate::flood::graph::{Flood, Graph};
+use crate::flood::lanes::Lanes;
 use crate::flood::{Color, Position};
 
-/// A Flood-It heuristic.
+/// A Flood-It heuristic on one position at a time. A [`Bound`] is several times as fast, but sees no single region.
 pub trait LowerBound: Send + Sync + 'static {
     /// At most the number of moves that are left. The view is yours to play on.
     ///
     /// Mark it `#[inline(always)]`, and likewise any function or closure of yours that uses the
     /// view. Without that it gives the same values, but several times more slowly.
     fn estimate(&self, view: impl View) -> u32;
+
+    #[doc(hidden)]
+    const ON_LANES: Option<fn(&Self, &mut Lanes) -> LaneNumbers> = None;
+}
+
+impl<B: Bound> LowerBound for B {
+    const ON_LANES: Option<fn(&Self, &mut Lanes) -> LaneNumbers> = Some(B::value);
+
+    #[inline(always)]
+    fn estimate(&self, view: impl View) -> u32 {
+        view.value_of(self)
+    }
 }
 
 /// A position to look at and to play on. Copy it to try something out.
@@ -63,6 +77,9 @@ pub trait View: Sealed + Copy {
 
     /// The same position region by region, with each one's colour, cells and neighbours.
     fn position(&self) -> Position<'_>;
+
+    #[doc(hidden)]
+    fn value_of(self, bound: &impl Bound) -> u32;
 }
 
 /// The one kind of view. Everything is `inline(always)`, so that it is compiled with the caller's
@@ -153,5 +170,10 @@ impl<const N: usize> View for GraphView<'_, N> {
     #[inline(always)]
     fn position(&self) -> Position<'_> {
         Position::new(self.graph, &self.flood)
+    }
+
+    #[inline(always)]
+    fn value_of(mut self, bound: &impl Bound) -> u32 {
+        bound.value(&mut self)
     }
 }

@@ -1,6 +1,6 @@
 //! Admissible, since no solution has a negative length.
 
-use super::{LowerBound, View};
+use super::{Bound, Floods};
 
 pub(super) const NAME: &str = "zero";
 pub(super) const DESCRIPTION: &str = "None: plain iterative deepening";
@@ -9,9 +9,8 @@ pub(super) const DESCRIPTION: &str = "None: plain iterative deepening";
 #[derive(Clone, Copy, Debug)]
 pub struct Zero;
 
-impl LowerBound for Zero {
-    #[inline(always)]
-    fn estimate(&self, _: impl View) -> u32 {
-        0
+impl Bound for Zero {
+    fn value<F: Floods>(&self, _: &mut F) -> F::Number {
+        0.into()
     }
 }

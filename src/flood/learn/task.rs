@@ -5,7 +5,7 @@ use super::log::ProofLog;
 use super::tuning::Tuning;
 use crate::bits::Bits;
 use crate::flood::graph::{Flood, Graph};
-use crate::flood::heuristics::{Evaluator, GraphView, layers};
+use crate::flood::heuristics::{Evaluator, GraphView, View};
 use crate::flood::switches::Switches;
 
 /// A closed position, and how far its flood is from the landmarks.
@@ -114,7 +114,8 @@ impl<const N: usize> Task<'_, N> {
                     if trail.len() > enough {
                         break;
                     }
-                    layers::step(&mut view);
+                    view.step();
+                    view.finish();
                 }
             },
         );

@@ -3,6 +3,7 @@
 mod algorithms;
 mod beams;
 mod exactness;
+mod lanes;
 mod learning;
 mod proofs;
 mod repeatability;
