@@ -53,6 +53,23 @@ def in_numpy(puzzle: idalab.Tiles, states: NDArray[np.uint8]) -> NDArray[np.int6
     return sums
 
 
+@idalab.heuristic("flood", view=True)
+def on_views(view: idalab.View) -> NDArray[np.int32]:
+    moves = view.colors_left()
+    while view.has_unseen().any():
+        moves += view.advance()
+    return moves
+
+
+def against_layers() -> float:
+    boards = idalab.generate("flood", 16, 6, 8, 3001)
+    copy, original = (
+        sum(idalab.solve(board, variant=name, threads=1, node_limit=10**6).seconds for board in boards)
+        for name in ("on_views", "layers")
+    )
+    return float(copy / original)
+
+
 def seconds(variant: str, threads: int = 1) -> float:
     return idalab.solve(INSTANCE, "tiles", variant, threads=threads, parallel="depth").seconds
 
@@ -94,7 +111,9 @@ def main() -> int:
         median(lambda: seconds("in_numba") / seconds("in_numba", 2)),
         median(gain_of_processes),
     )
+    views = median(against_layers)
     figures = [
+        (f"a copy of `layers` on views takes {views:.2f} times as long", views <= 2),
         (f"numba takes {slowdown:.2f} times as long as the built-in heuristic", slowdown <= 6),
         (f"with NumPy the search takes {overhead:.2f} times the time in the function", overhead <= 1.5),
         (

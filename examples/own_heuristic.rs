@@ -4,7 +4,7 @@
 
 use idalab::Registry;
 use idalab::experiment::{Plan, Settings, sweep};
-use idalab::flood::heuristics::{Layers, LowerBound, View};
+use idalab::flood::heuristics::{Bound, Floods, Layers, Mask, Number};
 use idalab::flood::{Position, find_overestimate};
 use idalab::report::report;
 
@@ -19,13 +19,11 @@ boards = 50
 /// The built-in `layers` again, as a start for your own changes.
 struct MyLayers;
 
-impl LowerBound for MyLayers {
-    #[inline(always)]
-    fn estimate(&self, mut view: impl View) -> u32 {
-        let mut moves = view.finish();
-        while !view.colors().is_empty() {
-            view.step();
-            moves += 1 + view.finish();
+impl Bound for MyLayers {
+    fn value<F: Floods>(&self, floods: &mut F) -> F::Number {
+        let mut moves = floods.colors_left();
+        while floods.has_unseen().any() {
+            moves.count(floods.advance());
         }
         moves
     }
@@ -34,16 +32,15 @@ impl LowerBound for MyLayers {
 /// Some move comes first, so try each, and ask `layers` about the rest.
 struct Lookahead;
 
-impl LowerBound for Lookahead {
-    #[inline(always)]
-    fn estimate(&self, view: impl View) -> u32 {
-        let mut least = u32::MAX;
-        for color in view.colors().iter() {
-            if let Some(child) = view.after(color) {
-                least = least.min(1 + Layers.estimate(child));
-            }
+impl Bound for Lookahead {
+    fn value<F: Floods>(&self, floods: &mut F) -> F::Number {
+        let mut least = F::Number::from(u32::MAX);
+        for color in 0..floods.palette() {
+            let mut child = floods.clone();
+            let is_legal = child.play(color);
+            least = least.min((Layers.value(&mut child) + 1).select(is_legal, least));
         }
-        if view.colors().is_empty() { 0 } else { least }
+        least.select(floods.unsolved(), 0.into())
     }
 }
 

@@ -6,9 +6,9 @@
 
 mod algorithms;
 mod flood;
+mod lanes;
 mod lock_step;
 mod measure;
-mod own_heuristic;
 mod plain_flood;
 mod plain_frogs;
 mod sampling;
@@ -33,7 +33,9 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("own-algorithm", algorithms::copies),
     ("threads", threads),
     ("weak", weak_heuristic),
-    ("own-heuristic", own_heuristic::copy_of_layers),
+    ("lanes", lanes::large_trees),
+    ("small-trees", lanes::small_trees),
+    ("own-heuristic", lanes::copy_of_layers),
     ("frog-paths", frog_paths),
     ("frog-count", frog_count),
     ("million", million_runs),
@@ -70,10 +72,17 @@ fn main() -> ExitCode {
 }
 
 fn threads() -> Targets {
-    let sweep = second_thread("a sweep", 5, "sweep --size 8 --boards 80 --variants untouched,distance");
-    generate("--size 13 --seed 2");
-    let search = second_thread("one `colors` search", 5, "solve boards --variant colors --parallel depth");
-    vec![("a sweep gains 1.7", sweep.by_thread >= 1.7), ("one search gains 1.7", search.by_thread >= 1.7)]
+    let sweep = second_thread(
+        "a sweep",
+        5,
+        "sweep --size 9 --boards 80 --variants untouched,distance --node-limit 3e6",
+    );
+    generate("--size 16 --seed 2");
+    let search = second_thread("one `max` search", 5, "solve boards --variant max --parallel depth");
+    vec![
+        ("a sweep gains 1.7", sweep.by_thread >= 1.7),
+        ("one search gains 90% of what two processes do", search.by_thread >= 0.9 * search.by_process),
+    ]
 }
 
 fn weak_heuristic() -> Targets {

@@ -7,7 +7,7 @@ from ._experiments import Positions, diagnose, load, positions, sweep
 from ._frogs import FrogSolutions, frogs
 from ._heuristics import Heuristic, heuristic
 from ._instances import Solution, generate, solve
-from ._native import CheckError
+from ._native import CheckError, View
 from ._puzzles import Flood, Frogs, Pancakes, Tiles
 from ._results import Diagnosis, Results
 
@@ -23,6 +23,7 @@ __all__ = [
     "Results",
     "Solution",
     "Tiles",
+    "View",
     "diagnose",
     "frogs",
     "generate",

@@ -20,6 +20,8 @@ from typing import Any
 
 import numpy as np
 
+from ._heuristics import registered
+
 PLAIN = (type(None), bool, int, float, complex, str, bytes, range, type(...))
 # These hold caches, which a sweep fills itself.
 CACHES = (weakref.WeakKeyDictionary, weakref.WeakValueDictionary, weakref.WeakSet)
@@ -138,6 +140,9 @@ class Walk:
                 parts.append(function.__globals__.get(step.argval))
             elif step.opname == "IMPORT_NAME":
                 parts += imported(step.argval, function.__globals__.get("__package__"))
+            elif step.opname in ("LOAD_ATTR", "LOAD_METHOD") and step.argval == "estimate":
+                # A view reaches other heuristics by their names.
+                parts += [(it.name, it.function) for it in registered() if it.domain == "flood"]
         return parts
 
     @staticmethod

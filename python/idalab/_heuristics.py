@@ -5,14 +5,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from . import _native
 
-Function = Callable[[Any, NDArray[np.uint8]], ArrayLike]
+Function = Callable[..., ArrayLike]
 F = TypeVar("F", bound=Function)
 
 
@@ -27,6 +26,7 @@ class Heuristic:
     admissible: bool = True
     consistent: bool = False
     version: str | None = None
+    view: bool = False
 
 
 _by_name: dict[tuple[str, str], Heuristic] = {}
@@ -55,10 +55,12 @@ def heuristic(
     admissible: bool = True,
     consistent: bool = False,
     version: str | int | None = None,
+    view: bool = False,
 ) -> Callable[[F], F]:
     """Registers `function(puzzle, states)` under its own name, in place of any earlier one.
 
     `states` has a row of `uint8` for each unsolved position, and the function gives a number for each.
+    With `view`, a Flood-It heuristic is `function(view)`, and IDA* runs it many times as fast.
     Its optima are checked against `best`, unless it is not `admissible`. `+bae` needs it `consistent`.
     After an edit a sweep runs it afresh, unless it states a `version`, which then alone decides.
     """
@@ -74,6 +76,7 @@ def heuristic(
             admissible=admissible,
             consistent=consistent,
             version=None if version is None else str(version),
+            view=view,
         )
         _native.check(declared)
         _by_name[declared.domain, declared.name] = declared

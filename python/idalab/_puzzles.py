@@ -4,6 +4,10 @@ from collections.abc import Sequence
 from itertools import accumulate, chain
 
 import numpy as np
+from numpy.typing import ArrayLike
+
+from ._native import View
+from ._views import view_of
 
 
 class Puzzle:
@@ -47,9 +51,14 @@ class Flood(Puzzle):
     """
 
     def __init__(
-        self, labels: Sequence[Sequence[int]], colors: Sequence[int], neighbors: Sequence[Sequence[int]]
+        self, labels: Sequence[Sequence[int]], colors: Sequence[int], neighbors: Sequence[Sequence[int]], origin: tuple[int, int] = (0, 0)
     ) -> None:
+        self.origin = origin
         self.labels = np.array(labels, np.int32)
         self.colors = np.array(colors, np.uint8)
         self.indptr = np.array([0, *accumulate(map(len, neighbors))], np.int32)
         self.indices = np.array(list(chain.from_iterable(neighbors)), np.int32)
+
+    def view(self, states: ArrayLike) -> View:
+        """These rows as a view, to play on or to ask for a heuristic's values."""
+        return view_of(self, states)

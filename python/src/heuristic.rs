@@ -1,10 +1,12 @@
 //! A Python function as a heuristic.
 
+use std::convert::identity;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 use idalab::flood::Board;
+use idalab::flood::heuristics::{LANES, LaneNumbers, Lanes, OnLanes, WithLanes};
 use idalab::frogs::Frogs;
 use idalab::lab::{Definition, Estimator, Setup};
 use idalab::pancakes::Pancakes;
@@ -15,8 +17,10 @@ use numpy::{PyArray1, PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArrayMethods}
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use crate::layouts::{Instance, Row, describe, rows};
+use crate::views::{View, row_of};
 use crate::watchdog::{BrokenOff, breakable};
 
 /// A call is broken off once it has outlasted the time limit by this much. Until a function has answered once,
@@ -33,6 +37,7 @@ pub struct Declared {
     function: Py<PyAny>,
     admissible: bool,
     consistent: bool,
+    view: bool,
     version: Option<String>,
 }
 
@@ -56,10 +61,14 @@ pub fn registry(heuristics: Vec<Declared>, failure: &Failure) -> idalab::Result<
     let mut registry = BUILT_IN.clone();
     for heuristic in heuristics {
         match heuristic.domain.as_str() {
-            "flood" => registry.define(definition::<Board, _>(heuristic, failure)),
-            "tiles" => registry.define(definition::<Tiles, _>(heuristic, failure)),
-            "pancakes" => registry.define(definition::<Pancakes, _>(heuristic, failure)),
-            "frogs" => registry.define(definition::<Frogs, _>(heuristic, failure)),
+            "flood" if heuristic.view => {
+                registry.define(definition::<Board, _, _>(heuristic, failure, WithLanes))
+            }
+            "flood" => registry.define(definition::<Board, _, _>(heuristic, failure, identity)),
+            _ if heuristic.view => Err(Error::Input("only the domain `flood` has views".into())),
+            "tiles" => registry.define(definition::<Tiles, _, _>(heuristic, failure, identity)),
+            "pancakes" => registry.define(definition::<Pancakes, _, _>(heuristic, failure, identity)),
+            "frogs" => registry.define(definition::<Frogs, _, _>(heuristic, failure, identity)),
             other => Err(Error::Input(format!(
                 "unknown domain `{other}` (the domains are flood, tiles, pancakes, frogs)"
             ))),
@@ -68,10 +77,11 @@ pub fn registry(heuristics: Vec<Declared>, failure: &Failure) -> idalab::Result<
     Ok(registry)
 }
 
-fn definition<S: Instance, Kind>(declared: Declared, failure: &Failure) -> Definition<S>
-where
-    ForInstance: Estimator<S, Kind>,
-{
+fn definition<S: Instance, E: Estimator<S, Kind> + 'static, Kind>(
+    declared: Declared,
+    failure: &Failure,
+    wrap: fn(ForInstance) -> E,
+) -> Definition<S> {
     let (declared, has_answered) = (Arc::new(declared), Arc::<AtomicBool>::default());
     let (shared, hashed, failure) = (declared.clone(), declared.clone(), failure.clone());
     let mut definition =
@@ -81,7 +91,7 @@ where
                 Ok((puzzle, width)) => {
                     let (time_limit, has_answered, has_given_up) =
                         (setup.time_limit(), has_answered.clone(), false.into());
-                    Ok(ForInstance {
+                    Ok(wrap(ForInstance {
                         declared,
                         puzzle,
                         width,
@@ -90,7 +100,7 @@ where
                         time_limit,
                         has_answered,
                         has_given_up,
-                    })
+                    }))
                 }
                 Err(exception) => {
                     failure.keep(exception, &cancel);
@@ -130,14 +140,22 @@ pub struct ForInstance {
 
 impl ForInstance {
     /// Python gets `rows` for good, so nothing that it does to them reaches the search.
-    fn call(&self, py: Python, rows: Vec<u8>, estimates: &mut [f64]) -> PyResult<Result<(), String>> {
-        let states = PyArray1::from_vec(py, rows).reshape([estimates.len(), self.width])?;
+    fn arguments<'py>(&self, py: Python<'py>, rows: Vec<u8>, count: usize) -> PyResult<Bound<'py, PyTuple>> {
+        let (puzzle, states) =
+            (self.puzzle.bind(py), PyArray1::from_vec(py, rows).reshape([count, self.width])?);
+        match self.declared.view {
+            true => (puzzle.call_method1(intern!(py, "view"), (states,))?,).into_pyobject(py),
+            false => (puzzle, states).into_pyobject(py),
+        }
+    }
+
+    fn call(&self, arguments: Bound<PyTuple>, estimates: &mut [f64]) -> PyResult<Result<(), String>> {
+        let py = arguments.py();
         let grace = if self.has_answered.load(Relaxed) { GRACE } else { FIRST_GRACE };
         let deadline =
             self.time_limit.and_then(|limit| Instant::now().checked_add(limit.checked_add(grace)?));
-        let answer = breakable(py, deadline, &self.cancel, || {
-            self.declared.function.bind(py).call1((&self.puzzle, states))
-        })?;
+        let answer =
+            breakable(py, deadline, &self.cancel, || self.declared.function.bind(py).call1(arguments))?;
         self.has_answered.store(true, Relaxed);
         // A masked value is no answer.
         let answer = if answer.hasattr(intern!(py, "filled"))? {
@@ -166,20 +184,80 @@ impl ForInstance {
         Ok(Ok(()))
     }
 
-    fn try_estimate(&self, states: &[impl Row], estimates: &mut [f64]) -> PyResult<()> {
-        let fault = |cause: String, place: usize| {
-            let (name, position) = (&self.declared.name, rows(&states[place..=place], self.width));
-            PyValueError::new_err(format!("the heuristic `{name}` {cause} {position:?}"))
-        };
-        let rows = rows(states, self.width);
-        Python::attach(|py| self.call(py, rows, estimates))?.map_err(|cause| fault(cause, 0))?;
-        match estimates.iter().position(|estimate| estimate.is_nan() || *estimate < 0.0) {
-            Some(place) => Err(fault(
-                format!("gave {}, which is no number from 0 up, for the position", estimates[place]),
-                place,
-            )),
-            None => Ok(()),
+    fn fault(&self, cause: &str, position: &[u8]) -> PyErr {
+        PyValueError::new_err(format!("the heuristic `{}` {cause} {position:?}", self.declared.name))
+    }
+
+    /// `row` gives the position at a place, for a message.
+    fn check(&self, estimates: &[f64], row: impl FnOnce(usize) -> Vec<u8>) -> PyResult<()> {
+        let is_number = |estimate: &f64| *estimate >= 0.0;
+        // A pass without an early end is quicker, and nearly always the only one.
+        if estimates.iter().fold(true, |all, estimate| all & is_number(estimate)) {
+            return Ok(());
         }
+        let place = estimates.iter().take_while(|estimate| is_number(estimate)).count();
+        Err(self.fault(
+            &format!("gave {}, which is no number from 0 up, for the position", estimates[place]),
+            &row(place),
+        ))
+    }
+
+    fn try_rows(&self, states: &[impl Row], estimates: &mut [f64]) -> PyResult<()> {
+        let (all, row) = (rows(states, self.width), |place: usize| rows(&states[place..=place], self.width));
+        Python::attach(|py| self.call(self.arguments(py, all, states.len())?, estimates))?
+            .map_err(|cause| self.fault(&cause, &row(0)))?;
+        self.check(estimates, row)
+    }
+
+    fn try_lanes(&self, parts: &[Lanes], estimates: &mut [f64]) -> PyResult<()> {
+        let row = |place: usize| {
+            row_of(&mut parts[place / LANES].clone(), place % LANES, self.width).collect::<Vec<u8>>()
+        };
+        let answer = Python::attach(|py| {
+            let view = View::new(self.puzzle.clone_ref(py), self.width, parts.to_vec());
+            self.call((view,).into_pyobject(py)?, estimates)
+        });
+        let is_unsolved = Vec::from_iter(parts.iter().map(|part| part.unsolved().bytes()));
+        let is_unsolved = is_unsolved.as_flattened();
+        let first = || is_unsolved.iter().position(|&it| it != 0).unwrap_or(0);
+        answer?.map_err(|cause| self.fault(&cause, &row(first())))?;
+        // What it says of a solved position or an empty lane does not matter.
+        for (estimate, &is_unsolved) in estimates.iter_mut().zip(is_unsolved) {
+            *estimate = if is_unsolved != 0 { *estimate } else { 0.0 };
+        }
+        self.check(estimates, row)
+    }
+
+    /// A slow function must not delay the stop, and 0 keeps any bound true.
+    fn unless_stopped(&self, estimates: &mut [f64], estimate: impl FnOnce(&mut [f64]) -> PyResult<()>) {
+        if self.cancel.load(Relaxed) || self.has_given_up.load(Relaxed) {
+            return estimates.fill(0.0);
+        }
+        if let Err(exception) = estimate(estimates) {
+            match Python::attach(|py| exception.is_instance_of::<BrokenOff>(py)) {
+                true => self.has_given_up.store(!self.cancel.load(Relaxed), Relaxed),
+                false => self.failure.keep(exception, &self.cancel),
+            }
+            estimates.fill(0.0);
+        }
+    }
+}
+
+impl OnLanes for ForInstance {
+    fn estimate_lanes(
+        &self,
+        views: &mut dyn Iterator<Item = Lanes>,
+        estimates: &mut Vec<LaneNumbers>,
+    ) -> bool {
+        let parts = Vec::from_iter(views);
+        let mut values = vec![0.0; LANES * parts.len()];
+        if parts.iter().any(|part| !part.unsolved().is_empty()) {
+            self.unless_stopped(&mut values, |values| self.try_lanes(&parts, values));
+        }
+        let byte = |value: f64| u8::try_from(round_up(value)).unwrap_or(u8::MAX);
+        estimates.extend(values.as_chunks::<LANES>().0.iter().map(|it| LaneNumbers::of_bytes(&it.map(byte))));
+        // An empty lane costs as much as a full one here.
+        true
     }
 }
 
@@ -191,17 +269,7 @@ impl<State: Row> Heuristic<State> for ForInstance {
     }
 
     fn estimate_all(&self, states: &[State], estimates: &mut [f64]) {
-        // A slow function must not delay the stop, and 0 keeps any bound true.
-        if self.cancel.load(Relaxed) || self.has_given_up.load(Relaxed) {
-            return estimates.fill(0.0);
-        }
-        if let Err(exception) = self.try_estimate(states, estimates) {
-            match Python::attach(|py| exception.is_instance_of::<BrokenOff>(py)) {
-                true => self.has_given_up.store(!self.cancel.load(Relaxed), Relaxed),
-                false => self.failure.keep(exception, &self.cancel),
-            }
-            estimates.fill(0.0);
-        }
+        self.unless_stopped(estimates, |estimates| self.try_rows(states, estimates));
     }
 
     fn prefers_batches(&self) -> bool {

@@ -10,9 +10,10 @@ use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-/// In a row of Flood-It, where a flooded region has 0.
-const BORDER: u8 = 1;
-const UNSEEN: u8 = 2;
+/// In a row of Flood-It.
+pub const FLOODED: u8 = 0;
+pub const BORDER: u8 = 1;
+pub const UNSEEN: u8 = 2;
 
 pub trait Instance: 'static {
     /// The class in `idalab._puzzles` that describes it.
@@ -178,7 +179,7 @@ impl Instance for Board {
                 .iter()
                 .flat_map(|&region| &neighbors[region])
                 .for_each(|&it| row[usize::from(it)] = BORDER);
-            flooded.iter().for_each(|&region| row[region] = 0);
+            flooded.iter().for_each(|&region| row[region] = FLOODED);
             row
         };
         starts.iter().flat_map(row).collect()
@@ -199,6 +200,7 @@ impl Instance for Board {
         fields.set_item("labels", Vec::from_iter(labels.chunks(self.cols())))?;
         fields.set_item("colors", Vec::from_iter(colors.iter().copied().map(usize::from)))?;
         fields.set_item("neighbors", neighbors)?;
+        fields.set_item("origin", self.origin())?;
         Ok(colors.len())
     }
 }

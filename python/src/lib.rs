@@ -7,6 +7,7 @@ mod heuristic;
 mod keys;
 mod layouts;
 mod progress;
+mod views;
 mod watchdog;
 
 #[pyo3::pymodule]
@@ -19,4 +20,6 @@ mod _native {
     use super::errors::CheckError;
     #[pymodule_export]
     use super::frogs::FrogPaths;
+    #[pymodule_export]
+    use super::views::{View, Viewer};
 }

@@ -51,6 +51,25 @@ impl LaneSet {
         Some(64 * word + self.0[word].trailing_zeros() as usize)
     }
 
+    /// For each lane, 1 if it is here and 0 if not.
+    #[inline]
+    pub fn bytes(&self) -> [u8; LANES] {
+        /// For each byte, its bits as bytes.
+        static SPREAD: [[u8; 8]; 256] = {
+            let (mut spread, mut byte) = ([[0; 8]; 256], 1);
+            while byte < 256 {
+                spread[byte] = (u64::from_le_bytes(spread[byte / 2]) << 8 | (byte % 2) as u64).to_le_bytes();
+                byte += 1;
+            }
+            spread
+        };
+        let (mut bytes, eights) = ([0; LANES], self.0.map(u64::to_le_bytes));
+        for (bytes, &eight) in bytes.as_chunks_mut().0.iter_mut().zip(eights.as_flattened()) {
+            *bytes = SPREAD[usize::from(eight)];
+        }
+        bytes
+    }
+
     /// Each lane from `chosen` where `self` has it, and otherwise from `other`.
     #[inline(always)]
     pub(crate) fn select(self, chosen: Self, other: Self) -> Self {

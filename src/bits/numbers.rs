@@ -42,25 +42,11 @@ impl LaneNumbers {
 
     /// The number of each lane.
     pub fn bytes(&self) -> [u8; LANES] {
-        /// For each byte, a word that has one of its bits in each byte.
-        static SPREAD: [u64; 256] = {
-            let (mut spread, mut byte) = ([0; 256], 1);
-            while byte < 256 {
-                spread[byte] = spread[byte / 2] << 8 | (byte % 2) as u64;
-                byte += 1;
-            }
-            spread
-        };
-        let mut eights = [0; 8 * WORDS];
-        for (bit, plane) in self.planes[..self.used].iter().enumerate() {
-            for (eights, word) in eights.as_chunks_mut::<8>().0.iter_mut().zip(plane.0) {
-                eights
-                    .iter_mut()
-                    .zip(word.to_le_bytes())
-                    .for_each(|(eight, byte)| *eight |= SPREAD[usize::from(byte)] << bit);
-            }
+        let mut bytes = [0; LANES];
+        for plane in self.planes[..self.used].iter().rev() {
+            bytes.iter_mut().zip(&plane.bytes()).for_each(|(byte, bit)| *byte = *byte << 1 | bit);
         }
-        eights.map(u64::to_le_bytes).as_flattened().try_into().expect("there is a byte for each lane")
+        bytes
     }
 
     /// Whether every lane has its true number.

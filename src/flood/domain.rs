@@ -10,6 +10,8 @@ use crate::search::{Bulk, Counted, Domain, Forest, Heuristic, Keyed};
 
 /// Fewer positions than this are quicker to estimate one by one.
 const WORTH_LANES: usize = 48;
+/// A tree of up to this many expansions is quicker to walk than to count on lanes.
+const SMALL_TREE: u64 = 1600;
 
 #[derive(Clone, Copy)]
 pub(super) struct State<const N: usize> {
@@ -30,6 +32,7 @@ pub(super) struct FloodDomain<'a, const N: usize> {
     pub switches: Switches,
     pub evaluator: Evaluator<N>,
     pub lanes: Option<LaneSearch<'a>>,
+    pub small_tree: Option<u64>,
 }
 
 impl<const N: usize> FloodDomain<'_, N> {
@@ -138,6 +141,10 @@ impl<const N: usize> Heuristic<State<N>> for FloodDomain<'_, N> {
 impl<const N: usize> Bulk<State<N>> for FloodDomain<'_, N> {
     fn highest_bound(&self) -> u32 {
         HIGHEST_BOUND
+    }
+
+    fn small_tree(&self) -> u64 {
+        self.small_tree.unwrap_or(SMALL_TREE)
     }
 
     fn count<'s>(

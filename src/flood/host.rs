@@ -4,12 +4,13 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::domain::FloodDomain;
+use super::small::{self, SmallBoard};
 use super::solver::{Runner, Solver};
 use super::switches::FORCED;
 use super::{Board, Color};
 use crate::bits::{PerWidth, WidthJob, with_width};
 use crate::lab::{AlgorithmPart, Host};
-use crate::search::{Algorithm, Choices, Found, Outcome, Run, Space};
+use crate::search::{Algorithm, Choices, Domain, Found, Outcome, Run, Space, plain_ida_star};
 
 /// An algorithm's code for sets of `N` words.
 type OnSpace<const N: usize> = Box<dyn Fn(&Space<FloodDomain<N>>, &Choices, &mut Run) -> Found<Color>>;
@@ -46,7 +47,14 @@ impl<A: Algorithm> WidthJob for Compile<A> {
 
 /// This is not generic, so that a user's algorithm does not compile the depth-first kernels again.
 fn runner(algorithm: PerWidth) -> Runner {
-    Box::new(move |solver, run| with_width(solver.width(), Job { solver, algorithm: &algorithm, run }))
+    Box::new(move |solver, run| match SmallBoard::new(solver).filter(|_| solver.width() <= 64) {
+        Some(domain) => {
+            let mut space = Space::new(&domain, &|state: &small::State| state.estimate);
+            space.bulk = solver.method.has_lanes.then_some(&domain);
+            (plain_ida_star(&space, run), domain.start().estimate.into())
+        }
+        None => with_width(solver.width(), Job { solver, algorithm: &algorithm, run }),
+    })
 }
 
 struct Job<'a, 'run> {
@@ -61,7 +69,10 @@ impl WidthJob for Job<'_, '_> {
     fn run<const N: usize>(self) -> Self::Output {
         let Self { solver, algorithm, run } = self;
         let (graph, algorithm) = (&solver.graph::<N>(), algorithm.get::<OnSpace<N>>(N));
-        let domain = &solver.heuristic.domain(graph, solver.switches);
+        let domain = &FloodDomain {
+            small_tree: solver.method.small_tree,
+            ..solver.heuristic.domain(graph, solver.switches)
+        };
         let mut space = solver.heuristic.space(domain);
         space.bulk.take_if(|_| !solver.method.has_lanes);
         let mut outcome = run.search(&space, |run| algorithm(&space, &solver.variant.options, run));

@@ -186,6 +186,11 @@ impl Regions {
         self.colors.len()
     }
 
+    /// Each region's first cell in reading order.
+    pub fn first_cells(&self) -> &[u16] {
+        &self.first_cells
+    }
+
     #[inline(always)]
     pub fn color(&self, region: usize) -> Color {
         self.colors[region]

@@ -1,7 +1,10 @@
 //! Solves one board, through the lab's runner.
 
+use std::sync::Arc;
+
 use super::bounded::search_with_beams;
 use super::heuristics::Compiled;
+use super::lanes::OnLanes;
 use super::learn::Tuning;
 use super::regions::Regions;
 use super::solver::{Method, Solver};
@@ -87,6 +90,15 @@ pub(super) fn solve_by(method: Method, board: &Board, variant: &Variant, bench: 
     let (optimal, root_estimate) =
         (record.status == RunStatus::Optimal, record.root_estimate.map_or(0, round_up));
     Ok(Answer { outcome, optimal, regions: region_count, root_estimate, record })
+}
+
+/// A built-in heuristic's code for lanes, for the Python package.
+#[doc(hidden)]
+pub fn heuristic_on_lanes(board: &Board, name: &str) -> Result<Arc<dyn OnLanes>> {
+    let (limits, threads) = (&Limits::default(), &Threads::new(1));
+    let made =
+        Compiled::make(&name.parse()?, board, Bench { limits, threads, cpu: Cpu::detect(), watcher: &() })?;
+    Ok(made.on_lanes().expect("every built-in heuristic takes lanes"))
 }
 
 /// Plays moves on the plain grid.

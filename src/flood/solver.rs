@@ -27,6 +27,8 @@ pub(super) struct Method<'a> {
     pub has_beams: bool,
     /// Only tests and benchmarks do without.
     pub has_lanes: bool,
+    /// Tests put smaller trees on lanes than gain by it.
+    pub small_tree: Option<u64>,
     pub log: Option<&'a ProofLog>,
     /// The least members that the sets must hold. Tests raise it, so that small boards meet every width.
     pub least_width: usize,
@@ -35,8 +37,14 @@ pub(super) struct Method<'a> {
 }
 
 impl Method<'_> {
-    pub const USUAL: Self =
-        Self { has_beams: false, has_lanes: true, log: None, least_width: 0, tuning: &Tuning::MEASURED };
+    pub const USUAL: Self = Self {
+        has_beams: false,
+        has_lanes: true,
+        small_tree: None,
+        log: None,
+        least_width: 0,
+        tuning: &Tuning::MEASURED,
+    };
 }
 
 /// An algorithm's code for boards. It also gives the heuristic's own value at the start.

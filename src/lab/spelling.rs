@@ -35,6 +35,11 @@ impl Spelling {
         self.options.iter().any(|option| option.split('=').next() == Some(name))
     }
 
+    /// Whether its search runs on lanes, if its heuristic can.
+    pub fn suits_lanes(&self) -> bool {
+        self.options.iter().all(|option| ["forced", "order", "bts"].contains(&option.as_str()))
+    }
+
     /// Whether the two run one algorithm, and so end their iterations alike.
     pub fn shares_bounds_with(&self, other: &Self) -> bool {
         let decides = |option: &&String| !SAME_BOUNDS.contains(&option.as_str());

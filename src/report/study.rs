@@ -224,6 +224,14 @@ impl<'a> Study<'a> {
             && self.fixed_threads(variant).is_some_and(|(search, threads)| threads > 1 && has_single(search))
     }
 
+    /// Whether only the way in which its heuristic is written keeps one of the two off lanes.
+    pub fn differ_by_lanes(&self, pair: [usize; 2]) -> bool {
+        let [ours, theirs] = pair.map(|side| &self.results.variants[side]);
+        let suits =
+            |side: usize| self.results.variants[side].spelling.suits_lanes() && !self.is_program(side);
+        ours.facts.has_lanes != theirs.facts.has_lanes && pair.into_iter().all(suits)
+    }
+
     /// Tells whether two runs of these variants can be compared on a metric. Times are compared
     /// only on equal thread counts, unless the count is part of a variant.
     pub fn comparable(
@@ -233,7 +241,11 @@ impl<'a> Study<'a> {
     ) -> impl Fn(&RunResult, &RunResult) -> bool + Copy + use<> {
         let any_threads =
             metric != Metric::Seconds || pair.iter().any(|&side| self.fixed_threads(side).is_some());
-        let is_alike = metric != Metric::Memory || self.is_program(pair[0]) == self.is_program(pair[1]);
+        let is_alike = match metric {
+            Metric::Memory => self.is_program(pair[0]) == self.is_program(pair[1]),
+            Metric::Seconds => !self.differ_by_lanes(pair),
+            _ => true,
+        };
         move |ours, theirs| is_alike && (any_threads || ours.threads == theirs.threads)
     }
 

@@ -22,6 +22,7 @@ pub(super) fn warnings(study: &Study) -> Vec<String> {
     }));
     warnings.extend(different_machines(sources));
     warnings.extend(doubtful_times(study));
+    warnings.extend(without_lanes(study));
     warnings.extend(left_out(study.results));
     warnings.extend(no_single_thread(study));
     if !compares_all_pairs(study) {
@@ -89,6 +90,20 @@ fn doubtful_times(study: &Study) -> Option<String> {
     ];
     let causes = listed(causes.into_iter().flatten());
     (!causes.is_empty()).then(|| format!("The times are rough: {causes}."))
+}
+
+fn without_lanes(study: &Study) -> Option<String> {
+    let lacks = |&variant: &usize| {
+        !study.results.variants[variant].facts.has_lanes
+            && study.variants().any(|other| study.differ_by_lanes([variant, other]))
+    };
+    let names = listed(study.variants().filter(lacks).map(|variant| study.name(variant)));
+    (!names.is_empty()).then(|| {
+        format!(
+            "{names} ran without lanes, which make IDA* many times as fast. So times, and what a time limit let finish, \
+             do not compare with those on lanes."
+        )
+    })
 }
 
 /// What has rows in the folders and is not in the report.

@@ -12,10 +12,8 @@ use super::node::CarryingNode;
 use super::pass::{Pass, PassEnd};
 use super::{Bulk, Carrying, Counted, Counts, Crew, Domain, Forest, Limits, Status};
 
-/// A tree of up to this many expansions is quicker to walk than to count in bulk.
-const SMALL_TREE: u64 = 400;
 /// A pass is tried as a small tree if it would be one at this many times the pass before.
-const HOPED_GROWTH: u64 = 4;
+const HOPED_GROWTH: u64 = 2;
 /// More roots cost plain expansions, and fewer leave more to be counted twice in the open one.
 const PREVIOUS_EXPANSIONS_PER_ROOT: u64 = 512;
 const FEWEST_ROOTS: u64 = 32;
@@ -45,9 +43,10 @@ pub(super) struct Spent {
 impl<D: Domain, H: Carrying<D::State>> InBulk<'_, D, H> {
     /// Nothing, if the subtrees turn out not to suit the bulk.
     pub fn search(&mut self, root: &CarryingNode<D, H>, pass: Pass) -> Option<Ended<D::Move>> {
-        let Self { search, crew, .. } = *self;
-        if pass.previous.saturating_mul(HOPED_GROWTH).min(pass.allowance) <= SMALL_TREE || root.is_goal {
-            let trial = Pass { allowance: pass.allowance.min(SMALL_TREE), ..pass };
+        let Self { search, bulk, crew, .. } = *self;
+        let small_tree = bulk.small_tree();
+        if pass.previous.saturating_mul(HOPED_GROWTH).min(pass.allowance) <= small_tree || root.is_goal {
+            let trial = Pass { allowance: pass.allowance.min(small_tree), ..pass };
             let (end, counts) = search.walk((self.walker, crew), root, trial, 0, &|_| crew.clock.stop());
             self.spent.expansions += counts.expanded;
             if !matches!(end, PassEnd::Stopped(Status::NodeLimit)) || trial.allowance == pass.allowance {
@@ -64,7 +63,6 @@ impl<D: Domain, H: Carrying<D::State>> InBulk<'_, D, H> {
             terms(crew, pass, packets.len(), must_stop),
         );
         packets.iter().position(|packet| packet.root.is_goal).into_iter().for_each(|goal| forest.open(goal));
-        let bulk = self.bulk;
         let counted = count(crew, pass, &mut self.spent, &|recruit| {
             bulk.count(&|place| (&packets[place].root.state, packets[place].root.cost), forest, recruit)
         });

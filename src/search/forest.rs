@@ -14,6 +14,9 @@ pub(crate) trait Bulk<State>: Sync {
     /// The highest bound that it can count under.
     fn highest_bound(&self) -> u32;
 
+    /// A tree of up to this many expansions is quicker to walk.
+    fn small_tree(&self) -> u64;
+
     /// Takes roots from `forest` until none is left, calling `recruit` each time. `root` gives a root and its cost.
     fn count<'s>(
         &self,

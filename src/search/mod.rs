@@ -101,6 +101,10 @@ pub fn ida_star<D: Domain, H: Heuristic<D::State>>(
     limits: &Limits,
     threads: &Threads,
 ) -> Outcome<D::Move> {
-    let (space, crew) = (&Space::new(domain, heuristic), Crew::new(limits, threads));
-    Run::new(&crew).search(space, |run| algorithms::IdaStar::deepen(Passes::plain(space), run))
+    plain_ida_star(&Space::new(domain, heuristic), Run::new(&Crew::new(limits, threads)))
+}
+
+/// IDA* without options, which needs no keys.
+pub(crate) fn plain_ida_star<D: Domain>(space: &Space<D>, run: Run) -> Outcome<D::Move> {
+    run.search(space, |run| algorithms::IdaStar::deepen(Passes::plain(space), run))
 }

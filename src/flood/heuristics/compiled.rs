@@ -98,7 +98,7 @@ impl Compiled {
         let lanes = self
             .on_lanes()
             .map(|heuristic| LaneSearch::new(graph.regions, graph.palette, graph.cpu, heuristic));
-        FloodDomain { graph, switches, evaluator: self.evaluator(), lanes }
+        FloodDomain { graph, switches, evaluator: self.evaluator(), lanes, small_tree: None }
     }
 
     /// What an algorithm searches. `domain` was made with this heuristic.
@@ -136,7 +136,7 @@ impl<B: LowerBound, const N: usize> Heuristic<GraphView<'_, N>> for Shared<B> {
     fn estimate(&self, view: &GraphView<N>) -> u32 {
         let bound = &*self.0;
         // A `Bound` leaves the instruction set to the methods that it calls.
-        if const { B::ON_LANES.is_some() } {
+        if const { B::ON_LANES.is_some() && !GraphView::<N>::IS_NARROW } {
             return bound.estimate(*view);
         }
         view.graph.cpu.call(

@@ -65,8 +65,13 @@ fn rows(Answer { outcome, .. }: &Answer) -> impl PartialEq + std::fmt::Debug + u
 fn compare(board: &Board, variant: &Variant, limits: &Limits, threads: &Threads, cpu: Cpu) -> (Answer, bool) {
     let plain =
         solve_with(Method { has_lanes: false, ..Method::USUAL }, board, variant, limits, &Threads::new(1));
-    let on_lanes =
-        solve_by(Method::USUAL, board, variant, Bench { limits, threads, cpu, watcher: &() }).unwrap();
+    let on_lanes = solve_by(
+        Method { small_tree: Some(100), ..Method::USUAL },
+        board,
+        variant,
+        Bench { limits, threads, cpu, watcher: &() },
+    )
+    .unwrap();
     assert_eq!(rows(&on_lanes), rows(&plain), "{variant} {limits:?} {threads:?} {cpu:?}\n{board:?}");
     let has_used_lanes = on_lanes.record.peak_bytes > plain.record.peak_bytes;
     (plain, has_used_lanes)
