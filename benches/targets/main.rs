@@ -77,7 +77,7 @@ fn threads() -> Targets {
         5,
         "sweep --size 9 --boards 80 --variants untouched,distance --node-limit 3e6",
     );
-    generate("--size 16 --seed 2");
+    generate("--size 15 --seed 2");
     let search = second_thread("one `max` search", 5, "solve boards --variant max --parallel depth");
     vec![
         ("a sweep gains 1.7", sweep.by_thread >= 1.7),

@@ -51,7 +51,11 @@ class Flood(Puzzle):
     """
 
     def __init__(
-        self, labels: Sequence[Sequence[int]], colors: Sequence[int], neighbors: Sequence[Sequence[int]], origin: tuple[int, int] = (0, 0)
+        self,
+        labels: Sequence[Sequence[int]],
+        colors: Sequence[int],
+        neighbors: Sequence[Sequence[int]],
+        origin: tuple[int, int] = (0, 0),
     ) -> None:
         self.origin = origin
         self.labels = np.array(labels, np.int32)

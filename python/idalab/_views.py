@@ -26,7 +26,9 @@ def viewer_of(puzzle: "Flood") -> Viewer:
 def view_of(puzzle: "Flood", states: ArrayLike) -> View:
     rows, regions = np.asarray(states), len(puzzle.colors)
     if rows.ndim != 2 or rows.shape[1] != regions:
-        raise ValueError(f"the states have the shape {rows.shape}, and need a column for each of {regions} regions")
+        raise ValueError(
+            f"the states have the shape {rows.shape}, and need a column for each of {regions} regions"
+        )
     is_flooded = np.zeros((len(rows), -(-regions // 64) * 64), bool)
     is_flooded[:, :regions] = rows == 0
     if not is_flooded[:, 0].all():

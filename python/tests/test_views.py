@@ -50,14 +50,14 @@ def view_max(view):
 
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize(
-    ("name", "size"), [("layers", 13), ("deadlines", 11), ("distance", 8), ("untouched", 9), ("max", 7)]
+    ("name", "size"), [("layers", 13), ("deadlines", 11), ("distance", 8), ("untouched", 9), ("max", 9)]
 )
 def test_a_copy_on_views_gives_the_rows_of_the_original(name, size, threads):
     options = ["", "+forced+order"] + ["+astar+batch=64"] * (name != "distance")
     variants = [prefix + name + option for option in options for prefix in ("", "view_")]
     keys = {"size": size, "boards": 3, "threads": threads, "parallel": "depth", "node_limit": 30_000}
     result = idalab.sweep(variants=variants, quiet=True, **keys)
-    assert result.runs.expanded.max() > 1000
+    assert result.runs.expanded.max() > 5000
     for frame in (result.runs.drop(columns="root_estimate"), result.iterations):
         is_copy = frame.variant.str.startswith("view_")
         ours, theirs = (frame[rows].drop(columns=VARYING, errors="ignore") for rows in (is_copy, ~is_copy))

@@ -136,7 +136,7 @@ impl<B: LowerBound, const N: usize> Heuristic<GraphView<'_, N>> for Shared<B> {
     fn estimate(&self, view: &GraphView<N>) -> u32 {
         let bound = &*self.0;
         // A `Bound` leaves the instruction set to the methods that it calls.
-        if const { B::ON_LANES.is_some() && !GraphView::<N>::IS_NARROW } {
+        if const { B::ON_LANES.is_some() } {
             return bound.estimate(*view);
         }
         view.graph.cpu.call(

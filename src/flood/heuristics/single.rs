@@ -8,15 +8,8 @@ use super::view::{GraphView, View};
 use crate::flood::Color;
 
 impl<const N: usize> GraphView<'_, N> {
-    /// On sets this narrow, a call for each method would cost more than vectors gain. So the methods are plain code,
-    /// which takes on the instruction set of the heuristic around it.
-    pub(super) const IS_NARROW: bool = N <= 2;
-
     #[inline(always)]
     fn on_vectors<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        if Self::IS_NARROW {
-            return work(self);
-        }
         self.graph.cpu.call(
             #[inline(always)]
             || work(self),
@@ -106,6 +99,10 @@ impl<const N: usize> Floods for GraphView<'_, N> {
 
     #[inline]
     fn step(&mut self) {
+        // On sets this narrow, the call would cost more than vectors gain.
+        if N <= 2 {
+            return View::step(self);
+        }
         self.on_vectors(
             #[inline(always)]
             |view| View::step(view),
