@@ -71,8 +71,11 @@ pub fn diagnose(heuristics: Vec<Declared>, keys: Keys, watch: &Watch) -> PyResul
     call(heuristics, watch, |caller| Ok(reply(caller, caller.diagnose(&keys.plan()?, out, paper)?)))
 }
 
+/// A file's name and its bytes.
+type File = (&'static str, Cow<'static, [u8]>);
+
 #[pyfunction]
-pub fn measurements(py: Python, folder: PathBuf) -> PyResult<[(&'static str, Cow<'static, [u8]>); 3]> {
+pub fn measurements(py: Python, folder: PathBuf) -> PyResult<[File; 3]> {
     let files = py.detach(|| idalab::calls::measurements(&folder)).map_err(exception)?;
     Ok(files.map(|(name, text)| (name, text.into())))
 }

@@ -69,9 +69,7 @@ impl<P: Puzzle> Instance for PuzzleInstance<P> {
     }
 
     fn fingerprint(&self) -> String {
-        sha256(
-            &self.puzzle.hashed_text().unwrap_or_else(|| format!("{}\n{}", self.context.text, self.puzzle)),
-        )
+        sha256(self.puzzle.hashed_text().unwrap_or_else(|| format!("{}\n{}", self.context.text, self.puzzle)))
     }
 
     fn prepare(&self, variant: &Variant, bench: Bench) -> Result<()> {

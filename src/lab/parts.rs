@@ -123,7 +123,9 @@ impl Parts {
         };
 
         let about = &algorithm.part.about;
-        for name in words.iter().map(|word| name_of(word)).filter(|name| about.parameter(name).is_none()) {
+        if let Some(name) =
+            words.iter().map(|word| name_of(word)).find(|name| about.parameter(name).is_none())
+        {
             if self.algorithms.find(name).is_some() {
                 refuse!("+{name} cannot go with +{}, since a variant has one algorithm", algorithm.name);
             } else if let Some(owner) = self.algorithms.all().find(|it| it.about.parameter(name).is_some()) {

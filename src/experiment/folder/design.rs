@@ -104,7 +104,7 @@ impl Design {
     pub fn content_name(mut self) -> String {
         let domain = DomainFacts { name: self.domain.name, ..DomainFacts::default() };
         self = Self { baseline: None, domain, facts: BTreeMap::new(), labels: BTreeMap::new(), ..self };
-        format!("sweep-{}", &digest::sha256(&toml::to_string(&self).unwrap_or_default())[..10])
+        format!("sweep-{}", &digest::sha256(toml::to_string(&self).unwrap_or_default())[..10])
     }
 
     /// Takes over, as left out, the variants and instances of the folder's `old` design that this one lacks.

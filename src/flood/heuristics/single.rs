@@ -37,6 +37,7 @@ impl<const N: usize> GraphView<'_, N> {
     }
 }
 
+#[expect(clippy::redundant_closure, reason = "only an inlined closure gets the vector instructions")]
 impl<const N: usize> Floods for GraphView<'_, N> {
     type Mask = bool;
     type Number = u32;

@@ -6,7 +6,7 @@ pub(super) const NAME: &str = "untouched-minus-one";
 pub(super) const DESCRIPTION: &str =
     "`untouched` with its well-known off-by-one, to show what one move of accuracy is worth";
 
-/// `untouched-minus-one`: one less than [`Untouched`].
+/// `untouched-minus-one`: one less than [`Untouched`](super::Untouched).
 #[derive(Clone, Copy, Debug)]
 pub struct UntouchedMinusOne;
 
