@@ -112,7 +112,10 @@ class Results(Findings):
     def _reported(self, name: str) -> pd.DataFrame:
         """Without the sets and variants that the report leaves out. Joined folders may rename both."""
         frame, names = self.table(name), ["set", "variant"]
-        return frame if self._is_joined or frame.empty else frame.merge(self.summary[names], on=names)
+        if self._is_joined or frame.empty:
+            return frame
+        is_shown = frame.set_index(names).index.isin(self.summary.set_index(names).index)
+        return frame[is_shown].reset_index(drop=True)
 
     @cached_property
     def runs(self) -> pd.DataFrame:
