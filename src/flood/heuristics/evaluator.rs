@@ -40,7 +40,7 @@ impl<const N: usize> Evaluator<N> {
 
     /// Whether it costs more than a move does.
     pub fn is_costly(&self) -> bool {
-        matches!(self, Self::Call(_))
+        matches!(self, Self::Call(_) | Self::Untouched { .. })
     }
 
     pub fn prefers_batches(&self) -> bool {
