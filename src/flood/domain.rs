@@ -3,7 +3,7 @@
 use super::Color;
 use super::graph::{Flood, Graph};
 use super::heuristics::{Evaluator, GraphView};
-use super::lanes::{HIGHEST_BOUND, LaneSearch};
+use super::lanes::{HIGHEST_BOUND, LaneSearch, Pruning};
 use super::switches::Switches;
 use crate::bits::{Bits, ones};
 use crate::search::{Bulk, Counted, Domain, Forest, Heuristic, Keyed};
@@ -156,15 +156,18 @@ impl<const N: usize> Bulk<State<N>> for FloodDomain<'_, N> {
     where
         State<N>: 's,
     {
-        let is_forced = self.switches.forced;
-        let roots = |place, flooded: &mut [u64]| {
+        let Switches { forced, sleep, .. } = self.switches;
+        let roots = |place, flooded: &mut [u64], tried: &mut [u64]| {
             let (state, cost) = root(place);
             flooded.iter_mut().enumerate().for_each(|(word, flooded)| *flooded = state.flooded(word));
-            cost + if is_forced { state.flood.colors.count_ones() } else { 0 }
+            tried.copy_from_slice(&state.tried.words()[..tried.len()]);
+            cost + if forced { state.flood.colors.count_ones() } else { 0 }
         };
-        self.lanes
-            .as_ref()
-            .expect("only a domain with lanes is asked")
-            .count(&roots, is_forced, forest, recruit)
+        self.lanes.as_ref().expect("only a domain with lanes is asked").count(
+            &roots,
+            Pruning { forced, sleep },
+            forest,
+            recruit,
+        )
     }
 }

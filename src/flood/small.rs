@@ -7,7 +7,7 @@ use std::array::from_fn;
 
 use super::Color;
 use super::heuristics::{Colors, Untouched, UntouchedMinusOne, Zero};
-use super::lanes::{HIGHEST_BOUND, LaneSearch};
+use super::lanes::{HIGHEST_BOUND, LaneSearch, Pruning};
 use super::regions::Regions;
 use super::solver::Solver;
 use crate::bits::{Cpu, ones};
@@ -163,13 +163,13 @@ impl Bulk<State> for SmallBoard<'_> {
     where
         State: 's,
     {
-        let roots = |place, regions: &mut [u64]| {
+        let roots = |place, regions: &mut [u64], _: &mut [u64]| {
             let (State { flooded, .. }, cost) = root(place);
             regions[0] =
                 self.regions.first_cells().iter().rfold(0, |set, cell| set << 1 | flooded >> cell & 1);
             cost
         };
-        self.lanes.count(&roots, false, forest, recruit)
+        self.lanes.count(&roots, Pruning::default(), forest, recruit)
     }
 }
 

@@ -37,7 +37,8 @@ impl Spelling {
 
     /// Whether its search runs on lanes, if its heuristic can.
     pub fn suits_lanes(&self) -> bool {
-        self.options.iter().all(|option| ["forced", "order", "bts"].contains(&option.as_str()))
+        let reorders = if self.has_option("order") { "order" } else { "sleep" };
+        self.options.iter().all(|option| ["forced", "bts", reorders].contains(&option.as_str()))
     }
 
     /// Whether the two run one algorithm, and so end their iterations alike.

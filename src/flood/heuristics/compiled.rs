@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::evaluator::{Evaluator, Function};
 use super::positions::{Carrier, OnPositions};
+use super::single::NARROW;
 use super::view::{GraphView, LowerBound};
 use super::{Colors, Number, Untouched, UntouchedMinusOne, Zero};
 use crate::Result;
@@ -109,8 +110,9 @@ impl Compiled {
         let carrying =
             if let Self::Positions(heuristic) = self { heuristic.carrying_space(domain) } else { None };
         let mut space = carrying.unwrap_or_else(|| Space::new(domain, domain));
-        // What `+sleep` skips depends on the order of work.
-        space.bulk = (domain.lanes.is_some() && !domain.switches.sleep).then_some(domain);
+        // What `+sleep` skips depends on the order of siblings, and lanes take them by colour.
+        let Switches { sleep, order, .. } = domain.switches;
+        space.bulk = (domain.lanes.is_some() && !(sleep && order)).then_some(domain);
         space
     }
 }
@@ -135,8 +137,8 @@ impl<B: LowerBound> WidthJob for Shared<B> {
 impl<B: LowerBound, const N: usize> Heuristic<GraphView<'_, N>> for Shared<B> {
     fn estimate(&self, view: &GraphView<N>) -> u32 {
         let bound = &*self.0;
-        // A `Bound` leaves the instruction set to the methods that it calls.
-        if const { B::ON_LANES.is_some() } {
+        // A `Bound` leaves the instruction set to the methods that it calls. Only on narrow sets do those calls matter.
+        if const { B::ON_LANES.is_some() && N > NARROW } {
             return bound.estimate(*view);
         }
         view.graph.cpu.call(

@@ -12,6 +12,7 @@ pub(super) const DESCRIPTION: &str =
 pub struct Deadlines;
 
 impl Bound for Deadlines {
+    #[inline]
     fn value<F: Floods>(&self, floods: &mut F) -> F::Number {
         let (mut steps, mut bound) = (F::Number::from(0), floods.colors_left());
         while floods.has_unseen().any() {

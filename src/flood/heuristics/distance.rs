@@ -10,6 +10,7 @@ pub(super) const DESCRIPTION: &str = "Steps to the farthest region";
 pub struct Distance;
 
 impl Bound for Distance {
+    #[inline]
     fn value<F: Floods>(&self, floods: &mut F) -> F::Number {
         // The last step uncovers nothing, so it is counted and not taken.
         let mut steps = F::Number::from(0);

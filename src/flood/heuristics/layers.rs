@@ -12,6 +12,7 @@ pub(super) const DESCRIPTION: &str =
 pub struct Layers;
 
 impl Bound for Layers {
+    #[inline]
     fn value<F: Floods>(&self, floods: &mut F) -> F::Number {
         let mut moves = floods.colors_left();
         while floods.has_unseen().any() {

@@ -10,6 +10,7 @@ pub(super) const DESCRIPTION: &str = "The larger of `colors` and `distance`";
 pub struct Max;
 
 impl Bound for Max {
+    #[inline]
     fn value<F: Floods>(&self, floods: &mut F) -> F::Number {
         Colors.value(floods).max(Distance.value(floods))
     }

@@ -7,13 +7,30 @@ use super::sets::{RegionSet, Sealed};
 use super::view::{GraphView, View};
 use crate::flood::Color;
 
+/// On sets of up to this many words, a call costs about as much as the work in it.
+pub(super) const NARROW: usize = 2;
+
 impl<const N: usize> GraphView<'_, N> {
     #[inline(always)]
     fn on_vectors<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.graph.cpu.call(
+        let cpu = self.graph.cpu;
+        if N > NARROW {
+            return cpu.call(
+                #[inline(always)]
+                || work(self),
+            );
+        }
+        // Lending a copy lets the caller keep a narrow position in registers.
+        let mut copy = *self;
+        let (flood, result) = cpu.call(
             #[inline(always)]
-            || work(self),
-        )
+            move || {
+                let result = work(&mut copy);
+                (copy.flood, result)
+            },
+        );
+        self.flood = flood;
+        result
     }
 
     /// The far cells of a bordering region are untouched, even if its colour has no unseen region.
@@ -100,8 +117,7 @@ impl<const N: usize> Floods for GraphView<'_, N> {
 
     #[inline]
     fn step(&mut self) {
-        // On sets this narrow, the call would cost more than vectors gain.
-        if N <= 2 {
+        if N <= NARROW {
             return View::step(self);
         }
         self.on_vectors(

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::counter::{Counter, Roots};
+use super::counter::{Counter, Pruning, Roots};
 use super::layout::Layout;
 use super::queue::word_of_mut;
 use super::view::{Lanes, OnLanes};
@@ -60,11 +60,11 @@ impl<'a> LaneSearch<'a> {
     pub fn count(
         &self,
         roots: &Roots,
-        is_forced: bool,
+        pruning: Pruning,
         forest: &Forest,
         recruit: &mut dyn FnMut(),
     ) -> Counted {
-        Counter::new(&self.board().0, &*self.heuristic, is_forced, forest).count(roots, recruit)
+        Counter::new(&self.board().0, &*self.heuristic, pruning, forest).count(roots, recruit)
     }
 
     /// Writes the estimates of positions that are given as to [`LaneBoard::views`], unless one is too large for a lane.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::layout::Layout;
 use super::queue::{Kin, Queues, word_of, word_of_mut};
+use super::sleep::Tried;
 use super::view::{Lanes, OnLanes, on_vectors, transpose_all};
 use crate::bits::{Block, LANES, LaneNumbers, LaneSet, ones};
 use crate::flood::MAX_COLORS;
@@ -25,14 +26,23 @@ const MOST_IN_PLACE: usize = 256;
 const FLUSH_PARTS: u64 = 8;
 const LEAST_BETWEEN_FLUSHES: u64 = 64 * LANES as u64;
 
-/// Writes the flooded regions of a root into a set, and returns its depth.
-pub(crate) type Roots<'a> = dyn Fn(usize, &mut [u64]) -> u32 + 'a;
+/// Writes the flooded and the tried regions of a root into two sets, and returns its depth.
+pub(crate) type Roots<'a> = dyn Fn(usize, &mut [u64], &mut [u64]) -> u32 + 'a;
+
+/// The options that change the tree. `sleep` implies `forced`.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pruning {
+    pub forced: bool,
+    pub sleep: bool,
+}
 
 pub(crate) struct Counter<'a> {
     layout: Arc<Layout>,
     heuristic: &'a dyn OnLanes,
     forest: &'a Forest<'a>,
     is_forced: bool,
+    /// Under `+sleep`, where the queues hold these after the flooded regions.
+    tried: Option<Tried>,
     queues: Queues,
     least_cut: u32,
     /// Of the batch in hand, each with what has been counted for it.
@@ -61,14 +71,16 @@ struct Pick {
 }
 
 impl<'a> Counter<'a> {
-    pub fn new(layout: &Layout, heuristic: &'a dyn OnLanes, is_forced: bool, forest: &'a Forest) -> Self {
+    pub fn new(layout: &Layout, heuristic: &'a dyn OnLanes, pruning: Pruning, forest: &'a Forest) -> Self {
+        let words = layout.words() * if pruning.sleep { 2 } else { 1 };
         Self {
             // A copy of its own, so that no other thread counts references to it.
             layout: Arc::new(layout.clone()),
             heuristic,
             forest,
-            is_forced,
-            queues: Queues::new(layout.words(), forest.bound as usize + layout.by_color.len() + 1),
+            is_forced: pruning.forced,
+            tried: pruning.sleep.then(|| Tried::new(layout.words())),
+            queues: Queues::new(words, forest.bound as usize + layout.by_color.len() + 1),
             least_cut: u32::MAX,
             kins: Vec::new(),
             colors_left: Vec::new(),
@@ -112,14 +124,12 @@ impl<'a> Counter<'a> {
     }
 
     fn take_roots(&mut self, roots: &Roots) -> bool {
-        let (taken, mut flooded) = (self.forest.take(), vec![0; self.layout.words()]);
+        let (taken, mut sets) = (self.forest.take(), vec![0; 2 * self.layout.words()]);
         for root in taken.clone() {
-            let depth = roots(root, &mut flooded) as usize;
+            let (flooded, tried) = sets.split_at_mut(self.layout.words());
+            let depth = roots(root, flooded, tried) as usize;
             let (blocks, lanes) = self.queues.room(depth, root, 1);
-            blocks
-                .iter_mut()
-                .zip(&flooded)
-                .for_each(|(block, &word)| *word_of_mut(block, lanes.start) = word);
+            blocks.iter_mut().zip(&sets).for_each(|(block, &word)| *word_of_mut(block, lanes.start) = word);
         }
         !taken.is_empty()
     }
@@ -130,7 +140,9 @@ impl<'a> Counter<'a> {
         self.kins.clear();
         self.kins.extend(batch.kins.drain(..).map(|kin| (kin, Counts::default())));
         let live = self.lanes_of_roots_before(needed);
-        let parents = (!live.is_empty()).then(|| Lanes::load(&self.layout, &mut batch.blocks, live));
+        let (flooded, tried) = batch.blocks.split_at_mut(self.layout.words());
+        let parents = (!live.is_empty()).then(|| Lanes::load(&self.layout, flooded, live));
+        self.tried.iter_mut().for_each(|own| own.load(tried, self.layout.cpu));
         self.queues.recycle(batch);
         parents.into_iter().for_each(|parents| self.expand(parents, depth as u32, 1));
         if self.queues.bytes() > self.forest.bytes_per_thread {
@@ -153,10 +165,15 @@ impl<'a> Counter<'a> {
         }
         let cousins = cousins * parents.palette();
         let (mut families, has_walked) = self.make_children(&mut parents);
-        let dense = if has_walked { DENSE_IF_WALKED } else { DENSE };
+        let dense = match has_walked {
+            // Tried regions are handed down only through the queues.
+            _ if cousins > MOST_IN_PLACE || self.tried.is_some() => usize::MAX,
+            true => DENSE_IF_WALKED,
+            false => DENSE,
+        };
         on_vectors!(self.layout.cpu, {
             self.tally(parents.live, &families);
-            self.cut(&mut families, depth + 1, if cousins <= MOST_IN_PLACE { dense } else { usize::MAX });
+            self.cut(&mut families, depth + 1, dense);
             self.enqueue(&mut parents, &families, depth as usize + 1);
         });
         for family in families.iter().filter(|family| family.is_in_place) {
@@ -168,7 +185,15 @@ impl<'a> Counter<'a> {
     /// heuristic comes to it, so that it takes the room of the one before, which is still in the cache.
     fn make_children(&mut self, parents: &mut Lanes) -> (Vec<Family>, bool) {
         let mut families = Vec::with_capacity(parents.palette());
-        let moves = parents.border().into_iter().enumerate().filter(|(_, legal)| !legal.is_empty());
+        let mut legal = parents.border();
+        if let Some(tried) = &mut self.tried {
+            on_vectors!(self.layout.cpu, {
+                for (color, legal) in legal.iter_mut().enumerate() {
+                    *legal &= tried.awake(parents.settled(), color);
+                }
+            });
+        }
+        let moves = legal.into_iter().enumerate().filter(|(_, legal)| !legal.is_empty());
         let mut views = moves.map(|(color, legal)| {
             let mut children = parents.child(color, legal);
             if self.is_forced {
@@ -269,6 +294,18 @@ impl<'a> Counter<'a> {
             let mut picks = &self.picks[..];
             while !picks.is_empty() {
                 let (blocks, lanes) = self.queues.room(depth, kin.root, picks.len());
+                let (blocks, tried_blocks) = blocks.split_at_mut(words);
+                if let Some(tried) = &mut self.tried {
+                    for (word, block) in tried_blocks.iter_mut().enumerate() {
+                        for (lane, pick) in lanes.clone().zip(picks) {
+                            let (parent, color) = (usize::from(pick.lane), usize::from(pick.color));
+                            let seen =
+                                if words_in_play.contains(&word) { word_of(&seen[word], parent) } else { 0 };
+                            let taken = seen & self.layout.by_color[color].words[word];
+                            *word_of_mut(block, lane) = tried.hand_down(word, parent, taken);
+                        }
+                    }
+                }
                 for (word, block) in blocks.iter_mut().enumerate() {
                     if !words_in_play.contains(&word) {
                         let same = if word < words_in_play.start { u64::MAX } else { 0 };

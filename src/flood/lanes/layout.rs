@@ -64,6 +64,11 @@ impl Layout {
         Self { cpu, colors, rows, row_starts, reach, by_color }
     }
 
+    #[inline(always)]
+    pub(super) fn rows_of(&self, region: usize) -> &[Row] {
+        &self.rows[self.row_starts[region] as usize..self.row_starts[region + 1] as usize]
+    }
+
     /// The words in a set of regions.
     pub fn words(&self) -> usize {
         self.colors.len().div_ceil(64)

@@ -5,16 +5,17 @@
 //! then the length of a loop, so this is compiled once for each instruction set, and not for each width.
 //!
 //! From the bottom up: `layout` is the board, `sets` has the passes over it, `view` is what a heuristic gets, and
-//! `counter` is the search, over `queue`. `search::bulk` makes its counts those of the plain search.
+//! `counter` is the search, over `queue` and `sleep`. `search::bulk` makes its counts those of the plain search.
 
 mod board;
 mod counter;
 mod layout;
 mod queue;
 mod sets;
+mod sleep;
 mod view;
 
 pub use board::LaneBoard;
 pub(super) use board::LaneSearch;
-pub(super) use counter::HIGHEST_BOUND;
+pub(super) use counter::{HIGHEST_BOUND, Pruning};
 pub use view::{Lanes, OnLanes};
