@@ -53,6 +53,7 @@ mod random;
 mod registry;
 pub mod report;
 pub mod search;
+mod sorting;
 mod text;
 pub mod tiles;
 mod values;

@@ -254,7 +254,7 @@ impl OnLanes for ForInstance {
         if parts.iter().any(|part| !part.unsolved().is_empty()) {
             self.unless_stopped(&mut values, |values| self.try_lanes(&parts, values));
         }
-        let byte = |value: f64| u8::try_from(round_up(value)).unwrap_or(u8::MAX);
+        let byte = |value: f64| round_up(value).min(u8::MAX.into()) as u8;
         estimates.extend(values.as_chunks::<LANES>().0.iter().map(|it| LaneNumbers::of_bytes(&it.map(byte))));
         // An empty lane costs as much as a full one here.
         true

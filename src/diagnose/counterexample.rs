@@ -5,6 +5,7 @@ use super::examine::{Examined, Examiner, Findings, Position};
 use crate::Result;
 use crate::lab::{Bench, Instance, Options, Variant};
 use crate::search::{Limits, round_up};
+use crate::sorting::Arrange;
 
 /// Shrinking is greedy, so it begins from this many positions: those nearest the goal.
 const STARTS: usize = 8;
@@ -52,7 +53,7 @@ pub(super) fn find_all(examiner: &Examiner, findings: &Findings) -> Result<Vec<C
             faults
                 .extend(faulty.min_by_key(|position| position.distance).map(|position| (instance, position)));
         }
-        faults.sort_by_key(|(_, position)| position.distance);
+        faults.arrange(|(_, position)| position.distance);
         let Some(&(instance, position)) = faults.first() else { continue };
         let own = findings.sets[instance.set].options().iter().filter(|(key, _)| is_needed(key));
         let options = own.fold(Options::default(), |options, (key, value)| options.with(key, value));

@@ -4,6 +4,7 @@ use super::examine::Findings;
 use super::tally::{Accuracy, Dominance};
 use crate::report::draw::table::{Cell, Column, Table};
 use crate::report::numbers::{listed, percent, roughly, short};
+use crate::sorting::Arrange;
 use crate::words::{counted, grouped};
 
 /// Rough estimates cannot tell trees apart that differ by less.
@@ -78,7 +79,7 @@ pub(super) fn verdict(findings: &Findings) -> Vec<String> {
     }];
     let mut by_error =
         Vec::from_iter(all.iter().zip(names).filter_map(|(of, name)| Some((of.mean_absolute_error?, name))));
-    by_error.sort_by(|a, b| a.0.total_cmp(&b.0));
+    by_error.arrange_by(|a, b| a.0.total_cmp(&b.0));
     if !faulty.is_empty() && !by_error.is_empty() {
         let errors = listed(by_error.iter().map(|&(error, name)| format!("{} for {name}", short(error))));
         sentences.push(format!("The mean absolute error is {errors}."));
@@ -87,7 +88,7 @@ pub(super) fn verdict(findings: &Findings) -> Vec<String> {
         sentences.push(format!("A limit left the distance of {} unknown.", counted(unknown, "position")));
     }
     let nodes = |heuristic: usize| all[heuristic].nodes.unwrap_or(f64::INFINITY);
-    sound.sort_by(|&a, &b| nodes(a).total_cmp(&nodes(b)));
+    sound.arrange_by(|&a, &b| nodes(a).total_cmp(&nodes(b)));
     let [first, second, ..] = sound[..] else { return sentences };
     let (winner, rival, ratio) = (names[first], names[second], nodes(second) / nodes(first));
     let figures = |of: &Accuracy| Some([short(of.mean_absolute_error?), short(of.nanoseconds?)]);

@@ -16,6 +16,7 @@ use super::sets::{InstanceSet, for_each_due};
 use crate::digest::word_of;
 use crate::lab::{Bench, Instance, Record, RunStatus, Variant, short_hash};
 use crate::search::Limits;
+use crate::sorting::Arrange;
 use crate::words::quote;
 use crate::{Error, Result};
 
@@ -241,7 +242,7 @@ impl Stored {
     fn choose(mut self) -> Vec<u64> {
         let total: f64 = self.repeatable.iter().map(|run| run.seconds).sum();
         let mut seconds_left = REPEATED_SECONDS.max(REPEATED_SHARE * total);
-        self.repeatable.sort_by_cached_key(|run| word_of(&run.place.to_string()));
+        self.repeatable.arrange(|run| word_of(&run.place.to_string()));
         let fits = |run: &&Repeatable| {
             let fits = run.seconds <= seconds_left;
             seconds_left -= if fits { run.seconds } else { 0.0 };

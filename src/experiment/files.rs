@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::folder::names::is_output;
 use crate::error::{AtPath, refuse};
 use crate::lab::{AnyLab, InstanceFile, Options};
+use crate::sorting::Arrange;
 use crate::{Result, text};
 
 pub(crate) struct OpenFile {
@@ -38,7 +39,7 @@ fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
     if files.is_empty() {
         refuse!("{}: there is no board file in this folder", path.display());
     }
-    files.sort();
+    files.arrange_by(Ord::cmp);
     Ok(files)
 }
 

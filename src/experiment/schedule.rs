@@ -12,6 +12,7 @@ use crate::lab::{
     Bench, DomainFacts, Instance, Record, RunStatus, Shape, Timings, Variant, Watcher, short_hash,
 };
 use crate::search::{Limits, Parallel, Threads};
+use crate::sorting::Arrange;
 use crate::{Error, Result};
 
 /// An instance, which the jobs of its variants share.
@@ -206,7 +207,7 @@ fn typical(mut rounds: Vec<Record>) -> Record {
     if rounds.len() == 1 || fault.is_some() {
         return rounds.swap_remove(fault.unwrap_or(0));
     }
-    rounds.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    rounds.arrange_by(|a, b| a.seconds.total_cmp(&b.seconds));
     let (repeats, least, most) = (rounds.len(), rounds[0].seconds, rounds[rounds.len() - 1].seconds);
     let median = (rounds[(repeats - 1) / 2].seconds + rounds[repeats / 2].seconds) / 2.0;
     let finished = rounds.into_iter().filter(|round| round.status.is_finished());

@@ -12,6 +12,7 @@ use super::plan::{SetGroup, SetSettings, Source};
 use crate::error::AtPath;
 use crate::lab::{AnyLab, Bench, Instance, Options, RandomKind};
 use crate::search::{Parallel, Threads};
+use crate::sorting::Arrange;
 use crate::words::grouped;
 use crate::{Result, digest, text};
 
@@ -49,7 +50,7 @@ pub(super) fn combinations(settings: &SetSettings) -> Result<Vec<Options>> {
         return Err(too_many_sets());
     }
     let mut keys = Vec::from_iter(settings);
-    keys.sort_by_key(|(key, _)| *key != "size");
+    keys.arrange(|(key, _)| *key != "size");
     let extend = |choices: Vec<Options>, (key, values): (&String, &Vec<String>)| {
         choices
             .iter()

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::domain::Frogs;
 use super::puzzle::Puzzle;
 use crate::lab::Picture;
+use crate::sorting::Arrange;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -61,7 +62,7 @@ impl Graph {
         if puzzle.backward {
             moves.retain(|&(from, to)| from < to);
         } else {
-            moves.sort_by_key(|&(from, _)| std::cmp::Reverse(frogs.cells_left(&positions[from])));
+            moves.arrange(|&(from, _)| std::cmp::Reverse(frogs.cells_left(&positions[from])));
             moves.iter().for_each(|&(from, to)| depths[to] = depths[to].max(depths[from] + 1));
         }
         let mut reaches_goal = Vec::from_iter(positions.iter().map(|&position| position == puzzle.goal()));

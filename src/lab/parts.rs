@@ -9,6 +9,7 @@ use super::definition::HeuristicPart;
 use super::variant::{Origin, Variant};
 use crate::error::refuse;
 use crate::search::{Choices, Parameter};
+use crate::sorting::Arrange;
 use crate::words::{quote, split_outside_brackets, unknown};
 use crate::{Error, Result, values};
 
@@ -43,7 +44,7 @@ impl Parts {
             subject += &format!(", where `best` is {}", self.best);
         }
         let mut heuristics = self.find_heuristics(words[0])?;
-        heuristics.sort_by(|a, b| a.name.cmp(&b.name));
+        heuristics.arrange_by(|a, b| a.name.cmp(&b.name));
         heuristics.dedup_by(|a, b| a.name == b.name);
         let variant =
             self.assemble(heuristics, &words[1..], threads).map_err(|error| error.within(subject))?;
@@ -80,7 +81,7 @@ impl Parts {
             if let [only] = names[..] { only.into() } else { format!("max({})", names.join(",")) };
         let mut words = Vec::from_iter(options.words().skip(usize::from(is_ida_star)));
         let leading = self.leading_options;
-        words.sort_by_key(|word| leading.iter().position(|option| option == word).unwrap_or(leading.len()));
+        words.arrange(|word| leading.iter().position(|option| option == word).unwrap_or(leading.len()));
         words.extend(threads.map(|count| format!("threads={count}")));
         let spelling = words.iter().fold(heuristic, |spelling, word| spelling + "+" + word);
         Ok(Variant {
@@ -116,7 +117,7 @@ impl Parts {
         let named = words.iter().filter_map(|word| self.algorithms.find(name_of(word)));
         let mut named = named.collect::<Result<Vec<_>>>()?;
         // An added algorithm's options may have any name, even that of a built-in algorithm.
-        named.sort_by_key(|algorithm| !algorithm.is_added);
+        named.arrange(|algorithm| !algorithm.is_added);
         let algorithm = match named.into_iter().next() {
             Some(algorithm) => algorithm,
             None => self.implied_algorithm(&Vec::from_iter(words.iter().map(|word| name_of(word))))?,

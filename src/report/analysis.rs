@@ -12,6 +12,7 @@ use super::study::{Study, names};
 use super::summary::{self, Context, Summary};
 use crate::experiment::folder::rows::csv_text;
 use crate::experiment::results::SetResults;
+use crate::sorting::Arrange;
 
 /// A table shows about this many rows. The CSV files have the rest.
 pub(super) const MOST_ROWS: usize = 500;
@@ -47,7 +48,7 @@ pub(super) fn compares_all_pairs(study: &Study) -> bool {
 /// Each pair as `[variant, against]`, where `against` is the baseline or else the earlier one.
 fn pairs(study: &Study) -> Vec<[usize; 2]> {
     let mut order = Vec::from_iter(study.variants());
-    order.sort_by_key(|&variant| variant != study.baseline);
+    order.arrange(|&variant| variant != study.baseline);
     let opponents = if compares_all_pairs(study) { order.len() } else { 1 };
     let mut pairs = Vec::new();
     for (place, &against) in order.iter().enumerate().take(opponents) {

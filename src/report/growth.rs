@@ -6,6 +6,7 @@ use super::stats::{self, Fit};
 use super::study::Study;
 use crate::experiment::folder::rows::{as_text, or_empty};
 use crate::experiment::results::SetResults;
+use crate::sorting::Arrange;
 
 pub(super) const COLUMNS: &str = "quantity,variant,colors,slope,low,high,first_side,last_side,boards,rules";
 
@@ -68,7 +69,7 @@ pub(super) fn lines(study: &Study) -> Vec<Line> {
             lines.extend(line(Some(variant), family, sides));
         }
     }
-    lines.sort_by_key(|line| line.variant);
+    lines.arrange(|line| line.variant);
     lines
 }
 

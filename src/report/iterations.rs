@@ -10,6 +10,7 @@ use crate::Result;
 use crate::experiment::folder::names::ITERATIONS;
 use crate::experiment::folder::rows::IterationRow;
 use crate::experiment::folder::sheet::{self, Row};
+use crate::sorting::Arrange;
 
 /// Nodes per bound are kept for this many sets, the hardest.
 const MOST_PROFILED_SETS: usize = 6;
@@ -117,7 +118,7 @@ impl Iterations {
             }
         }
         for iterations in &mut timed {
-            iterations.sort_by_key(|iteration| iteration.key);
+            iterations.arrange(|iteration| iteration.key);
             iterations.dedup_by_key(|iteration| iteration.key);
         }
         let mean_growth = |runs: Vec<LastTwo>| stats::geometric_mean(runs.iter().filter_map(LastTwo::growth));
@@ -134,7 +135,7 @@ impl Iterations {
 
 fn hardest_sets(study: &Study) -> impl Iterator<Item = usize> {
     let mut sets = Vec::from_iter(0..study.results.sets.len());
-    sets.sort_by_cached_key(|&set| {
+    sets.arrange(|&set| {
         let runs = study.results.sets[set].runs.iter().flatten();
         Reverse(runs.filter_map(|run| run.nodes.get()).map(u128::from).sum::<u128>())
     });

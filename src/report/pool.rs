@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::experiment::results::{Results, RunResult};
+use crate::sorting::Arrange;
 
 #[derive(Clone, Copy)]
 pub(super) struct Pooled<'a> {
@@ -33,7 +34,7 @@ impl<'a> Pool<'a> {
             }
         }
         for pooled in &mut by_variant {
-            pooled.sort_by_key(|pooled| pooled.place);
+            pooled.arrange(|pooled| pooled.place);
             pooled.dedup_by(|later, kept| {
                 let is_repeat = later.place == kept.place;
                 if is_repeat && later.run.got_further_than(kept.run) {

@@ -2,6 +2,8 @@
 
 use std::f64::consts::FRAC_2_PI;
 
+use crate::sorting::Arrange;
+
 /// 95% of a normal distribution lies within this many standard deviations of its mean.
 const NORMAL_95: f64 = 1.959_963_984_540_054;
 /// A smaller p-value is reported as this one, and never as 0.
@@ -139,7 +141,7 @@ pub(super) fn sign_test(wins: u64, losses: u64) -> f64 {
 /// Holm's correction of a family of p-values, in their own order.
 pub(super) fn holm(p_values: &[f64]) -> Vec<f64> {
     let mut order = Vec::from_iter(0..p_values.len());
-    order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    order.arrange_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
     let (mut corrected, mut floor) = (vec![0.0; order.len()], 0.0f64);
     for (rank, &index) in order.iter().enumerate() {
         floor = floor.max(p_values[index] * (order.len() - rank) as f64);

@@ -7,6 +7,7 @@ use super::pool::Pool;
 use crate::Result;
 use crate::error::refuse;
 use crate::experiment::results::{Results, RunResult, SetResults, VariantResults};
+use crate::sorting::Arrange;
 use crate::words::{as_text, counted, one_line};
 
 const LONGEST_LABEL: usize = 40;
@@ -112,7 +113,7 @@ impl<'a> Study<'a> {
         let is_mixed = by_rules.len() > 1;
         let kin = |(rules, sets)| Kin { rules: if is_mixed { rules } else { String::new() }, sets };
         let mut kins = Vec::from_iter(by_rules.into_iter().map(kin));
-        kins.sort_by_key(|kin| kin.sets.len());
+        kins.arrange(|kin| kin.sets.len());
         kins.reverse();
         kins
     }

@@ -6,6 +6,7 @@
 
 use super::pass::{LeastCut, Pass, PassEnd, has_room};
 use super::{Counts, Crew, Domain, Heuristic, Node, NodeOf, Status, Weight, round_up};
+use crate::sorting::Arrange;
 
 /// Parents are added to a batch until it has this many children, or they take this many bytes.
 const POSITIONS: usize = 4096;
@@ -219,7 +220,7 @@ impl<D: Domain> Batches<'_, D> {
         if self.best_first {
             let child = |&place: &u32| &batch.children[place as usize];
             for family in within.chunk_by_mut(|elder, younger| child(elder).parent == child(younger).parent) {
-                family.sort_by_key(|place| {
+                family.arrange_few(|place| {
                     (self.value(batch, child(place)), self.domain.tie_break(batch.state(child(place))))
                 });
             }

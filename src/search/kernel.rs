@@ -10,6 +10,7 @@ use super::expander::Expander;
 use super::node::CarryingNode;
 use super::pass::{LeastCut, Pass, PassEnd, has_room};
 use super::{Carrying, Counts, Crew, Domain, Memory, Pacer, Status, Weight};
+use crate::sorting::Arrange;
 
 /// A counter writes every child, even one that is cut. Up to this size, and as much again that a
 /// heuristic carries, that costs less than a mispredicted branch.
@@ -125,19 +126,10 @@ impl<D: Domain, H: Carrying<D::State>> Search<'_, D, H> {
         slots.into_iter().take(end).map(|slot| slot.node).collect()
     }
 
-    /// An insertion sort: stable like the standard one, which may allocate.
     #[inline(never)]
     fn sort(&self, children: &mut [Slot<D, H>]) {
-        let rank = |slot: &Slot<D, H>| {
-            (self.expander.weight.value(&slot.node), self.expander.domain.tie_break(&slot.node.state))
-        };
-        for sorted in 1..children.len() {
-            let mut place = sorted;
-            while place > 0 && rank(&children[place]) < rank(&children[place - 1]) {
-                children.swap(place, place - 1);
-                place -= 1;
-            }
-        }
+        let Expander { domain, weight, .. } = self.expander;
+        children.arrange_few(|slot| (weight.value(&slot.node), domain.tie_break(&slot.node.state)));
     }
 }
 

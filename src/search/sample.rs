@@ -6,6 +6,7 @@
 
 use super::{Domain, Limits, NodeOf, Space};
 use crate::random::Random;
+use crate::sorting::Arrange;
 use crate::{Error, Result};
 
 /// What a walk learnt about an iteration.
@@ -146,7 +147,7 @@ fn thin(members: &mut Vec<Member>, width: usize, random: &mut Random) {
     sort(members);
     let mut groups = Vec::from_iter(members.chunk_by_mut(|a, b| a.value == b.value));
     // A group that is smaller than its share leaves the rest to the larger ones.
-    groups.sort_by_key(|group| group.len());
+    groups.arrange(|group| group.len());
     let (mut room, mut groups_left) = (width as f64, groups.len());
     for group in groups {
         let share = (room / groups_left as f64).min(group.len() as f64);

@@ -1,6 +1,7 @@
 //! IDA*'s whole tree for each bound, for drawing.
 
 use super::{Domain, NodeOf, Space};
+use crate::sorting::Arrange;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fate {
@@ -95,7 +96,7 @@ impl<D: Domain, Path> Tracer<'_, D, Path> {
         let (domain, mut children) = (self.space.domain(), Vec::new());
         self.space.children(parent, &mut |child| children.push(child));
         if self.best_first {
-            children.sort_by_key(|child| (child.value(), domain.tie_break(&child.state)));
+            children.arrange_few(|child| (child.value(), domain.tie_break(&child.state)));
         }
         let mut elder: Option<&NodeOf<D>> = None;
         for younger in children.iter_mut().filter(|child| child.value() <= bound) {

@@ -29,8 +29,8 @@ pub(super) fn count<D: Keyed>(space: &Space<D>, optimum: u32, most: u64, limits:
     let (root, key) = (space.root(), |node: &NodeOf<D>| space.domain().key(&node.state));
     let most_waiting = limits.memory as usize / (2 * size_of::<([D::Key; 2], NodeOf<D>, f64)>());
     let mut prefix = Prefix { iterations: Vec::new(), next_bound: root.value() };
-    let first = ((root.value(), root.cost), Group::<D>::from_iter([([key(&root), key(&root)], (root, 1.0))]));
-    let mut groups: BTreeMap<Rank, Group<D>> = BTreeMap::from([first]);
+    let mut groups = BTreeMap::<Rank, Group<D>>::new();
+    groups.entry((root.value(), root.cost)).or_default().insert([key(&root), key(&root)], (root, 1.0));
     let (mut nodes, mut expansions, mut waiting) = (0.0, 0, 1);
     while prefix.next_bound < optimum {
         limits.check_not_cancelled()?;

@@ -1,5 +1,7 @@
 //! Places the vertices of a layered graph from left to right, so that few edges cross.
 
+use crate::sorting::Arrange;
+
 /// Each round goes down the layers, or up.
 const ROUNDS: usize = 41;
 
@@ -48,7 +50,7 @@ pub(super) fn places(depths: &[usize], edges: &[(usize, usize)]) -> Vec<f64> {
                 );
                 placed.iter().map(|&&other| places[other]).sum::<f64>() / placed.len().max(1) as f64
             };
-            layer.sort_by(|&a, &b| wanted(a).total_cmp(&wanted(b)));
+            layer.arrange_by(|&a, &b| wanted(a).total_cmp(&wanted(b)));
             let spread = spread(&Vec::from_iter(layer.iter().map(|&vertex| wanted(vertex))));
             layer.iter().zip(spread).for_each(|(&vertex, place)| places[vertex] = place);
         }

@@ -16,6 +16,7 @@ use super::shard::Shard;
 use super::sheet::{self, Row};
 use crate::disk::Draft;
 use crate::error::AtPath;
+use crate::sorting::Arrange;
 use crate::words::quote;
 use crate::{Error, Result};
 
@@ -144,7 +145,7 @@ pub(super) fn shards_in(root: &Path) -> Result<Vec<(Shard, PathBuf)>> {
         let shard = entry.file_name().to_string_lossy().replace("-of-", "/").parse::<Shard>();
         shards.extend(shard.map(|shard| (shard, entry.path())));
     }
-    shards.sort();
+    shards.arrange_by(Ord::cmp);
     Ok(shards)
 }
 

@@ -10,6 +10,7 @@ use super::run::RunResult;
 use super::{Results, SetResults, VariantResults, agreement};
 use crate::Result;
 use crate::error::refuse;
+use crate::sorting::Arrange;
 use crate::words::{counted, quote};
 
 /// A run keeps the place of its folder in 16 bits.
@@ -195,7 +196,7 @@ impl SetResults {
 fn merge_runs(ours: &mut Vec<RunResult>, theirs: Vec<RunResult>) -> usize {
     ours.extend(theirs);
     let all = ours.len();
-    ours.sort_by_key(|run| run.board);
+    ours.arrange(|run| run.board);
     ours.dedup_by(|later, kept| {
         let is_same_board = later.board == kept.board;
         if is_same_board && later.got_further_than(kept) {

@@ -7,19 +7,20 @@ use crate::report::draw::chart::{Chart, Dimension, Figure, Kind, Point, Series};
 use crate::report::draw::style::Style;
 use crate::report::frogs::FrogResult;
 use crate::report::numbers::short;
+use crate::sorting::Arrange;
 
 const MOST_PUZZLES: usize = 8;
 
 pub(super) fn lengths(frogs: &[FrogResult]) -> Option<Figure> {
     let mut shown = Vec::from_iter(frogs.iter().enumerate().filter(|(_, frog)| !frog.histogram.is_empty()));
-    shown.sort_by_key(|(_, frog)| Reverse(frog.histogram.len()));
+    shown.arrange(|(_, frog)| Reverse(frog.histogram.len()));
     let of_all = if shown.len() > MOST_PUZZLES {
         format!(", {MOST_PUZZLES} of {} puzzles", shown.len())
     } else {
         String::new()
     };
     shown.truncate(MOST_PUZZLES);
-    shown.sort_by_key(|&(place, _)| place);
+    shown.arrange(|&(place, _)| place);
     let series = shown.into_iter().zip(0..).map(|((_, frog), number)| Series {
         label: frog.puzzle.clone(),
         style: Style::numbered(number),

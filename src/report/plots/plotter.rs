@@ -9,6 +9,7 @@ use crate::report::draw::style::Style;
 use crate::report::metric::Metric;
 use crate::report::numbers::listed;
 use crate::report::study::Study;
+use crate::sorting::Arrange;
 use crate::words::{counted, grouped, one_line};
 
 /// The most plots of one kind, where there could be one for each set.
@@ -96,7 +97,7 @@ impl<'a> Plotter<'a> {
             RunStatus::NodeLimit => Some(set.limits?.nodes? as f64),
             _ => set.limits?.seconds(),
         }));
-        limits.sort_by(f64::total_cmp);
+        limits.arrange_by(f64::total_cmp);
         limits.dedup();
         // The axis of nodes leaves out an iteration, so a stopped run may lie below the line.
         let scope = if metric == Metric::Nodes { " in all iterations" } else { "" };

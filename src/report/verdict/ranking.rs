@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use crate::report::comparison::{Contest, Pair};
 use crate::report::metric::Metric;
 use crate::report::study::Study;
+use crate::sorting::Arrange;
 
 pub(super) struct Ranking<'a> {
     pub leader: usize,
@@ -88,7 +89,7 @@ fn ranked_and_unranked(study: &Study) -> (Vec<usize>, Vec<usize>) {
 fn best_of(study: &Study, variants: &[usize]) -> Option<usize> {
     let mut variants = variants.to_vec();
     // A variant with few rows so far must not lead merely because it comes first.
-    variants.sort_by_cached_key(|&variant| Reverse(study.pool.coverage(variant)));
+    variants.arrange(|&variant| Reverse(study.pool.coverage(variant)));
     let better =
         |best, challenger| if is_better(Pair::pooled(study, challenger, best)) { challenger } else { best };
     variants.into_iter().reduce(better)

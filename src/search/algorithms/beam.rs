@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::search::{
     About, Algorithm, Choices, Found, Keyed, NodeOf, Parameter, Rank, Run, Space, Status, Weight,
 };
+use crate::sorting::permute;
 
 const WIDTH: Parameter = Parameter::whole(
     "beam",
@@ -30,7 +31,8 @@ impl Algorithm for Beam {
         let mut search = Search { space, width, kept: FxHashSet::default(), trail: Vec::new() };
         let mut level = vec![Candidate { node: space.root(), rank: (Rank::whole(0), 0), parent: usize::MAX }];
         while !level.is_empty() {
-            level.sort_by_key(|candidate| candidate.rank);
+            let sources = best_first(level.iter().map(|candidate| candidate.rank).zip(0..).collect());
+            permute(&mut level, sources);
             if let Some(goal) = level.iter().find(|candidate| candidate.node.is_goal) {
                 return Ok(search.path_to(goal));
             }
@@ -38,6 +40,12 @@ impl Algorithm for Beam {
         }
         Err(Status::DeadEnd)
     }
+}
+
+/// The places in the order of their ranks. This is compiled once for all puzzles.
+fn best_first(mut ranks: Vec<((Rank, u32), usize)>) -> Vec<usize> {
+    ranks.sort_by_key(|&(rank, _)| rank);
+    ranks.iter().map(|&(_, place)| place).collect()
 }
 
 /// A child that competes for a place in the next level.
