@@ -32,7 +32,6 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod bits;
-mod brackets;
 #[doc(hidden)]
 pub mod calls;
 #[cfg(feature = "cli")]
@@ -43,8 +42,11 @@ mod disk;
 mod error;
 pub mod experiment;
 pub mod flood;
+#[cfg(test)]
+mod form_tests;
 pub mod frogs;
 mod in_order;
+mod input;
 pub mod lab;
 #[cfg(test)]
 mod mutation_tests;

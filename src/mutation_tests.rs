@@ -69,7 +69,7 @@ fn mutants(text: &str, count: u64) -> impl Iterator<Item = String> {
 #[test]
 fn a_damaged_board_file_is_refused_or_gives_whole_boards() {
     let (mut read, mut refused) = (0, 0);
-    for entry in fixture("formats").read_dir().unwrap() {
+    for entry in ["formats", "misread"].into_iter().flat_map(|folder| fixture(folder).read_dir().unwrap()) {
         let text = String::from_utf8_lossy(&fs::read(entry.unwrap().path()).unwrap()).into_owned();
         for mutant in mutants(&text, 400) {
             let Ok(boards) = parse_boards(&mutant).inspect_err(|_| refused += 1) else { continue };
@@ -90,7 +90,9 @@ fn a_damaged_list_is_refused_or_gives_instances_that_read_back() {
     let (registry, mut read, mut refused) = (Registry::default(), 0, 0);
     let goal = |name| ("tiles", Options::default().with("goal", name));
     let readers = [goal("blank-first"), goal("blank-last"), goal("next"), ("pancakes", Options::default())];
-    for entry in fixture("permutations").read_dir().unwrap() {
+    for entry in
+        ["permutations", "misread"].into_iter().flat_map(|folder| fixture(folder).read_dir().unwrap())
+    {
         for mutant in mutants(&fs::read_to_string(entry.unwrap().path()).unwrap(), count) {
             for (domain, options) in &readers {
                 let lab = registry.lab(domain).unwrap().supply.clone();

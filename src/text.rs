@@ -45,15 +45,6 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<String> {
     }
 }
 
-/// The text with `\n` for every kind of line end. Converting line ends twice leaves `\r\r\n`.
-pub(crate) fn with_plain_line_ends(text: String) -> String {
-    if text.contains('\r') {
-        text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text
-    }
-}
-
 /// A file of any size as a stream of UTF-8.
 pub(crate) fn stream(path: &Path) -> Result<impl BufRead + use<>> {
     let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(open(path)?);

@@ -5,8 +5,8 @@ use std::path::Path;
 
 /// A module imports only those of earlier rows. The modules of the first row are plumbing.
 const LAYERS: [&[&str]; 10] = [
-    &["error", "brackets", "digest", "disk", "in_order", "random", "sorting", "text", "values", "words"],
-    &["bits", "search"],
+    &["error", "digest", "disk", "in_order", "random", "sorting", "text", "values", "words"],
+    &["bits", "input", "search"],
     &["lab"],
     &["flood", "tiles", "pancakes", "frogs"],
     &["registry"],

@@ -11,7 +11,6 @@ const GROUP: usize = 8;
 pub(crate) struct Family<const N: usize> {
     sets: Vec<Bits<N>>,
     /// The sets turned on their side: word `w` of each set of a group lies together.
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only AVX2 reads them"))]
     groups: Vec<[[u64; GROUP]; N]>,
     cpu: Cpu,
 }
@@ -51,6 +50,18 @@ impl<const N: usize> Family<N> {
             }
             _ => self.meeting_one_by_one(other, among),
         }
+    }
+
+    /// How many of the sets share a member with `other`. The compiler finds the vectors, so it needs no call.
+    #[inline(always)]
+    pub fn count_meeting(&self, other: &Bits<N>) -> u32 {
+        let mut count = 0;
+        for group in &self.groups {
+            let shared: [u64; GROUP] =
+                from_fn(|set| (0..N).fold(0, |shared, word| shared | group[word][set] & other.words()[word]));
+            count += (0..GROUP).fold(0u8, |met, set| met | u8::from(shared[set] != 0) << set).count_ones();
+        }
+        count
     }
 
     #[inline(never)]

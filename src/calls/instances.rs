@@ -71,7 +71,12 @@ impl InstanceOptions {
     }
 
     pub(super) fn for_files(&self, lab: &AnyLab) -> Result<Options> {
-        let settings = self.settings(lab)?;
+        // Beside files, a sweep takes a size for random boards too. So the size of those in files has another key.
+        let has_shape = lab.supply.set_keys().iter().any(|key| key.name == "shape");
+        let read = |(name, text): &(String, String)| {
+            Setting::read(lab, if has_shape && name == "size" { "shape" } else { name }, text)
+        };
+        let settings = self.settings.iter().map(read).collect::<Result<Vec<_>>>()?;
         if let Some(setting) = settings.iter().find(|setting| !setting.key.scope.has_files()) {
             refuse!("--{} is for random instances; these files give their own", setting.key.name);
         }

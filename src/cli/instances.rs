@@ -13,8 +13,8 @@ pub(super) struct DomainOptions {
     /// The puzzle: flood, tiles, pancakes or frogs [default: the plan's, or else flood]
     #[arg(long, value_name = "D")]
     domain: Option<String>,
-    /// For tiles: blank-first, as in 0 1 2 …; blank-last; snail; a position; or next, where each start in a
-    /// file is followed by its goal [default: blank-first]
+    /// For tiles blank-first (the default), blank-last or snail, and for pancakes smallest-first (the default) or
+    /// largest-first. Or a position, or next, where each start in a file is followed by its goal
     #[arg(long, value_name = "GOAL")]
     goal: Option<String>,
     /// For tiles: name a move by its tile, or by the way that the blank goes, as U, L, D or R [default: tile]
@@ -44,7 +44,7 @@ pub(super) struct ReadingOptions {
 pub(super) struct FileOptions {
     #[command(flatten)]
     reading: ReadingOptions,
-    /// For tiles: the size of every line that does not give its own, such as 3x4 [default: a square]
+    /// The size of every instance that does not show its own, such as 3x4
     #[arg(long, value_name = "SIZE")]
     size: Option<String>,
 }

@@ -57,6 +57,10 @@ impl Supply for Boards {
             SetKey::new("colors", Scope::Random, true),
             SetKey::new("format", Scope::Files, false),
             SetKey::new("origin", Scope::Both, false),
+            SetKey::new("shape", Scope::Files, false),
+            SetKey::new("top", Scope::Files, false),
+            SetKey::new("skip", Scope::Files, false),
+            SetKey::new("key", Scope::Files, false),
         ]
     }
 
@@ -70,9 +74,13 @@ impl Supply for Boards {
 
     fn setting(&self, key: &str, text: &str) -> Result<String> {
         match key {
-            "size" => read_size(text).map(|(rows, cols)| format!("{rows}x{cols}")),
+            "size" | "shape" => read_size(text).map(|(rows, cols)| format!("{rows}x{cols}")),
             "colors" => read_colors(text).map(|colors| colors.to_string()),
             "format" => text.parse::<Format>().map(|format| format.to_string()),
+            "top" if text.trim().eq_ignore_ascii_case("header") => Ok("header".into()),
+            "top" => refuse!("expected header, not {}", quote(text)),
+            "skip" => whole::<u16>(text).map(|columns| columns.to_string()),
+            "key" => Ok(text.into()),
             _ => text.parse::<Origin>().map(|origin| origin.to_string()),
         }
     }
@@ -94,15 +102,21 @@ impl Supply for Boards {
     }
 
     fn read(&self, text: String, options: &Options) -> Result<Box<dyn InstanceFile>> {
-        let format = options.get("format").map(str::parse).transpose()?;
-        let origin = options.get("origin").map(str::parse).transpose()?;
-        Ok(Box::new(BoardFile::parse(text, ReadOptions { format, origin })?))
+        let options = ReadOptions {
+            format: options.get("format").map(str::parse).transpose()?,
+            origin: options.get("origin").map(str::parse).transpose()?,
+            shape: options.get("shape").map(read_size).transpose()?,
+            has_header: options.get("top").is_some(),
+            skip: options.get("skip").map_or(Ok(0), whole)?,
+            key: options.get("key").map(String::from),
+        };
+        Ok(Box::new(BoardFile::parse(text, options)?))
     }
 }
 
 impl InstanceFile for BoardFile {
     fn count(&self) -> u64 {
-        self.count
+        self.boards()
     }
 
     fn instances(&self) -> Box<dyn Iterator<Item = Box<dyn Instance>> + Send + '_> {

@@ -7,13 +7,12 @@ use super::algorithms::{self, Host};
 use super::catalog::{Catalog, check_name};
 use super::definition::Trust;
 use super::instance::ChooseBest;
-use super::lists::{self, ReadLists, Reading};
+use super::lists::{self, ReadLists};
 use super::options::Declared;
 use super::{AnyLab, Definition, Input, Lists, Options, Origin, Parts, Puzzle, Random, Reversible, Scope};
 use crate::Result;
 use crate::error::refuse;
 use crate::search::Algorithm;
-use crate::values::whole;
 use crate::words::quote;
 
 pub(super) type Generate<P> = dyn Fn(&str, &Options, &mut Random) -> Result<P> + Send + Sync;
@@ -179,16 +178,12 @@ impl<P: Puzzle> Lab<P> {
     }
 
     /// Like [`reader`](Self::reader), for instances that are lists of cells. The lab then reads labels,
-    /// counts, brackets and JSON as it does for tiles, and gains the options `top` and `skip`, which
+    /// counts, brackets and JSON as it does for tiles, and gains the options `top`, `skip`, `key` and `hash`, which
     /// decide where a file has two readings.
     pub fn list_reader(mut self, read: impl Fn(&mut Lists) -> Result<P> + Send + Sync + 'static) -> Self {
         self.read = Some(Reader::OfLists(Arc::new(read)));
-        let ([top, skip], columns) =
-            (lists::KEYS, |text: &str| whole::<u16>(text).map(|columns| columns.to_string()));
-        let auto = Declared::among(skip, &["auto"], Scope::Files);
-        let read = Arc::new(move |text: &str| if text == "auto" { Ok(text.into()) } else { columns(text) });
-        self.words.options.push(Declared { read, ..auto });
-        self.file_option(top, &Reading::TOPS)
+        self.words.options.extend(lists::options());
+        self
     }
 
     /// Adds a key to a plan's `[[sets]]` and to `--option`. The first of its values is the default.
@@ -219,6 +214,12 @@ impl<P: Puzzle> Lab<P> {
     /// Lets a file state the option `key`, in a comment such as `# goal: snail`. `generate` writes that line,
     /// and every answer names the value. This is for an option that people forget, and that changes answers.
     pub fn stated_in_files(mut self, key: &str) -> Self {
+        self.words.options.iter_mut().for_each(|option| option.is_default_stated |= option.key == key);
+        self.stated_unless_default(key)
+    }
+
+    /// Like [`stated_in_files`](Self::stated_in_files), where the default goes without saying.
+    pub fn stated_unless_default(mut self, key: &str) -> Self {
         self.words.options.iter_mut().for_each(|option| option.is_stated |= option.key == key);
         self
     }

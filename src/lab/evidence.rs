@@ -28,14 +28,13 @@ pub(crate) struct Replays {
     pub advice: Option<String>,
 }
 
-/// Plays one solution from each line.
+/// Plays one solution from each line of a tidy text.
 pub(super) fn replay_lines(text: &str, instances: &Instances) -> Replays {
     // An instance that is solved at the start has an empty line, or none.
     let is_solved = |instance: &dyn Instance| instance.replay("").is_ok();
     let needed = instances().filter(|instance| !is_solved(&**instance)).count();
     let has_moves =
         |line: &str| line.contains(|c: char| c.is_alphanumeric() || c == '?') && !line.starts_with('#');
-    let text = crate::text::with_plain_line_ends(text.into());
     let lines = text.lines().zip(1..).filter(|(line, _)| has_moves(line));
     let spare = lines.clone().count().saturating_sub(needed);
     let is_title = |line: &str| line.trim_start_matches(['"', ' ']).starts_with(char::is_alphabetic);

@@ -5,18 +5,18 @@ use std::sync::Arc;
 
 use super::builder::Reader;
 use super::evidence::replay_lines;
-use super::input::{Input, Lines};
+use super::input::Input;
 use super::instance::Context;
-use super::lists::Reading;
+use super::lists::choose;
 use super::options::Declared;
 use super::{
-    DomainFacts, DomainInfo, Instance, InstanceFile, Instances, Lab, Options, Parts, Puzzle, Random,
-    RandomKind, Replays, Scope, SetKey, Supply,
+    Census, DomainFacts, DomainInfo, Instance, InstanceFile, Instances, Lab, Lists, Options, Parts, Puzzle,
+    Random, RandomKind, Replays, Scope, SetKey, Supply,
 };
 use crate::Result;
 use crate::digest::word_of;
 use crate::error::refuse;
-use crate::text::with_plain_line_ends;
+use crate::input::{Lines, stated, tidy, with_plain_line_ends};
 use crate::words::counted;
 
 /// Without a plan of its own, a lab's weakest heuristics are stopped here.
@@ -58,8 +58,14 @@ impl<P: Puzzle> Lab<P> {
             .filter(|&(key, _)| key != "size" && !is_for_files(key))
             .map(|(key, value)| format!(", {key} {value}"));
         let text = format!("{}{}", self.words.name, String::from_iter(settings));
-        let value =
-            |option: &Declared| Some(options.get(&option.key).or(option.default.as_deref())?.to_owned());
+        let value = |option: &Declared| {
+            Some(
+                options
+                    .get(&option.key)
+                    .or(option.default.as_deref().filter(|_| option.is_default_stated))?
+                    .to_owned(),
+            )
+        };
         let stated = self.words.options.iter().filter(|option| option.is_stated);
         let stated = stated.filter_map(|option| Some((option.key.clone(), value(option)?))).collect();
         Arc::new(Context { text, stated, reverse: self.reverse, choose_best: self.choose_best })
@@ -67,16 +73,12 @@ impl<P: Puzzle> Lab<P> {
 
     /// Adds what the comments of a file state, where the user has not chosen otherwise.
     fn with_stated(&self, text: &str, mut options: Options) -> Result<Options> {
-        let stated = Vec::from_iter(
+        let open = Vec::from_iter(
             self.words.options.iter().filter(|it| it.is_stated && options.get(&it.key).is_none()),
         );
-        for Declared { key, read, .. } in stated {
-            let comments = text.lines().zip(1..).filter_map(|(line, number)| {
-                let (name, value) =
-                    line.trim_matches(['"', ',', ';', ' ', '\t']).strip_prefix('#')?.split_once(':')?;
-                Some((read(name.trim().eq_ignore_ascii_case(key).then_some(value)?).ok()?, number))
-            });
-            for (value, line) in comments {
+        for Declared { key, read, .. } in open {
+            for (line, value) in stated(text, key).filter_map(|(line, value)| Some((line, read(value).ok()?)))
+            {
                 if let Some(earlier) = options.get(key).filter(|&earlier| earlier != value) {
                     refuse!(
                         "line {line}: the file states the {key} {value}, and above that {earlier}; split it in two"
@@ -151,56 +153,43 @@ impl<P: Puzzle> Supply for Lab<P> {
         let Some(reader) = self.read.clone() else {
             refuse!("{} reads no files; its instances are random", self.words.name)
         };
-        let text = with_plain_line_ends(text);
+        // A reader of plain lines gets them as they are.
+        let text = if let Reader::OfLists(_) = reader { tidy(text) } else { with_plain_line_ends(text) };
         let options = self.without_defaults(&self.with_stated(&text, options.clone())?);
-        let (parse, mut remarks) = parser(reader, &text, &options)?;
+        let (parse, census) = parser(reader, &text, &options)?;
         let (noun, context) = (self.words.noun.clone(), self.context(&options));
-        let at_defaults = context.stated.iter().filter(|(key, _)| options.get(key).is_none());
-        remarks.extend(
-            at_defaults.map(|(key, value)| format!("; the {key} is {value}, and --{key} changes it")),
-        );
-        let mut file =
-            PuzzleFile { text, options, parse, context, noun, remarks, count: 0, sizes: Vec::new() };
-        let (mut count, mut sizes) = (0, Vec::new());
-        for puzzle in file.puzzles() {
-            let size = puzzle?.size();
-            count += 1;
-            if sizes.len() <= PuzzleFile::<P>::MOST_SIZES_SHOWN && !sizes.contains(&size) {
-                sizes.push(size);
-            }
+        if census.count == 0 {
+            refuse!("there is no {noun} in it");
         }
-        if count == 0 {
-            refuse!("there is no {} in it", file.noun);
-        }
-        (file.count, file.sizes) = (count, sizes);
-        Ok(Box::new(file))
+        Ok(Box::new(PuzzleFile { text, options, parse, context, noun, census }))
     }
 }
 
 type Parse<P> =
     dyn for<'a> Fn(&'a str, &'a Options) -> Box<dyn Iterator<Item = Result<P>> + Send + 'a> + Send + Sync;
 
-/// Settles how to read a text. Also returns what to tell the user about that.
-fn parser<P: Puzzle>(reader: Reader<P>, text: &str, options: &Options) -> Result<(Box<Parse<P>>, String)> {
+/// Settles how to read a text, and checks every instance.
+fn parser<P: Puzzle>(reader: Reader<P>, text: &str, options: &Options) -> Result<(Box<Parse<P>>, Census)> {
     match reader {
         Reader::OfLists(read) => {
-            let (reading, remarks) = Reading::choose(text, options, &*read)?;
-            Ok((
-                Box::new(move |text, options| Box::new(reading.instances(text, options, read.clone()))),
-                remarks,
-            ))
+            let (reading, census) = choose(text, options, &*read)?;
+            let parse: Box<Parse<P>> = Box::new(move |text, options| {
+                let (mut lists, read) = (Lists::new(text, options, reading), read.clone());
+                Box::new(std::iter::from_fn(move || lists.next_instance(&*read)))
+            });
+            Ok((parse, census))
         }
         Reader::OfLines(read) => {
-            let titles = Input::title_length(Lines::new(text), options, &*read);
+            let (titles, mut census) =
+                (Input::title_length(Lines::verbatim(text), options, &*read), Census::default());
             let parse: Box<Parse<P>> = Box::new(move |text, options| {
-                let (mut lines, read) = (Lines::new(text), read.clone());
-                lines.by_ref().take(titles).for_each(drop);
+                let (mut lines, read) = (Lines::verbatim(text), read.clone());
+                (0..titles).for_each(|_| _ = Input::next_line(&mut lines));
                 Box::new(std::iter::from_fn(move || Input::read_next(&mut lines, options, &*read)))
             });
-            Ok((
-                parse,
-                if titles > 0 { format!(", below {}", counted(titles, "title line")) } else { String::new() },
-            ))
+            census.skipped.titles(titles);
+            parse(text, options).try_for_each(|puzzle| puzzle.map(|puzzle| census.add(puzzle.size())))?;
+            Ok((parse, census))
         }
     }
 }
@@ -212,28 +201,16 @@ struct PuzzleFile<P> {
     parse: Box<Parse<P>>,
     context: Arc<Context<P>>,
     noun: String,
-    /// What the note on it says after its instances.
-    remarks: String,
-    count: u64,
-    /// The first few that occur.
-    sizes: Vec<String>,
-}
-
-impl<P> PuzzleFile<P> {
-    const MOST_SIZES_SHOWN: usize = 5;
-
-    fn puzzles(&self) -> impl Iterator<Item = Result<P>> + Send {
-        (self.parse)(&self.text, &self.options)
-    }
+    census: Census,
 }
 
 impl<P: Puzzle> InstanceFile for PuzzleFile<P> {
     fn count(&self) -> u64 {
-        self.count
+        self.census.count
     }
 
     fn instances(&self) -> Box<dyn Iterator<Item = Box<dyn Instance>> + Send + '_> {
-        Box::new(self.puzzles().map(|puzzle| {
+        Box::new((self.parse)(&self.text, &self.options).map(|puzzle| {
             let puzzle = puzzle.expect("every instance was checked when the file was opened");
             Box::new(self.context.instance(puzzle)) as Box<dyn Instance>
         }))
@@ -242,15 +219,11 @@ impl<P: Puzzle> InstanceFile for PuzzleFile<P> {
 
 impl<P> fmt::Display for PuzzleFile<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = &self.sizes[..self.sizes.len().min(Self::MOST_SIZES_SHOWN)];
-        let more = if shown.len() < self.sizes.len() { ", …" } else { "" };
-        write!(
-            f,
-            "{}, {} of size {}{more}",
-            self.context.text,
-            counted(self.count, &self.noun),
-            shown.join(", ")
-        )?;
-        f.write_str(&self.remarks)
+        let Census { count, sizes, skipped } = &self.census;
+        let shown = sizes[..sizes.len().min(Census::MOST_SIZES_SHOWN)].join(", ");
+        let more = if sizes.len() > Census::MOST_SIZES_SHOWN { ", …" } else { "" };
+        write!(f, "{}, {} of size {shown}{more}{skipped}", self.context.text, counted(count, &self.noun))?;
+        let mut at_defaults = self.context.stated.iter().filter(|(key, _)| self.options.get(key).is_none());
+        at_defaults.try_for_each(|(key, value)| write!(f, "; the {key} is {value}, and --{key} changes it"))
     }
 }

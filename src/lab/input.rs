@@ -1,19 +1,14 @@
 //! A file of instances, line by line, as people and spreadsheets write them.
 
-use std::iter::Zip;
-use std::ops::RangeFrom;
-use std::str::Split;
-
 use super::Options;
-use super::lists::{is_comment, whole_float, without_comment};
+use super::lists::{is_comment, is_text, without_comment};
+use crate::input::{Line, Lines, whole_float};
 use crate::words::quote;
 use crate::{Error, Result};
 
 const LONGEST_TITLE: usize = 4;
-/// So many words tell a title from an instance.
-const TITLE_WORDS: usize = 64;
 /// No instance needs a longer line, and a reader should not be handed one.
-pub(super) const LONGEST_LINE: usize = 1 << 20;
+const LONGEST_LINE: usize = 1 << 20;
 
 pub(super) fn check_length(line: &str) -> Result<()> {
     match line.len() {
@@ -30,42 +25,6 @@ pub(super) fn words_of(text: &str) -> Vec<&str> {
     text.split(is_separator).filter(|word| !word.is_empty()).collect()
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
-    number: usize,
-    text: &'a str,
-    after_blank: bool,
-}
-
-/// The lines that hold data. Those that start with `#` are comments.
-#[derive(Clone)]
-pub(super) struct Lines<'a>(Zip<Split<'a, char>, RangeFrom<usize>>);
-
-impl<'a> Lines<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self(text.split('\n').zip(1..))
-    }
-}
-
-impl<'a> Iterator for Lines<'a> {
-    type Item = Line<'a>;
-
-    fn next(&mut self) -> Option<Line<'a>> {
-        let mut after_blank = false;
-        loop {
-            let (text, number) = self.0.next()?;
-            match text.trim_start_matches(is_separator) {
-                "" => after_blank = true,
-                start
-                    if start.starts_with('#') && is_comment(start)
-                        || start.starts_with("```")
-                        || start.starts_with("sep=") => {}
-                _ => return Some(Line { number, text: text.trim(), after_blank }),
-            }
-        }
-    }
-}
-
 /// The line of a file on which an instance starts.
 ///
 /// Words are split at spaces, commas, semicolons, colons, bars, brackets and quotes, so a list reads
@@ -79,12 +38,12 @@ pub struct Input<'a> {
 impl<'a> Input<'a> {
     /// The whole line.
     pub fn text(&self) -> &'a str {
-        self.line.text
+        self.line.raw.trim()
     }
 
     /// The line's words.
     pub fn words(&self) -> Vec<&'a str> {
-        words_of(self.line.text)
+        words_of(self.line.raw)
     }
 
     /// The line's words as whole numbers, without a comment after them, braces around them or a
@@ -93,7 +52,7 @@ impl<'a> Input<'a> {
     /// # Errors
     /// If one of them is not.
     pub fn numbers(&self) -> Result<Vec<usize>> {
-        let text = without_comment(self.line.text);
+        let text = without_comment(self.text(), false);
         let value = text.split_once('=').filter(|(name, _)| name.starts_with(char::is_alphabetic));
         words_of(&value.map_or(text, |(_, value)| value).replace(['{', '}'], " "))
             .into_iter()
@@ -115,10 +74,11 @@ impl<'a> Input<'a> {
 
     /// The words of each line below this one, up to the next empty line.
     pub fn following(&self) -> impl Iterator<Item = Vec<&'a str>> + use<'a> {
-        self.below
-            .clone()
-            .take_while(|line| !line.after_blank && line.text.len() <= LONGEST_LINE)
-            .map(|line| words_of(line.text))
+        let mut below = self.below.clone();
+        let lines = std::iter::from_fn(move || Self::next_line(&mut below));
+        lines
+            .take_while(|line| !line.after_blank && line.raw.len() <= LONGEST_LINE)
+            .map(|line| words_of(line.raw))
     }
 
     /// Moves on to the next line that is not empty, for an instance of several lines.
@@ -126,16 +86,25 @@ impl<'a> Input<'a> {
     /// # Errors
     /// If the file ends.
     pub fn advance(&mut self) -> Result<()> {
-        self.line = self
-            .below
-            .next()
+        self.line = Self::next_line(&mut self.below)
             .ok_or_else(|| Error::Input("the file ends in the middle of an instance".into()))?;
-        check_length(self.line.text)
+        check_length(self.line.raw)
     }
 
     /// What the user chose for this file.
     pub fn options(&self) -> &'a Options {
         self.options
+    }
+
+    /// The next line that has words, and is no comment.
+    pub(super) fn next_line(lines: &mut Lines<'a>) -> Option<Line<'a>> {
+        let mut after_blank = false;
+        lines.find_map(|line| {
+            let start = line.raw.trim_start_matches(is_separator);
+            after_blank |= line.after_blank || start.is_empty();
+            let is_remark = start.starts_with('#') && is_comment(start);
+            (!start.is_empty() && !is_remark).then_some(Line { after_blank, ..line })
+        })
     }
 
     /// Reads the instance that starts on the next of `lines`, and moves past it.
@@ -144,9 +113,9 @@ impl<'a> Input<'a> {
         options: &'a Options,
         read: &(impl Fn(&mut Input) -> Result<P> + ?Sized),
     ) -> Option<Result<P>> {
-        let first = lines.next()?;
+        let first = Self::next_line(lines)?;
         let mut input = Self { line: first, below: lines.clone(), options };
-        let puzzle = check_length(first.text).and_then(|()| read(&mut input));
+        let puzzle = check_length(first.raw).and_then(|()| read(&mut input));
         let place = match input.line.number {
             last if last == first.number => format!("line {last}"),
             last => format!("lines {} to {last}", first.number),
@@ -155,27 +124,17 @@ impl<'a> Input<'a> {
         Some(puzzle.map_err(|error| error.within(place)))
     }
 
-    /// How many lines at the top are a title: text that is no instance, above instances that do not
-    /// start with a letter. A line that is mostly numbers is a damaged instance, and never a title.
+    /// How many lines at the top are a title: text that is no instance, above instances that are no text.
     pub(super) fn title_length<P>(
-        lines: Lines<'a>,
+        mut lines: Lines<'a>,
         options: &'a Options,
         read: &(impl Fn(&mut Input) -> Result<P> + ?Sized),
     ) -> usize {
-        let is_text = |line: &Line| {
-            let words = Vec::from_iter(
-                line.text.split(is_separator).filter(|word| !word.is_empty()).take(TITLE_WORDS),
-            );
-            let numbers = words.iter().filter(|word| Self::number(word).is_ok()).count();
-            let starts_with_a_word =
-                words[0].starts_with(char::is_alphabetic) && words[0].chars().count() > 1;
-            starts_with_a_word && 2 * numbers <= words.len()
-        };
         let is_unreadable =
-            || Self::read_next(&mut lines.clone(), options, read).is_some_and(|puzzle| puzzle.is_err());
-        match lines.clone().take(LONGEST_TITLE + 1).position(|line| !is_text(&line)) {
-            Some(length) if length > 0 && is_unreadable() => length,
-            _ => 0,
-        }
+            Self::read_next(&mut lines.clone(), options, read).is_some_and(|puzzle| puzzle.is_err());
+        let top = std::iter::from_fn(|| Self::next_line(&mut lines)).take(LONGEST_TITLE + 1);
+        top.filter(|_| is_unreadable)
+            .position(|line| !is_text(line.raw) || !line.text.starts_with(char::is_alphabetic))
+            .unwrap_or(0)
     }
 }

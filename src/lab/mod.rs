@@ -9,6 +9,7 @@ mod algorithms;
 mod any_lab;
 mod builder;
 mod catalog;
+mod census;
 mod definition;
 mod erased;
 mod evidence;
@@ -39,6 +40,7 @@ pub(crate) use algorithms::{AlgorithmPart, Host, built_in as built_in_algorithms
 pub(crate) use any_lab::{AnyLab, DomainInfo, Supply};
 pub use builder::Lab;
 pub(crate) use catalog::{Catalog, check_name, taken};
+use census::Census;
 pub use definition::{Definition, Estimator};
 pub(crate) use definition::{HeuristicPart, Maker, Trust};
 pub(crate) use erased::{Explorer, Handout, Instance, InstanceFile, RandomKind, Shape, Stated, short_hash};
@@ -46,7 +48,6 @@ pub(crate) use evidence::{CertificateFile, Certificates, Certified, Check, Insta
 pub(crate) use facts::{DomainFacts, VariantFacts, is_default};
 pub use input::Input;
 pub(crate) use judge::{Ending, judge};
-pub(crate) use lists::float;
 pub use lists::{List, Lists};
 pub(crate) use optimal::{Counted, OptimalSolutions, Spacing};
 pub use options::Options;

@@ -77,6 +77,8 @@ pub(super) struct Declared {
     pub scope: Scope,
     /// Whether files may state it, and every answer names it.
     pub is_stated: bool,
+    /// Whether answers name its default too.
+    pub is_default_stated: bool,
 }
 
 impl Declared {
@@ -89,7 +91,14 @@ impl Declared {
             value
                 .ok_or_else(|| Error::Input(format!("expected {}, not {}", values.join(" or "), quote(text))))
         };
-        Self { key: key.into(), default, read: Arc::new(read), scope, is_stated: false }
+        Self {
+            key: key.into(),
+            default,
+            read: Arc::new(read),
+            scope,
+            is_stated: false,
+            is_default_stated: false,
+        }
     }
 }
 

@@ -2,8 +2,10 @@
 //! it is a model for a domain of your own.
 
 mod gap;
+mod goals;
 mod instances;
 mod puzzle;
+mod sizes;
 
 use gap::Gap;
 pub use puzzle::{Pancakes, State};
@@ -13,7 +15,9 @@ use crate::lab::{Definition, Lab};
 pub(crate) fn lab() -> Lab<Pancakes> {
     Lab::new("pancakes", "Sort a stack of pancakes by flipping its top")
         .words("stack", "pancakes")
-        .generator("12", |size, _, random| Pancakes::random(size, random))
+        .free_option("goal", goals::SMALLEST_FIRST, goals::spell)
+        .stated_unless_default("goal")
+        .generator("12", instances::generate)
         .list_reader(instances::read)
         .file_option("sizes", &instances::SIZES)
         .plan(include_str!("../../data/plans/pancakes.toml"))

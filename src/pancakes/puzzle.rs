@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use crate::lab::{Input, Picture, Puzzle, Random, Reversible};
+use super::goals::{LARGEST_FIRST, spaced};
+use super::sizes::MOST_PANCAKES;
+use crate::lab::{Input, Picture, Puzzle, Reversible};
 use crate::search::{Domain, Keyed};
 use crate::{Error, Result};
-
-const MOST_PANCAKES: usize = 128;
 
 /// Sizes from 0, top first. Below the last pancake, each place holds its own number.
 type Stack = [u8; MOST_PANCAKES];
@@ -41,37 +41,25 @@ impl State {
     }
 }
 
-/// A stack to sort, with the smallest pancake on top. A move is named by how many it turns over.
+/// A stack and the order that it is to have. A move is named by how many it turns over.
 #[derive(Clone, Debug)]
 pub struct Pancakes {
     count: usize,
     start: Stack,
-    /// The sorted stack, except on the way back.
     goal: Stack,
-}
-
-pub(super) fn check_count(count: Option<usize>) -> Result<usize> {
-    let count = count.filter(|count| (1..=MOST_PANCAKES).contains(count));
-    count.ok_or_else(|| Error::Input(format!("a stack has from 1 to {MOST_PANCAKES} pancakes")))
+    /// Whether its text has its goal on a second line.
+    shows_goal: bool,
 }
 
 impl Pancakes {
-    fn sorted(count: usize) -> Self {
-        let sorted = std::array::from_fn(|place| place as u8);
-        Self { count, start: sorted, goal: sorted }
-    }
-
-    pub(super) fn random(size: &str, random: &mut Random) -> Result<Self> {
-        let mut this = Self::sorted(check_count(size.parse().ok())?);
-        random.shuffle(&mut this.start[..this.count]);
-        Ok(this)
-    }
-
-    /// `sizes` holds each number from 0 once.
-    pub(super) fn of(sizes: impl ExactSizeIterator<Item = usize>) -> Self {
-        let mut this = Self::sorted(sizes.len());
-        this.start.iter_mut().zip(sizes).for_each(|(place, size)| *place = size as u8);
-        this
+    /// `start` and `goal` each hold every size from 0 once.
+    pub(super) fn new(start: &[u8], goal: &[u8], shows_goal: bool) -> Self {
+        let stack = |sizes: &[u8]| {
+            let mut stack = std::array::from_fn(|place| place as u8);
+            stack[..sizes.len()].copy_from_slice(sizes);
+            stack
+        };
+        Self { count: start.len(), start: stack(start), goal: stack(goal), shows_goal }
     }
 
     /// How many pancakes there are.
@@ -79,8 +67,8 @@ impl Pancakes {
         self.count
     }
 
-    /// The place on which a size belongs. It is that size itself, unless a search from both ends
-    /// aims at the start.
+    /// The place on which a size belongs. It is that size itself, unless there is another goal, or a search from both
+    /// ends aims at the start.
     pub fn home(&self, size: usize) -> usize {
         self.goal.iter().position(|&other| usize::from(other) == size).unwrap_or(size)
     }
@@ -126,6 +114,19 @@ impl Puzzle for Pancakes {
         Self { start: state.stack(), ..*self }
     }
 
+    fn hashed_text(&self) -> Option<String> {
+        let rules = self.rules().filter(|rules| !rules.is_empty()).map(|rules| format!(", {rules}"));
+        Some(format!("pancakes{}\n{}", rules.unwrap_or_default(), spaced(&self.start[..self.count])))
+    }
+
+    fn rules(&self) -> Option<String> {
+        Some(match &self.goal[..self.count] {
+            goal if goal.is_sorted() => String::new(),
+            goal if goal.iter().rev().is_sorted() => format!("goal {LARGEST_FIRST}"),
+            goal => format!("goal {}", spaced(goal)),
+        })
+    }
+
     /// The pancakes that were just flipped are blue, and the others orange.
     fn picture(&self, state: &State) -> Option<Picture> {
         let (mut picture, blue, orange) = (Picture::new(2), 1, 5);
@@ -152,9 +153,10 @@ impl Puzzle for Pancakes {
         }
         match stack == self.goal[..self.count] {
             true => Ok(moves.len() as u32),
-            false => {
-                Err(Error::Check(format!("the stack is not sorted after move {}, the last", moves.len())))
-            }
+            false => Err(Error::Check(format!(
+                "the stack is not sorted into its goal after move {}, the last",
+                moves.len()
+            ))),
         }
     }
 }
@@ -168,6 +170,7 @@ impl Reversible for Pancakes {
 /// The sizes from 0, top first.
 impl fmt::Display for Pancakes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Vec::from_iter(self.start[..self.count].iter().map(u8::to_string)).join(" "))
+        f.write_str(&spaced(&self.start[..self.count]))?;
+        if self.shows_goal { write!(f, "\n{}", spaced(&self.goal[..self.count])) } else { Ok(()) }
     }
 }

@@ -59,28 +59,18 @@ pub(super) fn read(lists: &mut Lists) -> Result<Tiles> {
     Ok(puzzle)
 }
 
-/// Two positions. The goal is the second, unless the file calls the first so.
 fn start_and_goal(lists: &mut Lists) -> Result<[Position; 2]> {
-    let refuse = |cause: &str| Err(Error::Input(cause.into()));
     let first = lists.goal()?;
     if let Some(pair) = positions::read_pair(&first, lists)? {
         return Ok(pair);
     }
-    let one = positions::read(&first, None, lists)?;
-    if lists.is_empty() {
-        return refuse(&format!(
-            "under the goal `{NEXT}` each start is followed by its goal, and this one is not"
-        ));
-    }
-    let second = if first.is_goal() { lists.position() } else { lists.goal() }?;
-    let other = positions::read(&second, Some(one.size), lists)?;
-    match first.is_goal() {
-        _ if one.size != other.size => refuse("the goal has another size than its start"),
-        true => Ok([other, one]),
-        false if lists.has_named_goal() && !second.is_goal() => refuse(
-            "the file calls an earlier position a goal, but neither of these; if all have that goal, move it to --goal",
-        ),
-        false => Ok([one, other]),
+    let [start, goal] = lists.pair(&first, |list, one: Option<&Position>, lists| {
+        positions::read(list, one.map(|one| one.size), lists)
+    })?;
+    if start.size == goal.size {
+        Ok([start, goal])
+    } else {
+        Err(Error::Input("the goal has another size than its start".into()))
     }
 }
 

@@ -13,6 +13,7 @@
 //! ```
 
 mod best;
+mod cells;
 mod conflicts;
 mod costs;
 mod goals;

@@ -2,15 +2,13 @@
 
 use std::fmt;
 
+use super::cells::{Cells, SIDES, grid_rows, is_blank, tiles_of};
 use super::slides::LONGEST_SIDE;
-use crate::lab::{Input, List, Lists};
+use crate::lab::{List, Lists};
 use crate::{Error, Result};
 
 /// The values of the option `list`. Under `places`, a list has the cell of each tile.
 pub(super) const LIST_KINDS: [&str; 2] = ["cells", "places"];
-const SIDES: std::ops::RangeInclusive<usize> = 2..=LONGEST_SIDE;
-/// Each of these stands for the blank, as 0 and an empty cell do.
-const BLANKS: [&str; 12] = ["x", "X", "_", "__", "*", ".", "-", "--", "-1", "None", "null", "nil"];
 
 /// Rows and columns.
 pub(super) type Size = (usize, usize);
@@ -52,7 +50,7 @@ pub(super) fn read_size(text: &str) -> Result<Size> {
 pub(super) fn spell(lists: &mut Lists) -> Result<String> {
     let first = lists.goal()?;
     if lists.is_empty() && own_size(&first, lists)?.is_none() {
-        return tiles_of(&line_of(&first)).map(|tiles| spaced(&tiles));
+        return tiles_of(&Cells::of(&first).cells).map(|tiles| spaced(&tiles));
     }
     let position = read(&first, None, lists)?;
     if lists.is_empty() { Ok(position.to_string()) } else { refuse("this is more than one position") }
@@ -60,7 +58,7 @@ pub(super) fn spell(lists: &mut Lists) -> Result<String> {
 
 /// A start and its goal on one line, perhaps after a label.
 pub(super) fn read_pair(list: &List, lists: &mut Lists) -> Result<Option<[Position; 2]>> {
-    let (cells, size) = (line_of(list), known_size(list, None, lists)?);
+    let (cells, size) = (Cells::of(list).cells, known_size(list, None, lists)?);
     let fits = |&(rows, cols): &Size| {
         cells.len() / 2 == rows * cols && cells.iter().filter(|it| is_blank(it)).count() > 1
     };
@@ -81,16 +79,13 @@ pub(super) fn read_pair(list: &List, lists: &mut Lists) -> Result<Option<[Positi
 
 /// Reads the position that begins with `first`. `expected` is the size of the start, if this is its goal.
 pub(super) fn read(first: &List, expected: Option<Size>, lists: &mut Lists) -> Result<Position> {
-    let (known, line) = (known_size(first, expected, lists)?, line_of(first));
-    let window = [
-        vec![first.clone()],
-        if line.len() <= LONGEST_SIDE { lists.following(LONGEST_SIDE) } else { Vec::new() },
-    ]
-    .concat();
-    let grid = grid_rows(&window);
-    let in_line = size_in_line(first, &line);
-    let shown = in_line.or_else(|| grid_size(&grid));
-    let is_explicit = first.is_nested() || in_line.is_some();
+    let (known, Cells { cells: line, size: in_line }) =
+        (known_size(first, expected, lists)?, Cells::of(first));
+    let grid = match line.len() {
+        ..=LONGEST_SIDE => grid_rows(&[vec![first.clone()], lists.following(LONGEST_SIDE)].concat()),
+        _ => vec![Vec::new()],
+    };
+    let (shown, is_explicit) = (in_line.or_else(|| grid_size(&grid)), first.is_nested() || in_line.is_some());
     if let Some((known, shown)) = known.zip(shown).filter(|(known, shown)| is_explicit && known != shown) {
         return refuse(format!(
             "the rows say {}x{}, but the size is given as {}x{}",
@@ -103,7 +98,7 @@ pub(super) fn read(first: &List, expected: Option<Size>, lists: &mut Lists) -> R
         let mut cells = grid[0].clone();
         for place in 1..rows {
             let below = lists.row()?;
-            let row = grid.get(place).cloned().unwrap_or_else(|| line_of(&below));
+            let row = grid.get(place).cloned().unwrap_or_else(|| Cells::of(&below).cells);
             if row.len() != cols {
                 return refuse(format!(
                     "a row has {} tiles, but the first has {cols}; write 0 or x for the blank",
@@ -140,107 +135,14 @@ pub(super) fn read(first: &List, expected: Option<Size>, lists: &mut Lists) -> R
 
 const COLUMNS_HINT: &str = "if it has further columns, give --option skip=N for the N that come first";
 
-/// The size of a whole position whose line marks its rows, as `1 4 2; 3 0 5` and `142/305` do.
-fn size_in_line(list: &List, line: &[String]) -> Option<Size> {
-    let rows = match list.trimmed() {
-        [run] => Vec::from_iter(run.split('/').map(str::len)),
-        _ => list.groups().into(),
-    };
-    let size = (rows.len(), *rows.first()?);
-    let is_whole = size.0 * size.1 == line.len() && tiles_of(line).is_ok();
-    (is_whole
-        && rows.iter().all(|&cells| cells == size.1)
-        && SIDES.contains(&size.0)
-        && SIDES.contains(&size.1))
-    .then_some(size)
-}
-
 /// The size that a list's label or a line above it gives.
 fn own_size(list: &List, lists: &Lists) -> Result<Option<Size>> {
-    let is_shape = |word: &&str| {
-        word.starts_with(char::is_numeric)
-            && word.contains(['x', 'X', '×'])
-            && word.ends_with(char::is_numeric)
-    };
-    let in_label = list.label().split([' ', ':']).find(is_shape).map(String::from);
-    in_label
-        .or_else(|| lists.stated_shape().map(|(rows, cols)| format!("{rows}x{cols}")))
-        .as_deref()
-        .map(read_size)
-        .transpose()
+    list.shape().or(lists.stated_shape()).map(|(rows, cols)| read_size(&format!("{rows}x{cols}"))).transpose()
 }
 
 fn known_size(list: &List, expected: Option<Size>, lists: &Lists) -> Result<Option<Size>> {
     let chosen = lists.options().get("size").map(read_size).transpose()?;
     Ok(own_size(list, lists)?.or(expected).or(chosen))
-}
-
-fn is_blank(cell: &str) -> bool {
-    BLANKS.contains(&cell) || Input::number(cell).is_ok_and(|tile| tile == 0)
-}
-
-/// The cells of a list on its own. A run such as `123x` has a cell in each character.
-fn line_of(list: &List) -> Vec<String> {
-    let (all, mut cells) = (list.cells(), list.trimmed().to_vec());
-    if let Some(run) = run_in(&cells) {
-        return run.chars().map(String::from).collect();
-    }
-    // Where nothing else is the blank, it may be the padding at one end.
-    if cells.len() > LONGEST_SIDE && !cells.iter().any(|cell| cell.is_empty() || is_blank(cell)) {
-        match (all[0].is_empty(), all[all.len() - 1].is_empty()) {
-            (true, false) => cells.insert(0, String::new()),
-            (false, true) => cells.push(String::new()),
-            _ => {}
-        }
-    }
-    with_empty_blank(cells)
-}
-
-/// The characters of a position that is written without separators: whole, in rows as in `413/726/058`,
-/// or as one column among a few.
-fn run_in(cells: &[String]) -> Option<String> {
-    const SHORTEST_BESIDE_COLUMNS: usize = 9;
-    // A point may be the blank, but `8.0` is a number.
-    let is_run = |run: &str| {
-        run.len() > 2
-            && !run.ends_with(".0")
-            && !run.ends_with(".00")
-            && run.chars().all(|c| c.is_ascii_hexdigit() || is_blank(&c.to_string()))
-    };
-    let runs = Vec::from_iter(cells.iter().flat_map(|cell| cell.split('/')));
-    if runs.iter().all(|run| is_run(run) && run.len() == runs[0].len()) {
-        return Some(runs.concat()).filter(|run| !run.is_empty());
-    }
-    let long = Vec::from_iter(runs.iter().filter(|run| is_run(run) && run.len() >= SHORTEST_BESIDE_COLUMNS));
-    (long.len() == 1 && runs.len() <= 4).then(|| long[0].to_string())
-}
-
-/// An empty cell is the blank if it is the only candidate. Otherwise it is only spacing.
-fn with_empty_blank(mut cells: Vec<String>) -> Vec<String> {
-    if cells.iter().filter(|cell| cell.is_empty() || is_blank(cell)).count() > 1 {
-        cells.retain(|cell| !cell.is_empty());
-    }
-    cells.into_iter().map(|cell| if cell.is_empty() { "0".into() } else { cell }).collect()
-}
-
-/// Lists as the rows of a grid, without the columns that are empty in all of them.
-fn grid_rows(window: &[List]) -> Vec<Vec<String>> {
-    let is_used = |column: usize| {
-        window.iter().any(|list| list.cells().get(column).is_some_and(|cell| !cell.is_empty()))
-    };
-    let row = |list: &List| match list.trimmed().len() {
-        1 if list.trimmed()[0].len() > 2 => line_of(list),
-        _ if window.len() == 1 => line_of(list),
-        _ => with_empty_blank(
-            list.cells()
-                .iter()
-                .zip(0..)
-                .filter(|&(_, at)| is_used(at))
-                .map(|(cell, _)| cell.clone())
-                .collect(),
-        ),
-    };
-    window.iter().map(row).collect()
 }
 
 /// The size of the grid that these rows begin, if they do. Only one row of a grid has the blank,
@@ -274,37 +176,6 @@ fn square_size(cells: usize, lists: &Lists) -> Result<Size> {
             "{cells} cells make no square puzzle, which has 4, 9, 16 or 25 with 0 or x for the blank. The line is short or long, or else needs its size in front, as in `3x4:`; {COLUMNS_HINT}"
         ))
     })
-}
-
-fn tile(cell: &str) -> Result<usize> {
-    match cell.as_bytes() {
-        _ if is_blank(cell) => Ok(0),
-        &[digit] if digit.is_ascii_hexdigit() => Ok(char::from(digit).to_digit(16).unwrap_or(0) as usize),
-        _ => Input::number(cell),
-    }
-}
-
-/// The cells as tiles, if they hold each once.
-fn tiles_of(cells: &[String]) -> Result<Vec<usize>> {
-    let tiles = cells
-        .iter()
-        .take(LONGEST_SIDE * LONGEST_SIDE + 1)
-        .map(|cell| tile(cell))
-        .collect::<Result<Vec<_>>>()?;
-    if tiles.len() < cells.len() || tiles.is_empty() {
-        return refuse(format!("a puzzle has from 4 to {} cells", LONGEST_SIDE * LONGEST_SIDE));
-    }
-    if let Some(tile) = tiles.iter().find(|&&tile| tile >= tiles.len()) {
-        let (cells, last) = (tiles.len(), tiles.len() - 1);
-        return refuse(format!(
-            "a puzzle of {cells} cells has the tiles 1 to {last} and 0 for the blank, but no {tile}"
-        ));
-    }
-    if let Some(cell) = (0..tiles.len()).find(|&cell| tiles[..cell].contains(&tiles[cell])) {
-        let missing = (0..).find(|tile| !tiles.contains(tile)).unwrap_or_default();
-        return refuse(format!("tile {} is repeated, and {missing} is missing", tiles[cell]));
-    }
-    Ok(tiles)
 }
 
 fn position(size: Size, cells: &[String], lists: &Lists) -> Result<Position> {

@@ -51,7 +51,7 @@ fn what_a_domain_or_a_heuristic_cannot_serve_is_refused_by_name() {
 #[test]
 fn solve_and_sweep_agree_on_what_is_optimal() {
     let here = Sandbox::new();
-    for (domain, instance, heuristic) in [("flood", "01", "layers"), ("tiles", "1 0 2 3", "manhattan")] {
+    for (domain, instance, heuristic) in [("flood", "0111", "layers"), ("tiles", "1 0 2 3", "manhattan")] {
         here.write("in", instance);
         for (options, status) in [
             ("+weight=2", "solved"),

@@ -48,6 +48,11 @@ fn files_of_tiles_and_pancakes_are_read_or_refused() {
 }
 
 #[test]
+fn files_that_invite_a_misreading_are_read_or_refused() {
+    check_outcomes("tests/fixtures/misread");
+}
+
+#[test]
 fn the_form_of_99problems_has_one_line_of_colours_from_1() {
     let here = Sandbox::new();
     let generate = |format: &str| here.run(&format!("generate --size 3x4 --colors 12 --format {format}"));
@@ -143,8 +148,8 @@ fn words_ignore_letter_case_and_single_letters_do_not() {
     here.write("words", "Red,red,BLUE\nRED,blue,Blue\n");
     here.write("letters", "rRb\nRbB\n");
     assert_eq!(here.run("solve words letters --output moves"), "BLUE\nRbB\n");
-    here.write("accents", "grün,gru\u{308}n,grun\n");
-    assert_has(&here.expect(0, "solve accents").err, "2 colours, origin 0,0; the colours are grun grün");
+    here.write("accents", "grün,gru\u{308}n\nrot,rot\n");
+    assert_has(&here.expect(0, "solve accents").err, "2 colours, origin 0,0; the colours are grün rot");
 }
 
 #[test]
@@ -156,7 +161,10 @@ fn what_could_be_misread_is_refused_with_its_cause() {
         (b"0,1,2,0\n,,,\n1,1,2,0\n2,2,1,0\n", "empty row"),
         (b"A,B\nred,blue\nblue,green\n", "labels"),
         (b"1,r,b\n2,b,g\n3,g,r\n", "labels"),
-        (b",0,1,2\n0,1,1,2\n1,2,1,1\n2,1,2,2\n", "labels"),
+        (b"0,1,2\n1,1,2\n2,1,1\n1,2,2\n", "--option top=header"),
+        (b"0,2,2\n1,1,2\n2,1,1\n3,2,2\n", "--option skip=1"),
+        (b"#####\n#aba#\n#bab#\n#####\n", "frame"),
+        (b"green,red,green\nred,gren,green\n", "a letter"),
         (b"r,,b\nb,r,r\n", "column 2 is empty"),
         (b"Level\n01201\n12012\n20120\n", "caption"),
         (b"Puzzle 7 of 9\n0 1 0 1\n1 1 0 0\n", "caption"),

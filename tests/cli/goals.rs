@@ -1,4 +1,4 @@
-//! The goals of tiles, and moves as the way that the blank goes.
+//! The goals of tiles and pancakes, and moves as the way that the blank goes.
 
 use crate::sandbox::{Sandbox, assert_has, column};
 
@@ -100,4 +100,30 @@ fn moves_of_the_blank_are_printed_and_verified() {
         let ran = here.expect(1, &format!("verify {options} --solutions solution"));
         assert_has(&(ran.out + &ran.err), fault);
     }
+}
+
+#[test]
+fn pancakes_take_a_goal_by_name_as_a_stack_or_from_the_file() {
+    let here = Sandbox::new();
+    here.write("start", "1 2 3 4 5");
+    here.write("pair", "10 20 30 40 50 -> 50 40 30 20 10");
+    let solved = |arguments: &str| {
+        let rows =
+            crate::sandbox::rows(&here.run(&format!("solve {arguments} --domain pancakes --output csv")));
+        (column(&rows, "length"), column(&rows, "instance"))
+    };
+    let (sorted, turned) = (solved("start"), solved("start --goal largest-first"));
+    assert_eq!((&*sorted.0, &*turned.0), ("0", "1"));
+    assert_ne!(sorted.1, turned.1);
+    assert_eq!(solved("start --goal '1 2 3 4 5'"), sorted);
+    assert_eq!(solved("start --goal '5,4,3,2,1'"), turned);
+    assert_eq!(solved("pair --goal next"), turned);
+    here.refuses("solve start --domain pancakes --goal '2 1 3'", &["the goal has 3 pancakes"]);
+
+    here.run("generate --domain pancakes --size 7 --boards 30 --goal '3 6 1 7 2 5 4' > drawn");
+    let lengths = |variant: &str| solved(&format!("drawn --variant {variant}")).0;
+    for variant in ["gap", "gap-2", "gap+bae", "best"] {
+        assert_eq!(lengths(variant), lengths("zero+astar"), "{variant}");
+    }
+    assert_has(&here.run("solve drawn --domain pancakes"), "goal:   2 5 0 6 1 4 3");
 }

@@ -12,6 +12,12 @@ fn every_form_of_two_positions_gives_their_optima() {
     for text in [
         "1 4 2 3 0 5 6 7 8\n3 1 2 6 4 5 7 0 8",
         "142305678\n3126457x8",
+        "1423#5678\n3126457#8",
+        "142_3b5_678\n312_645_7_8",
+        "1 4 2 / 3 G 5 / 6 7 8\n3126457 8",
+        "  1  4  2\n  3     5\n  6  7  8\n\n312\n645\n7 8",
+        "id,0,1,2,3,4,5,6,7,8\n1,1,4,2,3,0,5,6,7,8\n2,3,1,2,6,4,5,7,0,8",
+        "{\"easy\": {\"tiles\": \"142305678\"}, \"hard\": {\"blank\": [2, 1], \"tiles\": \"312645708\"}}",
         "2\n1 4 2 3 _ 5 6 7 8\n3 1 2 6 4 5 7 _ 8",
         "3\n1 4 2\n3 0 5\n6 7 8\n3\n3 1 2\n6 4 5\n7 0 8\n0",
         "3 3\n1 4 2\n3 0 5\n6 7 8\n\n3 1 2\n6 4 5\n7 0 8",
@@ -54,11 +60,13 @@ fn a_file_with_two_readings_is_refused_until_an_option_decides() {
     let both_ends = "1 0 2 3 1";
     for (command, text, choices) in [
         (TILES, "0,1,2,3,4,5,6,7,8\n1,4,2,3,0,5,6,7,8", [("top=instance", "0\n2\n"), ("top=header", "2\n")]),
+        (TILES, "#12345678\n142305678", [("hash=comment", "2\n"), ("hash=cell", "0\n2\n")]),
+        (PANCAKES, "3 1 0 2\n0", [("skip=0", "3\n"), ("skip=1", "1\n")]),
         (PANCAKES, "1\n3 1 4 2", [("top=instance", "0\n4\n"), ("top=count", "4\n")]),
         (&format!("{PANCAKES} --size 4"), both_ends, [("skip=0", "1\n"), ("skip=1", "3\n")]),
     ] {
         here.write("list", text);
-        here.refuses(command, &["line 1", "two readings", choices[0].0, choices[1].0]);
+        here.refuses(command, &["list: line", "two readings", choices[0].0, choices[1].0]);
         for (option, lengths) in choices {
             assert_eq!(here.run(&format!("{command} --option {option}")), lengths, "{text} {option}");
         }
@@ -117,6 +125,8 @@ fn what_could_be_misread_is_refused_with_its_cause() {
         (PANCAKES, "3,1,2,4\n,1,3,2", "empty"),
         (PANCAKES, "3 30 18 51", "number or its length"),
         (PANCAKES, "3,1,,4,2", "empty"),
+        (PANCAKES, "6\n2 6 3 1 4 3", "equal sizes"),
+        (PANCAKES, "5 -1 3 -4 2", "burnt"),
         (PANCAKES, "3 1 4 2\n3 1 4", "no 2"),
     ] {
         here.write("list", text);
@@ -136,6 +146,10 @@ fn columns_of_pancakes_are_not_taken_for_pancakes() {
         "id,top,upper,lower,bottom\n101,30,10,40,20",
         "30 10 40 20 -> 4",
         "stack: 3 1 4 2\nflips: 2 3 4 2",
+        "Sample input\n3 1 4 2\nSample output\n2 3 1\n3 2 1",
+        "Example 1:\nInput: arr = [3,1,4,2]\nOutput: [2,3,1]\nExplanation: flip two, then three",
+        "4 3 1 4 2\n0",
+        "0,3;1;4;2,5",
         "stack,moves\n\"[3,1,4,2]\",\"[2,3,4,1]\"",
         "name,level,author,source,stack\nfoo,easy,me,none,\"3 1 4 2\"",
     ] {

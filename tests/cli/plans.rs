@@ -37,7 +37,7 @@ fn flags_override_the_plan_and_the_resolved_plan_repeats_it() {
 fn board_files_are_relative_to_the_plan() {
     let here = Sandbox::new();
     here.write("study/plan.toml", "variants = 'best'\n[[sets]]\ninput = 'my, boards.txt'\norigin = '0,2'\n");
-    here.write("study/my, boards.txt", "01210\n");
+    here.write("study/my, boards.txt", "# format: grid\n01210\n");
     here.run("sweep study/plan.toml --out results");
     assert_eq!(column(&here.rows("results/runs.csv"), "length"), "2");
     here.refuses("sweep study/plan.toml --boards 3", &["--boards"]);

@@ -102,14 +102,14 @@ fn a_plan_that_only_adds_extends_the_folder() {
 #[test]
 fn a_changed_sweep_is_refused_with_what_differs() {
     let here = Sandbox::new();
-    here.write("boards", "012\n");
+    here.write("boards", "0112\n");
     let sweep = "sweep --input boards --size 4 --variants colors,max --seed 1 --boards 3 --node-limit 99 --out results";
     here.run(sweep);
     let before = here.read("results/runs.csv");
     here.refuses(&sweep.replace("seed 1", "seed 2"), &["seed 2"]);
-    here.write("boards", "021\n");
+    here.write("boards", "0221\n");
     here.refuses(sweep, &["set `boards`", "SHA-256"]);
-    here.write("boards", "012\n");
+    here.write("boards", "0112\n");
     let manifest = here.read("results/manifest.toml");
     here.write("results/manifest.toml", manifest.replace("search_version = ", "search_version = 9"));
     here.run("report results");

@@ -7,7 +7,7 @@ use crate::sandbox::{Ran, Sandbox, assert_has, rows, signal, wait_until};
 #[test]
 fn a_proof_outlives_a_kill_or_an_interrupt_and_has_one_writer() {
     let here = Sandbox::new();
-    here.write("easy", "01\n");
+    here.write("easy", "0111\n");
     here.run("generate --size 70 --colors 12 > hard");
     here.run("solve easy --proof proof");
     let before = here.read("proof");
@@ -43,7 +43,7 @@ fn a_linked_output_stays_linked_and_keeps_its_mode_and_old_drafts_go() {
 #[test]
 fn a_limit_of_the_system_is_an_error_that_names_it() {
     let here = Sandbox::new();
-    here.write("board", "012\n");
+    here.write("board", "0112\n");
     for (line, cause) in [
         ("ulimit -f 4; exec idalab sweep --size 5 --boards 99 --variants max", "File too large"),
         (
@@ -88,7 +88,7 @@ fn a_file_of_any_name_leaves_a_folder_that_opens_again() {
         let here = Sandbox::new();
         let sweep = format!("idalab sweep --input {name} --variants colors --out r");
         let line = format!(
-            "echo 012 > {name} && {sweep} && idalab report r && {sweep} && idalab sweep r/plan.toml --out r"
+            "echo 0112 > {name} && {sweep} && idalab report r && {sweep} && idalab sweep r/plan.toml --out r"
         );
         let ran = Ran::of(here.shell(&line));
         assert!(
@@ -148,7 +148,7 @@ fn the_path_of_a_search_counts_towards_its_memory() {
 #[test]
 fn a_proof_never_replaces_the_answers() {
     let here = Sandbox::new();
-    here.write("board", "012\n");
+    here.write("board", "0112\n");
     for proof in ["/dev/stdout", "out"] {
         here.refuses(&format!("solve board --proof {proof} > out"), &["--proof", "standard output"]);
     }

@@ -51,7 +51,7 @@ fn a_limit_leaves_a_valid_solution_and_a_bound() {
 #[test]
 fn bounds_that_meet_are_an_optimum() {
     let here = Sandbox::new();
-    here.write("board", "01020\n");
+    here.write("board", "# format: grid\n01020\n");
     assert_eq!(here.run("solve board --node-limit 0 --output lengths"), "4\n");
     assert_has(&here.run("solve board --variant distance+greedy"), "4 moves, optimal");
     assert_has(&here.run("solve board --variant distance+weight=3"), "4 moves, not proved shortest");
@@ -60,7 +60,7 @@ fn bounds_that_meet_are_an_optimum() {
 #[test]
 fn an_interrupt_still_gives_a_solution() {
     let here = Sandbox::new();
-    here.write("easy", "01\n");
+    here.write("easy", "0111\n");
     here.run("generate --size 60 --colors 12 > hard");
     let mut child = here.start("solve hard easy --threads 2 --parallel boards --proof proof");
     // The proof's draft appears just before the search, and the search then lasts for ever.
@@ -90,7 +90,7 @@ fn the_longest_strip_is_solved() {
     let here = Sandbox::new();
     // The walks of `distance` make its time grow with the square of the length.
     for (variant, cells) in [("best", 16_384), ("distance+table", 1200)] {
-        here.write("strip", "01".repeat(cells / 2));
+        here.write("strip", format!("# format: grid\n{}", "01".repeat(cells / 2)));
         let length = here.run(&format!("solve strip --format grid --output lengths --variant {variant}"));
         assert_eq!(length, format!("{}\n", cells - 1));
     }
@@ -99,14 +99,14 @@ fn the_longest_strip_is_solved() {
 #[test]
 fn bad_flags_are_named() {
     let here = Sandbox::new();
-    here.write("board", "01\n");
+    here.write("board", "0111\n");
     for flag in [
         "--variant colours",
         "--threads 0",
         "--memory lots",
         "--time-limit soon",
         "--node-limit 1.5",
-        "--origin 0,2",
+        "--origin 0,9",
         "--format png",
     ] {
         here.refuses(&format!("solve board {flag}"), &[flag.split(' ').next().unwrap()]);

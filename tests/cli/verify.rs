@@ -66,10 +66,10 @@ fn the_first_of_many_faults_is_the_one_reported() {
 #[test]
 fn a_proof_needs_learning_and_spares_other_files() {
     let here = Sandbox::new();
-    here.write("board", "01\n");
+    here.write("board", "0110");
     here.refuses("solve board --proof proof --variant layers", &["--proof", "+learn"]);
     here.refuses("solve board --proof board", &["not a proof"]);
-    assert_eq!(here.read("board"), "01\n");
+    assert_eq!(here.read("board"), "0110");
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::{Result, text};
 /// The lines of moves in a file, which may be CSV that idalab wrote, or a column copied from that. Each
 /// stays on its line, for messages.
 fn moves_in(text: String) -> String {
-    let text = text::with_plain_line_ends(text);
+    let text = crate::input::tidy(text);
     let mut table = csv::ReaderBuilder::new().flexible(true).from_reader(text.as_bytes());
     let header = table.headers().cloned().unwrap_or_default();
     let [Some(moves), Some(length)] = ["moves", "length"].map(|name| header.iter().position(|it| it == name))

@@ -1,10 +1,9 @@
 //! The cells below a header that gives their shape.
 
-use super::lines::{Line, Lines};
 use super::palette::Cells;
-use super::split::Word;
 use crate::flood::Board;
 use crate::flood::board::check_shape;
+use crate::input::{Line, Lines, Word};
 use crate::{Error, Result};
 
 /// A board's shape, and the line that states it.

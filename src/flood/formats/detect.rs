@@ -1,161 +1,194 @@
 //! Tells a file's layout from its content. A header is believed if the cells below agree with it.
 
-use super::format::Format;
-use super::layout::Layout;
-use super::lines::{Comments, Line, Lines};
-use super::list::is_list;
+use super::format::{Entry, Format};
+use super::grid::{SHORTEST_SQUARE_LINE, side_of};
+use super::layout::{Layout, Outline, ReadOptions, Survey};
 use super::title::title_length;
-use super::{compact, sized, tatham};
+use super::{nested, plausible, tatham};
 use crate::flood::MAX_CELLS;
+use crate::input::{Comments, Line, Lines, number, shape};
 use crate::{Error, Result};
 
-/// The layout of a text in the `chosen` format, or else in any.
-pub(super) fn detect(text: &str, chosen: Option<Format>, may_have_title: bool) -> Result<Layout> {
-    let with_comments = |comments| {
-        let title_lines = if may_have_title { title_length(&Lines::new(text, comments)) } else { 0 };
-        let layout = Layout { format: Format::Grid, comments, title_lines, has_count: false };
-        match chosen {
-            Some(format) => Ok(in_chosen_format(text, layout.with_format(format))),
-            None => by_first_line(text, layout),
-        }
-    };
+/// The first layout under which the whole text holds. Failing that, the fault of the one that got furthest.
+pub(super) fn detect(text: &str, options: &ReadOptions, may_have_title: bool) -> Result<(Layout, Survey)> {
+    let chosen = options.format.or(options.shape.map(|_| Format::Grid));
+    let mut furthest = Fault { progress: 0, error: Error::Input("there is no board in it".into()) };
     // Where a header vouches for the cells, a comment needs no space after its `#`.
-    if text.contains('#')
-        && let Ok(layout) = with_comments(Comments::All)
-        && !matches!(layout.format, Format::Grid | Format::Compact)
-        && layout.fits(text)
-    {
-        return Ok(layout);
-    }
-    with_comments(Comments::WithSpace)
-}
-
-fn in_chosen_format(text: &str, layout: Layout) -> Layout {
-    // A row of letters that reads as a board is one, and no title.
-    let untitled = Layout { title_lines: 0, ..layout };
-    let is_unspaced = untitled.lines(text).next().is_some_and(|first| !first.is_spaced());
-    if layout.title_lines > 0 && is_unspaced && untitled.fits(text) {
-        return untitled;
-    }
-    let counted = Layout { has_count: true, ..layout };
-    let may_have_count = layout.lines(text).next().is_some_and(|first| is_lone_number(&first));
-    if may_have_count && !starts_well(text, layout) && counted.fits(text) { counted } else { layout }
-}
-
-fn is_lone_number(line: &Line) -> bool {
-    // Enough for any size or count, and less than a board on one line.
-    const MOST_DIGITS: usize = 15;
-    line.text.len() <= MOST_DIGITS && line.numbers::<1>().is_some()
-}
-
-/// Whether the first boards read, which spares reading a long file once more.
-fn starts_well(text: &str, layout: Layout) -> bool {
-    layout.boards(text).take(3).all(|board| board.is_ok())
-}
-
-fn ambiguous(line: &Line, other: Format) -> Error {
-    line.error(format!("this could be `{other}` or `grid`; choose with --format {other} or --format grid"))
-}
-
-/// `grid` is the layout to fall back on.
-fn by_first_line(text: &str, grid: Layout) -> Result<Layout> {
-    let lines = grid.lines(text);
-    let Some(first) = lines.peek().filter(|_| !is_list(&lines)) else { return Ok(grid) };
-    if tatham::is_game(&first) {
-        return Ok(grid.with_format(Format::Tatham));
-    }
-    if is_lone_number(&first)
-        && let Some(layout) = by_lone_number(text, grid, &first)
-    {
-        return Ok(layout);
-    }
-    let format = if first.is_spaced() || sized::bare_size(&first).is_some() {
-        by_header(text, grid, &first)?
-    } else {
-        by_length(&lines, &first, grid.has_count)?
-    };
-    Ok(grid.with_format(format))
-}
-
-/// A lone number is a board's size, the count of boards, or else an unspaced row.
-fn by_lone_number(text: &str, grid: Layout, first: &Line) -> Option<Layout> {
-    let below = || grid.lines(text).skip(1).take(MAX_CELLS);
-    let is_alike = |line: &Line| !line.is_spaced() && line.text.chars().count() == first.text.len();
-    let is_padded = first.text.len() > 1 && first.text.starts_with('0');
-    if below().all(|line| is_alike(&line) || is_padded && !line.is_spaced()) {
-        return None;
-    }
-    let hdu = grid.with_format(Format::Hdu);
-    let is_hdu = starts_well(text, hdu);
-    // `1` is more often a count than the size of a board.
-    if grid.has_count || is_hdu && first.text != "1" {
-        return is_hdu.then_some(hdu);
-    }
-    let counted = by_first_line(text, Layout { has_count: true, ..grid }).ok();
-    if counted.is_some_and(|counted| counted.fits(text)) {
-        return counted;
-    }
-    if is_hdu {
-        return Some(hdu);
-    }
-    // No header agrees with what follows, so choose the reading that best describes the fault.
-    let second = below().next()?;
-    let rows_alike = below().take_while(|line| !line.after_blank && is_alike(line)).count();
-    let is_row = !second.is_spaced() && first.text.len() + rows_alike > 2;
-    match counted {
-        Some(counted) if counted.format != Format::Grid && !is_row && starts_well(text, counted) => {
-            Some(counted)
+    for comments in [Comments::All, Comments::WithSpace].into_iter().skip(usize::from(!text.contains('#'))) {
+        let title_lines = if may_have_title { title_length(&Lines::new(text, comments)) } else { 0 };
+        let titled = Layout { format: Format::Grid, comments, title_lines, has_count: false };
+        for layout in candidates(text, titled, chosen) {
+            if comments == Comments::All && matches!(layout.format, Format::Grid | Format::Compact) {
+                continue;
+            }
+            match survey(text, layout, options, chosen.is_none()) {
+                Ok(survey) if chosen.is_none() => {
+                    return check_unambiguous(text, layout).map(|()| (layout, survey));
+                }
+                Ok(survey) => return Ok((layout, survey)),
+                Err(fault)
+                    if fault.progress > furthest.progress
+                        && (chosen.is_some() || describes_faults(text, layout)) =>
+                {
+                    furthest = fault
+                }
+                Err(_) => {}
+            }
         }
-        _ => (!is_row).then_some(hdu),
     }
+    Err(furthest.error)
 }
 
-/// Two or three numbers may be the header of `sized` or `origin`.
-fn by_header(text: &str, grid: Layout, first: &Line) -> Result<Format> {
-    // A whole `sized` file on one line is also a strip, which nobody means if it is this long.
+fn candidates(text: &str, titled: Layout, chosen: Option<Format>) -> Vec<Layout> {
+    let mut tops = vec![titled];
+    let may_be_true = |count: &Line| number(count.text).is_none_or(|boards| boards < text.len());
+    if let Some(first) =
+        titled.lines(text).next().filter(|first| is_count(first, titled.lines(text)) && may_be_true(first))
+    {
+        // `1` is more often a count than the size of a board.
+        tops.insert(usize::from(first.text != "1"), Layout { has_count: true, ..titled });
+    }
+    // A row of letters that reads as a board of the chosen format is one, and no title.
+    let untitled = Layout { title_lines: 0, ..titled };
+    if chosen.is_some()
+        && titled.title_lines > 0
+        && untitled.lines(text).next().is_some_and(|first| !first.is_spaced())
+    {
+        tops.insert(0, untitled);
+    }
+    let formats =
+        |top: Layout| chosen.map_or_else(|| formats_for(top.lines(text)).to_vec(), |format| vec![format]);
+    tops.into_iter()
+        .flat_map(|top| formats(top).into_iter().map(move |format| Layout { format, ..top }))
+        .collect()
+}
+
+/// Whether the first of `lines` is a lone number, and no row like those below it.
+fn is_count(first: &Line, lines: Lines) -> bool {
+    const MOST_DIGITS: usize = 15;
+    let is_padded = first.text.len() > 1 && first.text.starts_with('0');
+    let is_alike =
+        |line: Line| !line.is_spaced() && (is_padded || line.text.chars().count() == first.text.len());
+    // One ragged row does not make a long number above its like a count.
+    let compared = if first.text.len() > 2 { 2 } else { MAX_CELLS };
+    first.text.len() <= MOST_DIGITS && first.numbers::<1>().is_some() && !lines.take(compared).all(is_alike)
+}
+
+/// The formats that begin as these lines do, the likeliest first.
+fn formats_for(lines: Lines) -> &'static [Format] {
+    // A whole `sized` file on one line is also a strip of cells, which nobody means if it is this long.
     const LONGEST_STRIP: usize = 12;
-    let below = || grid.lines(text).skip(1);
-    let fits = |format| grid.with_format(format).fits(text);
-    let width = first.words().len();
-    let Some(second) = below().next() else {
-        return Ok(if width > LONGEST_STRIP && fits(Format::Sized) { Format::Sized } else { Format::Grid });
-    };
-    let bare_size = sized::bare_size(first);
-    // Column labels start one cell in, above the row labels.
-    if first.indent > second.indent || bare_size.is_none() && first.numbers::<3>().is_none() {
-        return Ok(Format::Grid);
+    let (Some(first), second) = (lines.peek(), lines.clone().nth(1)) else { return &[] };
+    let width = first.cells().len();
+    match second {
+        _ if nested::is_nested(&lines) => &[Format::Grid],
+        _ if tatham::is_game(&first) => &[Format::Tatham],
+        _ if is_count(&first, lines) => &[Format::Hdu, Format::Grid],
+        Some(second) if shape(first.text).is_some() && !second.text.contains(char::is_alphabetic) => {
+            &[Format::Sized]
+        }
+        // Column labels start one cell in, above the row labels.
+        Some(second) if first.indent > second.indent => &[Format::Grid],
+        Some(_) if first.numbers::<2>().is_some() => &[Format::Origin, Format::Sized, Format::Grid],
+        Some(_) if first.numbers::<3>().is_some() || shape(first.text).is_some() => {
+            &[Format::Sized, Format::Grid]
+        }
+        None if first.is_spaced() && width > LONGEST_STRIP => &[Format::Grid, Format::Sized],
+        _ if first.is_spaced() || side_of(width).is_none() => &[Format::Grid],
+        Some(_) if width < SHORTEST_SQUARE_LINE => &[Format::Grid],
+        _ => &[Format::Compact],
     }
-    if first.text.contains(sized::TIMES) && !second.text.contains(char::is_alphabetic) {
-        return Ok(Format::Sized);
-    }
-    let has_origin = first.numbers::<2>().is_some() && second.numbers::<2>().is_some();
-    let format = if has_origin { Format::Origin } else { Format::Sized };
-    let is_rectangular =
-        || !first.text.contains(sized::TIMES) && below().all(|line| line.words().len() == width);
-    if fits(format) {
-        return if is_rectangular() { Err(ambiguous(first, format)) } else { Ok(format) };
-    }
-    // In a board of two columns, the first row would pass for an origin.
-    if has_origin && bare_size == Some([below().count(), 2]) && below().count() > 1 && is_rectangular() {
-        return Err(ambiguous(first, Format::Sized));
-    }
-    // Where the cells start at another width, a broken file is better described by its header.
-    let mut cells = below().skip(usize::from(has_origin)).take(2).peekable();
-    let is_set_apart = cells.peek().is_some() && cells.all(|line| line.cells().len() > first.cells().len());
-    Ok(if is_set_apart { format } else { Format::Grid })
 }
 
-/// Unspaced lines are rows, or whole boards if their length is a square.
-fn by_length(lines: &Lines, first: &Line, has_count: bool) -> Result<Format> {
-    let ahead = || lines.clone().take(MAX_CELLS + 1);
+/// Whether the top of a text looks as a layout has it: a header is of another width than the rows, and a row is not.
+fn describes_faults(text: &str, layout: Layout) -> bool {
+    let top = Vec::from_iter(layout.lines(text).take(3));
+    let is_rectangle = top.iter().all(|line| line.is_spaced() && line.cells().len() == top[0].cells().len());
+    match layout.format {
+        Format::Sized | Format::Origin => !is_rectangle,
+        Format::Grid => !top
+            .first()
+            .is_some_and(|first| is_count(first, layout.lines(text)) && top.iter().any(Line::is_spaced)),
+        _ => true,
+    }
+}
+
+/// Refuses a text that is a rectangle of cells too.
+fn check_unambiguous(text: &str, layout: Layout) -> Result<()> {
+    let (lines, format) = (layout.lines(text), layout.format);
+    let (Some(first), Some(_)) = (lines.peek(), lines.clone().nth(1)) else { return Ok(()) };
     let width = first.cells().len();
-    let is_alone = ahead().nth(1).is_none();
-    if compact::side_of(width).is_none() || !is_alone && width < compact::SHORTEST_LINE {
-        return Ok(Format::Grid);
+    let is_grid = match format {
+        Format::Sized | Format::Origin => {
+            first.is_spaced()
+                && shape(first.text).is_none()
+                && lines.clone().all(|line| line.words().len() == width)
+        }
+        Format::Compact if !layout.has_count => {
+            1 + lines.clone().skip(1).take_while(|line| !line.after_blank).count() == width
+                || lines.count() == width
+        }
+        _ => false,
+    };
+    let dilemma =
+        format!("this could be `{format}` or `grid`; choose with --format {format} or --format grid");
+    if is_grid { Err(first.error(dilemma)) } else { Ok(()) }
+}
+
+struct Fault {
+    /// The lines that had been read.
+    progress: usize,
+    error: Error,
+}
+
+/// Reads every board. What is only guessed must also look like boards.
+fn survey(text: &str, layout: Layout, options: &ReadOptions, is_guess: bool) -> Result<Survey, Fault> {
+    let (mut boards, mut outlines, format) = (layout.boards(text, options), Vec::new(), layout.format);
+    boards.skipped.titles(layout.title_lines);
+    let read = boards.by_ref().try_for_each(|found| {
+        let (line, Entry { board, .. }) =
+            found.map_err(|error| Error::Input(format!("{error} (read as `{format}`)")))?;
+        let (shape, (row, col)) = ([board.rows(), board.cols()].map(|side| side as u16), board.origin());
+        outlines.push(Outline {
+            line: line.number as u32,
+            shape,
+            origin: [row as u16, col as u16],
+            colors: board.symbols().len() as u16,
+        });
+        if is_guess && format == Format::Grid {
+            plausible::check_board(&board, &line, outlines.len())
+        } else {
+            Ok(())
+        }
+    });
+    let checked = read.and_then(|()| match outlines.is_empty() {
+        true => Err(Error::Input("there is no board in it".into())),
+        false if layout.has_count => check_count(text, layout, &outlines),
+        false => Ok(()),
+    });
+    let checked = checked.and_then(|()| {
+        if is_guess && !boards.is_nested { plausible::check_file(text, layout, &outlines) } else { Ok(()) }
+    });
+    checked.map_err(|error| Fault { progress: boards.lines.read, error })?;
+    for (is_skipped, remark) in
+        [(layout.has_count, "below a count"), (boards.lines.has_met_rule, "without its frame or rules")]
+    {
+        if is_skipped {
+            boards.skipped.add(remark);
+        }
     }
-    let first_block = 1 + ahead().skip(1).take_while(|line| !line.after_blank).count();
-    if !is_alone && !has_count && (first_block == width || ahead().count() == width) {
-        return Err(ambiguous(first, Format::Compact));
+    Ok(Survey { boards: outlines, skipped: boards.skipped })
+}
+
+/// Fails unless the stated count is that of the boards, or of the rows of a lone grid.
+fn check_count(text: &str, layout: Layout, boards: &[Outline]) -> Result<()> {
+    let mut lines = Layout { has_count: false, ..layout }.lines(text);
+    let (count, first) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
+    let ([stated], [rows, cols]) = (count.numbers().unwrap_or([0]), boards[0].shape.map(usize::from));
+    let may_be_boards = !first.is_spaced() && side_of(cols).is_some_and(|side| side > 2);
+    let counts_rows = layout.format == Format::Grid && boards.len() == 1 && rows == stated && !may_be_boards;
+    if stated == boards.len() || counts_rows {
+        return Ok(());
     }
-    Ok(Format::Compact)
+    Err(count.error(format!("this announces {stated} boards, but the file has {}", boards.len())))
 }

@@ -1,10 +1,24 @@
-//! The names of the board formats.
+//! The board formats, and what they can say.
 
 use std::fmt;
 use std::str::FromStr;
 
+use crate::flood::Board;
 use crate::words::quote;
 use crate::{Error, Result};
+
+/// A board and what its file says about it.
+pub(crate) struct Entry {
+    pub board: Board,
+    pub optimum: Option<usize>,
+    pub move_limit: Option<usize>,
+}
+
+impl Entry {
+    pub fn new(board: Board) -> Self {
+        Self { board, optimum: None, move_limit: None }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {

@@ -1,11 +1,25 @@
 //! One way to read a text: its format, and what comes before the first board.
 
-use super::entry::Entry;
-use super::format::Format;
-use super::lines::{Comments, Line, Lines};
-use super::list::{BracketLists, is_list};
-use super::{compact, grid, hdu, origin, sized, tatham};
+use super::format::{Entry, Format};
+use super::grid::{self, Margins};
+use super::origin::Origin;
+use super::{headed, nested, tatham};
 use crate::Result;
+use crate::input::{Comments, Line, Lines, Skipped};
+
+/// What the user has decided. The file decides the rest.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ReadOptions {
+    pub format: Option<Format>,
+    pub origin: Option<Origin>,
+    /// The rows and columns of every board, where the file does not show them.
+    pub shape: Option<(usize, usize)>,
+    pub has_header: bool,
+    /// The columns before the cells of a grid.
+    pub skip: usize,
+    /// The key of JSON that holds the cells.
+    pub key: Option<String>,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
@@ -16,14 +30,22 @@ pub(super) struct Layout {
     pub has_count: bool,
 }
 
-/// Boards, each with the line on which it starts. Stop at the first error.
-pub(super) type Boards<'a> = Box<dyn Iterator<Item = Result<(Line<'a>, Entry)>> + Send + 'a>;
+/// One board, without its cells.
+#[derive(Clone, Copy)]
+pub(super) struct Outline {
+    pub line: u32,
+    pub shape: [u16; 2],
+    pub origin: [u16; 2],
+    pub colors: u16,
+}
+
+/// What a file holds under a layout.
+pub(super) struct Survey {
+    pub boards: Vec<Outline>,
+    pub skipped: Skipped,
+}
 
 impl Layout {
-    pub fn with_format(self, format: Format) -> Self {
-        Self { format, ..self }
-    }
-
     /// Whether this is `format` with nothing above the first board.
     pub fn is_plain(self, format: Format) -> bool {
         self.format == format && self.title_lines == 0 && !self.has_count
@@ -32,52 +54,64 @@ impl Layout {
     /// The lines from the first board on.
     pub fn lines(self, text: &str) -> Lines<'_> {
         let mut lines = Lines::new(text, self.comments);
-        for _ in 0..self.title_lines + usize::from(self.has_count) {
-            lines.next();
-        }
+        lines.by_ref().take(self.title_lines + usize::from(self.has_count)).for_each(drop);
         lines
     }
 
-    pub fn boards(self, text: &str) -> Boards<'_> {
-        let mut lines = self.lines(text);
-        if self.format == Format::Grid && is_list(&lines) {
-            return Box::new(BracketLists::new(lines));
+    pub fn boards<'a>(self, text: &'a str, options: &'a ReadOptions) -> Boards<'a> {
+        let lines = self.lines(text);
+        let is_nested = self.format == Format::Grid && nested::is_nested(&lines);
+        Boards {
+            format: self.format,
+            options,
+            lines,
+            skipped: Skipped::default(),
+            is_nested,
+            waiting: Vec::new().into_iter(),
         }
-        Box::new(std::iter::from_fn(move || {
-            let first = lines.next()?;
-            let entry = match self.format {
-                Format::Hdu => hdu::read(first, &mut lines).transpose()?,
-                Format::Compact => compact::read(first),
-                Format::Grid => grid::read(first, &mut lines),
-                Format::Sized => sized::read(first, &mut lines),
-                Format::Origin => origin::read(first, &mut lines),
-                Format::Tatham => tatham::read(first, &mut lines),
-            };
-            Some(entry.map(|entry| (first, entry)))
-        }))
     }
+}
 
-    /// Whether the whole text reads this way.
-    pub fn fits(self, text: &str) -> bool {
-        let count = self.boards(text).try_fold(0, |count, board| board.map(|_| count + 1));
-        count.is_ok_and(|count| count > 0 && self.check_count(text, count).is_ok())
+/// Boards, each with the line on which it starts. Stop at the first error.
+pub(super) struct Boards<'a> {
+    format: Format,
+    options: &'a ReadOptions,
+    pub lines: Lines<'a>,
+    pub skipped: Skipped,
+    pub is_nested: bool,
+    /// Nested lists are read all at once.
+    waiting: std::vec::IntoIter<(Line<'a>, Entry)>,
+}
+
+impl<'a> Boards<'a> {
+    fn read(&mut self) -> Result<Option<(Line<'a>, Entry)>> {
+        let Self { format, options, lines, skipped, .. } = self;
+        let Some(first) = lines.peek() else { return Ok(self.waiting.next()) };
+        let entry = match (*format, options.shape) {
+            _ if self.is_nested => {
+                let ReadOptions { shape, origin, key, .. } = options;
+                self.waiting =
+                    nested::read(lines, *shape, origin.is_some(), key.as_deref(), skipped)?.into_iter();
+                return Ok(self.waiting.next());
+            }
+            (Format::Grid, Some(shape)) => Entry::new(headed::read_of_shape(shape, first, lines)?),
+            (Format::Grid, None) => {
+                grid::read(lines, Margins { has_header: options.has_header, columns: options.skip }, skipped)?
+            }
+            (Format::Compact, _) => grid::read_square(lines.next().unwrap_or(first))?,
+            (Format::Hdu, _) => return Ok(headed::read_hdu(lines)?.map(|entry| (first, entry))),
+            (Format::Sized, _) => headed::read_sized(lines)?,
+            (Format::Origin, _) => headed::read_origin(lines)?,
+            (Format::Tatham, _) => tatham::read(lines.next().unwrap_or(first), lines)?,
+        };
+        Ok(Some((first, entry)))
     }
+}
 
-    /// Fails unless a stated count is that of the boards, or of the rows of a lone grid.
-    pub fn check_count(self, text: &str, boards: u64) -> Result<()> {
-        let line = self.has_count.then(|| Self { has_count: false, ..self }.lines(text).next()).flatten();
-        let Some((line, [stated])) = line.and_then(|line| Some((line, line.numbers()?))) else {
-            return Ok(());
-        };
-        let counts_rows = |(first, Entry { board, .. }): (Line, Entry)| {
-            let may_be_boards =
-                !first.is_spaced() && compact::side_of(board.cols()).is_some_and(|side| side > 2);
-            board.rows() == stated && !may_be_boards
-        };
-        let is_lone_grid = self.format == Format::Grid && boards == 1;
-        if stated as u64 == boards || is_lone_grid && self.boards(text).flatten().any(counts_rows) {
-            return Ok(());
-        }
-        Err(line.error(format!("this announces {stated} boards, but the file has {boards}")))
+impl<'a> Iterator for Boards<'a> {
+    type Item = Result<(Line<'a>, Entry)>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().transpose()
     }
 }

@@ -1,28 +1,22 @@
 //! Board files and solution files.
 //!
-//! A text becomes `lines`, a line is `split` into cells, and the `palette` makes colours of their
-//! `symbol`s. Each format's reader is strict, and guesses nothing about the file as a whole. That is
-//! left to `detect`, which picks a `layout`, and to `plausible`, which refuses a guess that a person
-//! would doubt.
+//! The `palette` makes colours of the cells that [`input`](crate::input) finds. Each format's reader is strict, and
+//! guesses nothing about the file as a whole. That is left to `detect`, which tries each `layout` that could apply,
+//! and to `plausible`, which refuses a guess that a person would doubt.
 
 mod body;
-mod compact;
 mod detect;
-mod entry;
 mod file;
 mod format;
 mod grid;
-mod hdu;
+mod headed;
 mod layout;
-mod lines;
-mod list;
 mod moves;
+mod nested;
 mod origin;
 mod palette;
 mod plausible;
-mod sized;
 mod solutions;
-mod split;
 mod symbol;
 mod tatham;
 #[cfg(test)]
@@ -30,11 +24,12 @@ mod tests;
 mod title;
 mod write;
 
-pub(crate) use entry::Entry;
-pub(crate) use file::{BoardFile, Origin, ReadOptions};
+pub(crate) use file::BoardFile;
 pub use file::{parse_boards, read_boards};
-pub(crate) use format::Format;
+pub(crate) use format::{Entry, Format};
+pub(crate) use layout::ReadOptions;
 pub(crate) use moves::{read_solution, write_solution};
+pub(crate) use origin::Origin;
 pub(crate) use solutions::Solutions;
 pub(crate) use tatham::objection_of_game;
 pub(crate) use write::{write_99problems, write_board, write_random};

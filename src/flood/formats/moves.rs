@@ -1,9 +1,8 @@
 //! One solution as a line of text, in the board's own symbols.
 
-use super::lines::{Comments, Line, Lines};
-use super::split::{Word, characters};
-use super::symbol::{identity, number, visible};
+use super::symbol::identity;
 use crate::flood::{Board, Color, MAX_CELLS};
+use crate::input::{Comments, Line, Lines, Word, characters, number, tidy};
 use crate::words::{counted, quote};
 
 /// Whether symbols can be told apart with nothing between them.
@@ -59,7 +58,7 @@ impl<'a> MoveReader<'a> {
     }
 
     pub fn read(&self, line: &Line) -> Result<Vec<Color>, String> {
-        let bare = self.bare(&visible(line.quoted))?;
+        let bare = self.bare(line.quoted)?;
         let line = Line { text: bare.trim_matches('"'), quoted: &bare, ..*line };
         // `413` is three moves even where the board spells its colours `04`, `01` and `03`.
         let is_unspaced = are_characters(self.board.symbols())
@@ -103,5 +102,7 @@ impl<'a> MoveReader<'a> {
 
 /// The moves of one line, which need not solve the board.
 pub(crate) fn read_solution(board: &Board, text: &str) -> Result<Vec<Color>, String> {
-    Lines::new(text, Comments::None).next().map_or(Ok(Vec::new()), |line| MoveReader::new(board).read(&line))
+    Lines::new(&tidy(text.into()), Comments::None)
+        .next()
+        .map_or(Ok(Vec::new()), |line| MoveReader::new(board).read(&line))
 }

@@ -1,13 +1,13 @@
 //! Turns the symbols of one board into colours.
 
-use super::lines::Line;
-use super::split::characters;
-use super::symbol::{folded, identity, number, plain_number, spelled};
+use super::symbol::{folded, identity, plain_number, spelled};
 use crate::Result;
 use crate::flood::{Board, MAX_CELLS, MAX_COLORS};
+use crate::input::{Line, MOST_CELLS, characters, is_of_frame, number};
 use crate::words::quote;
 
 const LONGEST_SYMBOL: usize = 64;
+const _: () = assert!(MAX_CELLS < MOST_CELLS, "a row that was cut short is too long for a board");
 const UNKNOWN: u8 = u8::MAX;
 
 /// Why a cell cannot be a colour, if it cannot.
@@ -17,6 +17,8 @@ fn objection(symbol: &str, line: &Line) -> Option<String> {
         &format!("is too long for a colour, which has at most {LONGEST_SYMBOL} bytes")
     } else if symbol.contains(char::is_control) {
         "is not a colour, since it holds a control character"
+    } else if symbol.contains(is_of_frame) {
+        "is part of a frame, which needs lines of its own above and below the board"
     } else if symbol.contains(char::REPLACEMENT_CHARACTER) {
         "has lost a letter in some conversion, and may stand for two colours"
     } else if symbol.contains(['[', ']', '{', '}', '"']) && !is_one_value() {
@@ -117,7 +119,7 @@ impl Cells {
         let identity = if symbol.len() == 1 { symbol.into() } else { identity(symbol) };
         let value =
             self.shades.iter().position(|shade| shade.identity == identity).unwrap_or(self.shades.len());
-        // BracketLists of moves are split at commas, so a decimal comma cannot stay.
+        // Lists of moves are split at commas, so a decimal comma cannot stay.
         let spelling = if symbol.contains(',') { &identity } else { symbol }.to_owned();
         match self.shades.get_mut(value) {
             Some(shade) if spelling.len() < shade.spelling.len() && plain_number(symbol).is_some() => {

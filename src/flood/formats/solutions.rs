@@ -3,10 +3,9 @@
 //! `6` may be a solution or a length. A line is taken for anything but a solution only while more
 //! lines than boards are left, and every stated length and total is checked.
 
-use super::lines::{Comments, Line, Lines};
 use super::moves::MoveReader;
-use super::symbol::number;
 use crate::flood::Board;
+use crate::input::{Comments, Line, Lines, number};
 
 /// Words that make the one number on their line a number of moves.
 const LENGTH_WORDS: [&str; 6] = ["move", "moves", "steps", "length", "optimum", "total"];

@@ -6,12 +6,10 @@
 use std::ops::RangeInclusive;
 
 use super::body::Header;
-use super::entry::Entry;
-use super::lines::{Line, Lines};
+use super::format::Entry;
 use super::palette::Cells;
-use super::split::{characters, words};
-use super::symbol::number;
 use crate::Result;
+use crate::input::{Line, Lines, characters, number, words};
 use crate::words::quote;
 
 /// The numbers of colours that the game accepts.

@@ -1,7 +1,8 @@
 //! One small board in many spellings, and texts that must not pass for a board.
 
-use super::file::{BoardFile, ReadOptions, parse_boards};
+use super::file::{BoardFile, parse_boards};
 use super::format::Format;
+use super::layout::ReadOptions;
 use crate::flood::Board;
 
 const UNSPACED: &str = "0121\n1120\n2011\n";
@@ -36,7 +37,7 @@ fn assert_doubts(cause: &str, texts: &[&str]) {
     assert_refuses(cause, texts);
     assert_refuses("--format grid", texts);
     for &text in texts {
-        let options = ReadOptions { format: Some(Format::Grid), origin: None };
+        let options = ReadOptions { format: Some(Format::Grid), ..ReadOptions::default() };
         assert!(BoardFile::parse(text.into(), options).is_ok(), "{text}");
     }
 }
@@ -59,9 +60,22 @@ fn nested_lists_are_grids() {
         ],
     );
     assert_reads(2, &[&format!("[{LIST}, {LIST}]"), &format!("{LIST}\n{LIST}")]);
-    assert_refuses("outside the rows", &[&format!("{{\"grid\": {LIST}, \"start\": [1, 1]}}")]);
-    assert_refuses("flat list", &["[0, 1, 2, 1]", "[\"0121\", \"1120\"]"]);
-    assert_refuses("whole row", &["[]", "[[0 1 ... 1]\n [1 0 ... 1]]", "{\"a\": 1}"]);
+    assert_reads(
+        1,
+        &[
+            "[\"0121\", \"1120\", \"2011\"]",
+            "{\"palette\": [\"red\", \"teal\"], \"board\": \"0121\\n1120\\n2011\", \"start\": [0, 0]}",
+            "{\"cells\": \"012111202011\", \"size\": {\"width\": 4, \"height\": 3}}",
+            "{\"width\": 4, \"levels\": [{\"cells\": [0,1,2,1,1,1,2,0,2,0,1,1]}]}",
+            "B = [0 1 2 1; 1 1 2 0; 2 0 1 1];",
+        ],
+    );
+    assert_refuses("--origin", &[&format!("{{\"grid\": {LIST}, \"start\": [1, 1]}}")]);
+    assert_refuses("key=NAME", &[&format!("{{\"easy\": {LIST}, \"hard\": {LIST}}}")]);
+    assert_refuses("given as 4x3", &[&format!("{{\"grid\": {LIST}, \"rows\": 4, \"cols\": 3}}")]);
+    assert_doubts("flat list", &["[0, 1, 2, 1]", "[\"gold\", \"teal\", \"grey\", \"pink\"]"]);
+    assert_doubts("whole board", &[&format!("[{0}, {0}]", format!("{:?}", [0, 1, 2, 2, 1].repeat(5)))]);
+    assert_refuses("whole row", &["[]", "[[0 1 ... 1]\n [1 0 ... 1]]"]);
     assert_refuses("the first has 2", &["[[0, 1], [1]]"]);
     assert_refuses("closed", &["[[0, 1], [1, 0]"]);
     assert_doubts("pixels", &["[[[255, 0, 0], [0, 255, 0]], [[255, 0, 0], [255, 0, 0]]]"]);
@@ -141,7 +155,29 @@ fn colours_keep_the_ranks_and_symbols_that_stored_proofs_hold() {
 }
 
 #[test]
-fn a_plain_strip_is_a_board() {
+fn a_frame_and_the_labels_of_a_data_frame_are_no_cells() {
+    assert_reads(
+        1,
+        &[
+            "┌────┐\n>0121│\n│1120│\n│2011│\n└────┘",
+            "╔═╦═╦═╦═╗\n║0║1║2║1║\n╠═╬═╬═╬═╣\n║1║1║2║0║\n║2║0║1║1║\n╚═╩═╩═╩═╝",
+            ",0,1,2,3\n0,0,1,2,1\n1,1,1,2,0\n2,2,0,1,1",
+            "   0  1  2  3\n0  0  1  2  1\n1  1  1  2  0\n2  2  0  1  1",
+        ],
+    );
+}
+
+#[test]
+fn a_size_folds_cells_that_show_no_rows() {
+    for text in ["012111202011", "[0,1,2,1,1,1,2,0,2,0,1,1]", "0,1,2,1\n,,,\n1,1,2,0\n2,0,1,1"] {
+        let options = ReadOptions { shape: Some((3, 4)), ..ReadOptions::default() };
+        assert!(parse_boards(text).is_err());
+        assert!(BoardFile::parse(text.into(), options).unwrap().entries().map(|it| it.board).eq([board()]));
+    }
+}
+
+#[test]
+fn a_strip_is_a_board_once_its_format_is_named() {
     for (strip, cells) in [
         ("3 4 1 10 2", 5),
         ("01210", 5),
@@ -150,7 +186,8 @@ fn a_plain_strip_is_a_board() {
         ("0a1b2", 5),
         ("000080 ff0000", 2),
     ] {
-        let board = &parse_boards(strip).unwrap()[0];
+        assert_doubts("single row", &[strip]);
+        let board = &parse_boards(&format!("# format: grid\n{strip}")).unwrap()[0];
         assert_eq!((board.rows(), board.cols()), (1, cells));
     }
 }
@@ -184,6 +221,7 @@ fn other_text_is_no_board() {
     assert_doubts("header", &[&format!("3 4 2 N\n{SPACED}"), &format!("4 3 2 9\n{SPACED}")]);
     assert_doubts("last column", &["red,blue,Notes\nblue,red,seen\nred,red,seen\nblue,red,seen"]);
     assert_doubts("punctuation", &["red,blue,red\nblue,red.,blue"]);
-    assert_doubts("rule", &["0121\n----\n1120", &format!("{UNSPACED}\n===\n\n{UNSPACED}")]);
+    assert_doubts("rule", &["0121\n----\n1120"]);
+    assert_doubts("single row", &[&format!("{UNSPACED}\n===\n\n{UNSPACED}")]);
     assert_doubts("colour `#`", &["# . o\n. o o\no . ."]);
 }

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::lines::{Line, Lines};
-use super::list::is_list;
-use super::{compact, tatham};
+use super::grid::SHORTEST_SQUARE_LINE;
+use super::nested::is_nested;
+use super::tatham;
+use crate::input::{Line, Lines};
 
 const MOST_LINES: usize = 4;
 const LONGEST_LINE: usize = 400;
@@ -13,8 +14,8 @@ const SAMPLE: usize = 64;
 /// Fewer cells say too little about the colours.
 const FEWEST_CELLS: usize = 4;
 
-pub(super) fn is_prose(line: &Line) -> bool {
-    let longest = if line.is_spaced() { LONGEST_LINE } else { compact::SHORTEST_LINE };
+fn is_prose(line: &Line) -> bool {
+    let longest = if line.is_spaced() { LONGEST_LINE } else { SHORTEST_SQUARE_LINE };
     line.text.len() < longest && line.has_word() && !tatham::is_game(line)
 }
 
@@ -22,10 +23,10 @@ pub(super) fn is_prose(line: &Line) -> bool {
 pub(super) fn title_length(lines: &Lines) -> usize {
     let mut below = lines.clone();
     let mut prose = 0;
-    while prose < MOST_LINES && !is_list(&below) && below.next_if(is_prose).is_some() {
+    while prose < MOST_LINES && !is_nested(&below) && below.next_if(is_prose).is_some() {
         prose += 1;
     }
-    if prose == 0 || is_list(&below) {
+    if prose == 0 || is_nested(&below) {
         return prose;
     }
     let head: Vec<Line> = lines.clone().take(MOST_LINES + SAMPLE).collect();

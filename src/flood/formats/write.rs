@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::file::{BoardFile, ReadOptions};
+use super::file::BoardFile;
 use super::format::Format;
+use super::layout::ReadOptions;
 use crate::Result;
 use crate::error::refuse;
 use crate::flood::beam::greedy_length;
@@ -63,7 +64,9 @@ pub(crate) fn write_board(board: &Board, format: Format) -> Result<(String, Boar
     let colors = usize::from(numbers[numbers.len() - 1]) + 1;
     let text = render(&numbered, colors, format) + if format == Format::Hdu { "0\n" } else { "" };
     let written =
-        BoardFile::parse(text.clone(), ReadOptions { format: Some(format), origin: None })?.entries().next();
+        BoardFile::parse(text.clone(), ReadOptions { format: Some(format), ..ReadOptions::default() })?
+            .entries()
+            .next();
     Ok((text, written.map_or(numbered, |entry| entry.board)))
 }
 

@@ -13,24 +13,10 @@ pub(super) const NARROW: usize = 2;
 impl<const N: usize> GraphView<'_, N> {
     #[inline(always)]
     fn on_vectors<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let cpu = self.graph.cpu;
-        if N > NARROW {
-            return cpu.call(
-                #[inline(always)]
-                || work(self),
-            );
-        }
-        // Lending a copy lets the caller keep a narrow position in registers.
-        let mut copy = *self;
-        let (flood, result) = cpu.call(
+        self.graph.cpu.call(
             #[inline(always)]
-            move || {
-                let result = work(&mut copy);
-                (copy.flood, result)
-            },
-        );
-        self.flood = flood;
-        result
+            || work(self),
+        )
     }
 
     /// The far cells of a bordering region are untouched, even if its colour has no unseen region.
@@ -85,6 +71,9 @@ impl<const N: usize> Floods for GraphView<'_, N> {
 
     #[inline]
     fn unseen_colors(&mut self) -> u32 {
+        if N <= NARROW {
+            return self.graph.by_color.count_meeting(&self.flood.unseen);
+        }
         self.on_vectors(
             #[inline(always)]
             |view| view.graph.colors_in(&view.flood.unseen, view.flood.colors).count_ones(),

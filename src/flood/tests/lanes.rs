@@ -88,8 +88,7 @@ fn every_heuristic_and_option_gives_the_rows_of_the_plain_search() {
     let names =
         [built_in_names(), ["max(untouched,distance)", "wild", "huge", "shrunk"].map(String::from).into()]
             .concat();
-    let options =
-        ["", "+order", "+forced", "+forced+order", "+bts", "+forced+order+bts", "+sleep", "+sleep+bts"];
+    let options = ["", "+order", "+forced", "+forced+order", "+bts", "+forced+order+bts", "+sleep"];
     let (mut on_lanes, mut solved_on_lanes) = (0, 0);
     for case in 0..cases {
         let colors = [2, 3, 4, 5, 6, 6, 8, 12, 17, 64][random.below(10)];

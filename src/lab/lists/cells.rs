@@ -1,10 +1,8 @@
 //! One list: its label, and its cells.
 
-use super::words::{
-    ARROWS, LABEL_ENDS, SEPARATORS, all_words, is_list, is_several_numbers, is_shape, is_word, names_goal,
-    quoted, words,
-};
+use super::words::{ARROWS, LABEL_ENDS, all_words, is_list, is_several_numbers, is_word, words};
 use crate::Result;
+use crate::input::{Role, Row, SEPARATORS, Skipped, fields, shape};
 use crate::lab::Input;
 
 /// The cells of a line, or of one pair of brackets.
@@ -12,24 +10,26 @@ use crate::lab::Input;
 pub struct List {
     pub(super) line: usize,
     pub(super) label: String,
+    pub(super) text: String,
     pub(super) cells: Vec<String>,
     /// Whether a blank line, a heading or a bracket parts it from the list before.
     pub(super) starts_block: bool,
     pub(super) is_nested: bool,
-    /// Whether it is a line of fields with nothing but a separator between them, as programs write them.
-    pub(super) is_exported: bool,
-    /// Whether more space follows its first cell than any other.
-    pub(super) has_label_gap: bool,
-    pub(super) starts_with_space: bool,
     /// How many of its first cells may be padding, to judge by the line before.
     pub(super) margin: Option<usize>,
     pub(super) groups: Vec<usize>,
+    pub(super) shape: Option<(usize, usize)>,
 }
 
 impl List {
     /// What stands in front of its cells or above them, such as `12`, `3x4` or `start`. It may be empty.
     pub fn label(&self) -> &str {
         &self.label
+    }
+
+    /// Its cells as the file has them, with the space between them.
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     /// Its cells. Between commas, semicolons, tabs or bars, a cell may be empty.
@@ -43,11 +43,6 @@ impl List {
         &self.cells[self.margin.unwrap_or(self.indent()).min(end)..end]
     }
 
-    /// The empty cells with which it begins.
-    pub(super) fn indent(&self) -> usize {
-        self.cells.iter().take_while(|cell| cell.is_empty()).count()
-    }
-
     /// Its [trimmed](Self::trimmed) cells as whole numbers.
     ///
     /// # Errors
@@ -56,23 +51,48 @@ impl List {
         self.trimmed().iter().map(|cell| Input::number(cell)).collect()
     }
 
-    /// The sizes of the groups in `1 4 2; 3 0 5`. It has none unless semicolons and other separators are mixed.
+    /// The sizes of the groups in `1 4 2; 3 0 5`. It has none unless two kinds of separator are mixed.
     pub fn groups(&self) -> &[usize] {
         &self.groups
     }
 
-    /// Whether its brackets lie within another pair, as the rows of a nested list do.
+    /// The rows and columns that its label or the object around it states.
+    pub fn shape(&self) -> Option<(usize, usize)> {
+        self.shape.or_else(|| self.label.split([' ', ':', '(', ')']).find_map(shape))
+    }
+
+    /// Whether it stands in brackets.
     pub fn is_nested(&self) -> bool {
         self.is_nested
+    }
+
+    pub(super) fn is_goal(&self) -> bool {
+        Role::of(&self.label) == Role::Goal
+    }
+
+    /// The empty cells with which it begins.
+    pub(super) fn indent(&self) -> usize {
+        self.cells.iter().take_while(|cell| cell.is_empty()).count()
     }
 
     pub(super) fn filled(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
     }
 
-    /// Whether the file calls it a goal.
-    pub fn is_goal(&self) -> bool {
-        names_goal(&self.label)
+    pub(super) fn lone_cell(&self) -> Option<&str> {
+        self.filled().next().filter(|cell| cell.len() <= 3 && self.filled().nth(1).is_none())
+    }
+
+    /// `0` or `0 0`.
+    pub(super) fn is_zero(&self) -> bool {
+        self.trimmed().len() <= 2 && self.filled().all(|cell| cell == "0")
+    }
+
+    /// Whether more space follows its first cell than any other.
+    pub(super) fn has_label_gap(&self) -> bool {
+        let mut gaps =
+            self.text.trim().split(|c: char| !c.is_whitespace()).map(str::len).filter(|&gap| gap > 0);
+        gaps.next().is_some_and(|first| gaps.all(|gap| gap < first))
     }
 
     /// The list without its first columns. A count has too few to lose any.
@@ -85,80 +105,130 @@ impl List {
         self
     }
 
-    /// All the cells of a text, as within brackets.
-    pub(super) fn of_cells(text: &str) -> Self {
-        let fields = text.split(SEPARATORS).map(words);
-        let cells = fields.flat_map(|words| if words.is_empty() { vec![""] } else { words });
-        let mut groups = Vec::from_iter(text.split(';').map(|group| all_words(group).count()));
-        groups.retain(|&cells| cells > 0);
+    pub(super) fn of_row(Row { line, label, text, is_string, shape, .. }: Row) -> Self {
+        let cells = match is_string {
+            true => Self::of_cells(&text),
+            false => {
+                Self { cells: text.split('\t').map(|cell| cell.trim().into()).collect(), ..Self::default() }
+            }
+        };
+        Self { line, label, is_nested: true, shape, ..cells }
+    }
+
+    /// All the cells of a text.
+    fn of_cells(text: &str) -> Self {
+        let (mut cells, mut groups) = (Vec::with_capacity(text.len().min(64) / 2 + 1), Vec::new());
+        match SEPARATORS.into_iter().find(|&separator| text.contains(separator)) {
+            None => cells.extend(words(text).map(String::from)),
+            Some(separator) => {
+                for field in fields(text, separator) {
+                    let before = cells.len();
+                    for part in field.split(SEPARATORS) {
+                        cells.extend(
+                            words(part)
+                                .map(String::from)
+                                .chain(words(part).next().is_none().then(String::new)),
+                        );
+                    }
+                    groups.extend((!field.is_empty()).then_some(cells.len() - before));
+                }
+            }
+        }
         if groups.len() == 1 || groups.iter().all(|&cells| cells == 1) {
             groups.clear();
         }
-        Self { cells: cells.map(String::from).collect(), groups, ..Self::default() }
-    }
-
-    /// The cells of a line after its label. In `12 1,4,2,3,0 23` and in `12,1 4 2 3 0,23` they are one
-    /// column among others.
-    fn of_columns(text: &str) -> Self {
-        let spaced =
-            text.split_whitespace().map(|word| Vec::from_iter(word.split(SEPARATORS).flat_map(words)));
-        // In `5, 3,1,2` the space only follows a separator.
-        let has_spaced_columns = !text.split_whitespace().any(|word| word.trim_matches(SEPARATORS) != word);
-        let column = lone_list(text.split(SEPARATORS).map(words))
-            .or_else(|| lone_list(spaced).filter(|_| has_spaced_columns));
-        let gaps = Vec::from_iter(
-            text.trim().split(|c: char| !c.is_whitespace()).map(str::len).filter(|&gap| gap > 0),
-        );
-        Self {
-            is_exported: text.contains(SEPARATORS) && !text.trim().contains(' '),
-            has_label_gap: gaps
-                .split_first()
-                .is_some_and(|(first, others)| others.iter().all(|gap| gap < first)),
-            starts_with_space: text.starts_with(' '),
-            ..column.map_or_else(
-                || Self::of_cells(text),
-                |cells| Self { cells: cells.into_iter().map(String::from).collect(), ..Self::default() },
-            )
-        }
+        Self { text: text.into(), cells, groups, ..Self::default() }
     }
 
     /// A line without brackets, whose cells may have a label before them and columns after them.
-    pub(super) fn of_line(text: &str) -> Self {
-        // Many arrows stand between the cells, but a single one leads to a further column.
-        let lone_arrow = ARROWS.into_iter().find(|arrow| text.matches(arrow).count() == 1);
-        let text = &lone_arrow.map_or(text.into(), |arrow| text.replace(arrow, ":"));
-        if let [only] = Vec::from_iter(quoted(text).filter(|part| is_several_numbers(part)))[..] {
-            let label = text.split_once(only).map_or("", |(before, _)| before);
-            return Self { label: label.trim().into(), ..Self::of_columns(only) };
-        }
-        let parts = Vec::from_iter(text.split(LABEL_ENDS));
-        let sizes =
-            Vec::from_iter(parts.iter().map(|part| all_words(part).filter(|word| !is_word(word)).count()));
-        let longest = (0..parts.len()).max_by_key(|&place| sizes[place]).unwrap_or(0);
-        let is_tied = sizes.iter().filter(|&&size| size == sizes[longest]).count() > 1;
-        // Colons may also stand between the cells, the rows of a grid, or a start and its goal.
-        if is_tied && (parts.len() > 2 || sizes[longest] > 1 || parts.iter().all(|part| is_list(part.trim())))
+    pub(super) fn of_line(line: &str, skipped: &mut Skipped) -> Self {
+        let (mut label, text, has_tail) = split_label(line);
+        let mut list = match list_column(&text) {
+            Some((before, cells)) => {
+                skipped.add("without further columns");
+                label += &before;
+                Self::of_cells(&cells)
+            }
+            None => Self::of_cells(&text),
+        };
+        if list
+            .cells
+            .first()
+            .is_some_and(|first| is_word(first) && matches!(Role::of(first), Role::Goal | Role::Answer))
         {
-            return Self::of_columns(&parts.join(" "));
+            label += &list.cells.remove(0);
         }
-        let (mut label, mut rest) = (parts[..longest].join(" "), parts.get(longest).copied().unwrap_or(text));
-        let ends_label = |word: &str| word.ends_with(['.', ')']);
-        if let Some((first, others)) = rest.trim_start().split_once([' ', '\t'])
-            && others.contains(char::is_alphanumeric)
-            && (ends_label(first) && !all_words(others).any(ends_label) && !others.contains(')')
-                || is_shape(first))
+        for (is_skipped, remark) in
+            [(!label.is_empty(), "after a label"), (has_tail, "before a further column")]
         {
-            (label, rest) = (format!("{label} {first}"), others);
+            if is_skipped {
+                skipped.add(remark);
+            }
         }
-        Self { label: label.trim().into(), ..Self::of_columns(rest) }
+        Self { label: label.trim().into(), ..list }
     }
 }
 
-/// The only part that has several cells, if the other parts are fewer than those.
-fn lone_list<'a>(parts: impl Iterator<Item = Vec<&'a str>>) -> Option<Vec<&'a str>> {
+/// The label, the cells, and whether anything follows those.
+fn split_label(line: &str) -> (String, String, bool) {
+    // Many arrows stand between the cells, but a single one leads to a further column.
+    let lone_arrow = ARROWS
+        .into_iter()
+        .filter(|_| line.contains(['>', '→']))
+        .find(|arrow| line.matches(arrow).count() == 1);
+    let line = &lone_arrow.map_or(line.into(), |arrow| line.replace(arrow, ":"));
+    let parts = Vec::from_iter(line.split(LABEL_ENDS));
+    let size = |part: &&str| {
+        if parts.len() == 1 { 0 } else { all_words(part).filter(|word| !is_word(word)).count() }
+    };
+    let sizes = Vec::from_iter(parts.iter().map(size));
+    let longest =
+        (0..parts.len()).max_by_key(|&place| (sizes[place], is_list(parts[place].trim()))).unwrap_or(0);
+    // Colons may also stand between the cells, the rows of a grid, or a start and its goal.
+    if sizes.iter().filter(|&&size| size == sizes[longest]).count() > 1
+        && (parts.len() > 2 || sizes[longest] > 1 || parts.iter().all(|part| is_list(part.trim())))
+    {
+        return (String::new(), parts.join(" "), false);
+    }
+    let (label, rest, has_tail) = (parts[..longest].join(" "), parts[longest], longest + 1 < parts.len());
+    let ends_label = |word: &str| word.ends_with(['.', ')']) && word.len() > 1;
+    match rest.trim_start().split_once([' ', '\t']) {
+        Some((first, others))
+            if others.contains(char::is_alphanumeric)
+                && (ends_label(first) && !all_words(others).any(ends_label) && !others.contains(')')
+                    || shape(first).is_some()
+                        && others.split_whitespace().any(|word| word.len() != first.len())) =>
+        {
+            (format!("{label} {first}"), others.into(), has_tail)
+        }
+        _ => (label, rest.into(), has_tail),
+    }
+}
+
+/// In `12 1,4,2,3,0 23` and in `12,1;4;2;3;0,23` the cells are one column among others. Returns those before it, and it.
+fn list_column(text: &str) -> Option<(String, String)> {
     const SHORTEST: usize = 3;
-    let (lists, columns): (Vec<_>, Vec<_>) =
-        parts.filter(|part| !part.is_empty()).partition(|part| part.len() > 1);
-    let [list] = <[_; 1]>::try_from(lists).ok()?;
-    (list.len() >= SHORTEST && (1..list.len()).contains(&columns.len())).then_some(list)
+    let separators = Vec::from_iter(
+        SEPARATORS.into_iter().chain([' ']).filter(|&separator| text.trim().contains(separator)),
+    );
+    if separators.len() < 2 && !text.contains('"') {
+        return None;
+    }
+    separators.into_iter().find_map(|separator| {
+        let mut columns = fields(text, separator);
+        columns.retain(|column| !column.is_empty());
+        // In `5, 3,1,2` the space only follows a separator.
+        let are_whole = columns.iter().all(|column| column.trim_matches(SEPARATORS) == column);
+        let [place] =
+            Vec::from_iter((0..columns.len()).filter(|&place| is_several_numbers(&columns[place])))[..]
+        else {
+            return None;
+        };
+        let cells = all_words(&columns[place]).count();
+        (are_whole
+            && cells >= SHORTEST
+            && columns.len() > 1
+            && (columns.len() <= cells || text.contains('"')))
+        .then(|| (columns[..place].join(" "), columns[place].to_string()))
+    })
 }

@@ -1,150 +1,113 @@
 //! The choice between the readings of a file.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::Arc;
-
 use super::List;
-use super::cursor::{Count, Lists, ReadLists};
-use super::reading::{Extra, KEYS, Reading, Top};
+use super::count::Count;
+use super::cursor::{Lists, ReadLists};
+use super::reading::{Reading, Top};
 use super::scan::Scanner;
+use super::words::without_comment;
 use crate::error::refuse;
-use crate::lab::{Options, Puzzle};
-use crate::words::counted;
+use crate::input::{Line, number};
+use crate::lab::{Census, Options, Puzzle};
 use crate::{Error, Result};
 
-/// What came of reading a whole file in one way.
-struct Attempt {
-    reading: Reading,
-    /// Of all its instances.
-    hash: u64,
-    fault: Option<Error>,
-    /// The instances that were read, and the last line that was taken.
-    progress: (usize, usize),
-    has_met_extra: bool,
-    title_lines: usize,
-}
+/// The lists at the top of a file that say which readings could apply.
+const SAMPLE: usize = 64;
 
-impl Reading {
-    pub const TOPS: [&str; 4] = ["auto", "instance", "count", "header"];
-
-    pub fn instances<'a, P: Puzzle>(
-        self,
-        text: &'a str,
-        options: &'a Options,
-        read: Arc<ReadLists<P>>,
-    ) -> impl Iterator<Item = Result<P>> + Send + 'a {
-        let mut lists = Lists::new(text, options, self);
-        std::iter::from_fn(move || lists.next_instance(&*read))
-    }
-
-    /// The one reading under which the whole file holds, and what to tell the user about it.
-    pub fn choose<P: Puzzle>(text: &str, options: &Options, read: &ReadLists<P>) -> Result<(Self, String)> {
-        let mut attempts = Vec::new();
-        for reading in Self::candidates(text, options) {
-            attempts.push(reading.attempt(text, options, read));
-            if attempts.last().is_some_and(|attempt| attempt.has_met_extra) {
-                attempts.push(Self { extra: Extra::Column, ..reading }.attempt(text, options, read));
+/// The one reading under which the whole file holds.
+pub(in crate::lab) fn choose<P: Puzzle>(
+    text: &str,
+    options: &Options,
+    read: &ReadLists<P>,
+) -> Result<(Reading, Census)> {
+    let sample = Vec::from_iter(Scanner::new(text, options, false).map_while(Result::ok).take(SAMPLE));
+    let (mut waiting, mut chosen) = (candidates(text, options, &sample), None::<(Reading, Census)>);
+    // Where no reading holds, the one that got furthest is most likely the one that was meant.
+    let mut furthest = None::<((u64, usize), Error)>;
+    let texts = |reading| {
+        let mut lists = Lists::new(text, options, reading);
+        std::iter::from_fn(move || lists.next_instance(read)?.ok().map(|puzzle| puzzle.to_string()))
+    };
+    while let Some(reading) = waiting.pop() {
+        // A size before each list may be chance, unless the file ends as a judge's does.
+        let is_guess = reading.skipped > 0 && reading.top != Top::Header && options.get("skip").is_none();
+        if is_guess && chosen.is_some() && !sample.last().is_some_and(List::is_zero) {
+            continue;
+        }
+        let mut lists = Lists::new(text, options, reading);
+        let fault = std::iter::from_fn(|| lists.next_instance(read)).find_map(Result::err);
+        waiting.extend(
+            (lists.has_met_extra && !reading.is_extra_last)
+                .then_some(Reading { is_extra_last: true, ..reading }),
+        );
+        let progress = (lists.census.count, lists.lines.map_or(0, |(_, last)| last));
+        match (fault, &chosen) {
+            (Some(fault), _) if furthest.as_ref().is_none_or(|(most, _)| progress > *most) => {
+                furthest = Some((progress, fault))
             }
-        }
-        let mut valid = attempts.iter().filter(|attempt| attempt.fault.is_none());
-        if let Some(first) = valid.next() {
-            return match valid.find(|other| other.hash != first.hash) {
-                Some(second) => refuse!("{}", first.reading.dilemma(second.reading, text)),
-                None => Ok((first.reading, first.remarks())),
-            };
-        }
-        // The reading that got furthest is most likely the one that was meant.
-        let furthest = attempts.into_iter().rev().max_by_key(|attempt| attempt.progress);
-        Err(furthest.and_then(|attempt| attempt.fault).expect("there is a candidate, and none is valid"))
-    }
-
-    fn candidates(text: &str, options: &Options) -> Vec<Self> {
-        let skipped = options.get(KEYS[1]).and_then(|columns| columns.parse().ok());
-        let mut lists = Scanner::new(text).map_while(Result::ok);
-        let (first, second) = (lists.next().unwrap_or_default(), lists.next());
-        let counts_up = first.filled().zip(0..).all(|(cell, number)| cell.parse() == Ok(number));
-        let numbers_columns = counts_up && first.filled().nth(1).is_some() && second.is_some();
-        let index_columns =
-            second.as_ref().filter(|_| numbers_columns).and_then(|row| index_columns(&first, row));
-        // `1 2` is a stack of pancakes, and would be a pointless count.
-        let is_count = |count: Count| {
-            count.numbers.len() == 1
-                || count.numbers.iter().all(|&number| number > 1)
-                || count.numbers.iter().any(|&number| number > 2)
-        };
-        let with = |top| {
-            let own_columns = index_columns.filter(|_| top == Top::Header).unwrap_or(0);
-            Self { top, skipped: skipped.unwrap_or(own_columns), ..Self::PLAIN }
-        };
-        let tops = match options.get(KEYS[0]) {
-            Some("instance") => &[Top::Instance][..],
-            Some("count") => &[Top::Count],
-            Some(_) => &[Top::Header],
-            None if index_columns.is_some() => &[Top::Header],
-            None if numbers_columns && first.is_exported => &[Top::Instance, Top::Header],
-            None if second.is_some() && Count::of(&first, true).is_some_and(is_count) => {
-                &[Top::Instance, Top::Count]
+            (None, None) if lists.census.count > 0 => {
+                chosen = Some((reading, Census { skipped: lists.scanner.skipped, ..lists.census }))
             }
-            None => &[Top::Instance],
-        };
-        tops.iter().copied().map(with).collect()
-    }
-
-    fn attempt<P: Puzzle>(self, text: &str, options: &Options, read: &ReadLists<P>) -> Attempt {
-        let (mut lists, mut hasher) = (Lists::new(text, options, self), DefaultHasher::new());
-        let mut instances = std::iter::from_fn(|| lists.next_instance(read));
-        let fault = instances.try_for_each(|puzzle| puzzle.map(|it| it.to_string().hash(&mut hasher))).err();
-        Attempt {
-            reading: self,
-            hash: hasher.finish(),
-            fault,
-            progress: (lists.instances, lists.lines.map_or(0, |(_, last)| last)),
-            has_met_extra: lists.has_met_extra,
-            title_lines: lists.scanner.title_lines,
+            (None, Some((first, _))) if !texts(*first).eq(texts(reading)) => {
+                let (line, one, other) = (
+                    sample.first().map_or(1, |list| list.line),
+                    first.against(reading),
+                    reading.against(*first),
+                );
+                refuse!("line {line}: the file has two readings, so choose one: {one}, or {other}");
+            }
+            _ => {}
         }
     }
-
-    /// Names two readings, and the option that chooses each.
-    fn dilemma(self, other: Self, text: &str) -> String {
-        let line = Scanner::new(text).find_map(Result::ok).map_or(1, |list| list.line);
-        let describe = |reading: Self| match (self.top == other.top, reading.top, reading.extra) {
-            (true, _, Extra::Label) => "a label before each instance (--option skip=1)",
-            (true, _, Extra::Column) => "a further column after each (--option skip=0)",
-            (_, Top::Instance, _) => "an instance on this line (--option top=instance)",
-            (_, Top::Count, _) => "a count on this line (--option top=count)",
-            (_, Top::Header, _) => "a header that numbers the columns (--option top=header)",
-        };
-        format!(
-            "line {line}: the file has two readings, so choose one: {}, or {}",
-            describe(self),
-            describe(other)
-        )
+    match (chosen, furthest) {
+        (None, Some((_, fault))) => Err(fault),
+        (chosen, _) => Ok(chosen.unwrap_or_default()),
     }
 }
 
-/// The columns before the cells, if `header` is that of a data frame, which has nothing above its index.
-fn index_columns(header: &List, row: &List) -> Option<usize> {
-    let is_printed = header.starts_with_space
-        && row.cells.len() == header.cells.len() + 1
-        && row.cells.first().is_some_and(|index| index == "0");
-    (header.indent() > row.indent()).then_some(header.indent()).or(is_printed.then_some(1))
-}
-
-impl Attempt {
-    /// What was read as something other than cells, for the note on the file.
-    fn remarks(&self) -> String {
-        let titles =
-            (self.title_lines > 0).then(|| format!(", below {}", counted(self.title_lines, "title line")));
-        let top = match self.reading.top {
-            Top::Instance => "",
-            Top::Count => ", below a count",
-            Top::Header => ", below a header",
-        };
-        let extra = match self.reading.extra {
-            _ if !self.has_met_extra => "",
-            Extra::Label => ", after a label",
-            Extra::Column => ", before a further column",
-        };
-        titles.unwrap_or_default() + top + extra
+/// The plainest is the last.
+fn candidates(text: &str, options: &Options, sample: &[List]) -> Vec<Reading> {
+    let index_columns = match sample {
+        [head, row, ..] if !head.is_nested => {
+            Line::new(0, &head.text).index_columns(&Line::new(0, &row.text))
+        }
+        _ => None,
+    };
+    let numbers_columns = |head: &List| {
+        let is_exported = !head.text.trim().contains(' ') && !head.is_nested;
+        is_exported
+            && head.filled().nth(1).is_some()
+            && head.filled().zip(0..).all(|(cell, place)| number(cell) == Some(place))
+    };
+    // `1 2` is a stack of pancakes, and would be a pointless count.
+    let is_count = |count: Count| !matches!(count.numbers[..], [0..=1, 0..=2] | [0..=2, 0..=1]);
+    let tops = match (options.get("top"), sample) {
+        (Some("instance"), _) => &[Top::Instance][..],
+        (Some("count"), _) => &[Top::Count],
+        (Some(_), _) => &[Top::Header],
+        _ if index_columns.is_some() => &[Top::Header],
+        (_, [head, _, ..]) if numbers_columns(head) => &[Top::Header, Top::Instance],
+        (_, [head, _, ..]) if Count::of(head, true).is_some_and(is_count) => &[Top::Count, Top::Instance],
+        _ => &[Top::Instance],
+    };
+    let is_open = |line: &str| without_comment(line, false) != without_comment(line, true);
+    let hashes = match options.get("hash") {
+        None if text.contains('#') && text.lines().any(is_open) => &[true, false][..],
+        Some("cell") => &[true],
+        _ => &[false],
+    };
+    let lists = || sample.iter().filter(|list| list.cells.len() > 1);
+    let has_sizes = sample.len() > 1
+        && lists().count() > 0
+        && lists().all(|list| number(&list.cells[0]) == Some(list.trimmed().len() - 1));
+    let mut readings = Vec::new();
+    for is_sized in [true, false].into_iter().filter(|&is_sized| !is_sized || has_sizes) {
+        for (&top, &is_hash_a_cell) in tops.iter().flat_map(|top| hashes.iter().map(move |hash| (top, hash)))
+        {
+            let shown = index_columns.filter(|_| top == Top::Header).unwrap_or(is_sized.into());
+            let skipped = options.get("skip").and_then(number).unwrap_or(shown);
+            readings.push(Reading { top, is_extra_last: false, skipped, is_hash_a_cell });
+        }
     }
+    readings
 }

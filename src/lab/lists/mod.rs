@@ -1,30 +1,29 @@
 //! One grammar for files whose instances are lists of cells.
 //!
 //! ```text
-//! file    = title* count? list*
-//! list    = heading? label? cells column*        on a line, or within the innermost brackets
+//! file    = title* count? list* closing?
+//! list    = heading? label? cells column*        on a line, or as a row of nested lists
 //! label   = `12:`, `12.`, `3x4:`, `start =`, `"tiles":`
 //! count   = a line with the number of instances, or with the size of those that follow
-//! cells   = words between spaces, or fields between commas, semicolons, tabs or bars
+//! closing = `0`
 //! ```
 //!
-//! `words` tells cells from text, `cells` splits one line, `header` and `keys` know the names of columns and
-//! of an object's fields, and `scan` turns a text into lists. [`Lists`] hands those to a domain's
-//! reader, under one [`Reading`](reading::Reading) of what the grammar leaves open. `choice` tries each
-//! that could apply, and refuses a file that has two.
+//! `words` tells cells from text, `cells` takes one line apart, `header` knows the names of columns, and `scan`
+//! turns the lines of [`input`](crate::input) into lists. [`Lists`] hands those to a domain's reader, under one
+//! [`Reading`] of what the grammar leaves open. `choice` tries each that could apply, and refuses a file that has two.
 
 mod cells;
 mod choice;
+mod count;
 mod cursor;
 mod header;
-mod keys;
 mod reading;
 mod scan;
 mod words;
 
 pub use cells::List;
+pub(super) use choice::choose;
 pub use cursor::Lists;
 pub(super) use cursor::ReadLists;
-pub(super) use reading::{KEYS, Reading};
-pub(crate) use words::float;
-pub(super) use words::{is_comment, whole_float, without_comment};
+pub(super) use reading::options;
+pub(super) use words::{is_comment, is_text, without_comment};

@@ -1,43 +1,33 @@
-//! Turns a text into lists, one for each line or each innermost pair of brackets.
-
-use std::collections::VecDeque;
-use std::iter::Zip;
-use std::ops::RangeFrom;
-use std::str::Split;
+//! Turns a text into lists, one for each line or each row of nested lists.
 
 use super::cells::List;
-use super::header::{Header, names_answer};
-use super::keys;
-use super::words::{
-    all_words, code_of, is_goal_heading, is_several_numbers, is_text, names_goal, only_names_goal, stem,
-};
+use super::header::Header;
+use super::words::{all_words, code_of, is_goal_heading, is_list, is_several_numbers, is_text};
 use crate::Result;
-use crate::brackets::{Bracket, Brackets, CLOSING, OPENING};
-use crate::error::refuse;
-use crate::lab::input::{LONGEST_LINE, check_length};
-use crate::words::quote;
+use crate::input::{
+    CLOSING, Comments, Dialect, Line, Lines, Nested, OPENING, Role, Row, Skipped, only_names_goal,
+    start_of_list, stem,
+};
+use crate::lab::Options;
+use crate::lab::input::check_length;
 
-/// Deeper brackets are no file of instances.
-const DEEPEST: usize = 64;
+struct OfLists;
 
-/// A pair of brackets that has not closed yet.
-struct Open {
-    mark: char,
-    line: usize,
-    /// What stood before it, or before the pair around it.
-    label: String,
-    has_lists: bool,
-    /// If it is an object, the key of its last list.
-    key: Option<String>,
-    /// If it is an object, the shape that it has stated so far.
-    shape: Option<String>,
+impl Dialect for OfLists {
+    fn are_rows(&self, strings: &[String]) -> bool {
+        strings.iter().all(|string| is_list(string))
+    }
+
+    fn objection(&self, key: &str, value: &str) -> Option<&'static str> {
+        (only_names_goal(key) && value.starts_with('"'))
+            .then_some("must hold a list; or remove it, and give the goal as an option")
+    }
 }
 
 pub(super) struct Scanner<'a> {
-    lines: Zip<Split<'a, char>, RangeFrom<usize>>,
-    line: usize,
-    brackets: Brackets<'a, usize>,
-    open: Vec<Open>,
+    lines: Lines<'a>,
+    key: Option<&'a str>,
+    is_hash_a_cell: bool,
     /// For the next list.
     heading: String,
     /// That of the last heading.
@@ -45,218 +35,161 @@ pub(super) struct Scanner<'a> {
     header: Option<Header>,
     /// The empty cells with which the last line of several cells began.
     margin: Option<usize>,
-    /// Further lists from the last pair of brackets.
-    waiting: VecDeque<List>,
+    /// Further rows of the last nested list.
+    waiting: std::vec::IntoIter<Row>,
     starts_block: bool,
-    pub title_lines: usize,
+    /// Whether this block of lists lies below a heading such as `Output:`.
+    is_in_answer: bool,
+    title_lines: usize,
     has_lists: bool,
+    pub skipped: Skipped,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub fn new(text: &'a str, options: &'a Options, is_hash_a_cell: bool) -> Self {
         Self {
-            lines: text.split('\n').zip(1..),
-            line: 0,
-            brackets: Brackets { current: None },
-            open: Vec::new(),
+            lines: Lines::new(text, Comments::None),
+            key: options.get("key"),
+            is_hash_a_cell,
             heading: String::new(),
             heading_stem: String::new(),
             header: None,
             margin: None,
-            waiting: VecDeque::new(),
+            waiting: Vec::new().into_iter(),
             starts_block: true,
+            is_in_answer: false,
             title_lines: 0,
             has_lists: false,
+            skipped: Skipped::default(),
         }
-    }
-
-    /// The last line that it has looked at.
-    pub fn line(&self) -> usize {
-        self.line
     }
 
     fn scan(&mut self) -> Result<Option<List>> {
         loop {
-            if let Some(list) = self.waiting.pop_front() {
-                return Ok(Some(list));
-            }
-            let more = || {
-                self.open.last()?;
-                self.lines.next().map(|(text, number)| (number, code_of(text)))
+            let list = if let Some(row) = self.waiting.next() {
+                self.starts_block |= row.starts_block;
+                Some(List::of_row(row))
+            } else {
+                let Some(line) = self.lines.next() else { return Ok(None) };
+                self.take_line(line)?
             };
-            if let Some(bracket) = self.brackets.next(more) {
-                self.line = bracket.line;
-                self.take_bracket(bracket)?;
-                continue;
-            }
-            if let Some(open) = self.open.pop() {
-                self.line = open.line;
-                refuse!("this `{}` is never closed", open.mark);
-            }
-            self.brackets.current = None;
-            let Some((text, number)) = self.lines.next() else { return Ok(None) };
-            self.line = number;
-            if let Some(list) = self.take_line(text)? {
+            if let Some(list) = list.and_then(|list| self.placed(list)) {
                 return Ok(Some(list));
             }
         }
     }
 
-    fn take_line(&mut self, whole: &'a str) -> Result<Option<List>> {
-        check_length(whole)?;
-        let text = code_of(whole);
-        if text.trim_start_matches('"').starts_with("sep=") || text.starts_with("```") {
-            return Ok(None);
-        }
-        if text.contains("/*") {
-            refuse!("a comment in /* */ must be a line of its own; use // instead");
-        }
+    fn take_line(&mut self, line: Line<'a>) -> Result<Option<List>> {
+        self.starts_block |= line.after_blank;
+        let column = self.header.as_ref().and_then(|header| header.cells_of(line.raw, &mut self.skipped));
+        let whole = column
+            .as_deref()
+            .filter(|_| !code_of(line.raw, self.is_hash_a_cell).is_empty())
+            .unwrap_or(line.raw);
+        let text = code_of(whole, self.is_hash_a_cell);
         let comment = &whole[text.len()..];
-        if self.has_lists && only_names_goal(comment) || is_goal_heading(comment) {
-            self.heading = comment.trim().into();
+        if !comment.is_empty() {
+            if self.has_lists && only_names_goal(comment) || is_goal_heading(comment) {
+                self.heading = comment.trim().into();
+            } else if !comment.contains(char::is_alphabetic) && comment.contains(char::is_numeric) {
+                self.skipped.add("without numbers in comments");
+            }
         }
-        if !text.contains(char::is_alphanumeric) && !text.contains(OPENING) {
-            // A comment or a table's rule parts nothing, but an empty row does.
-            self.starts_block |= text.len() == whole.len() && !text.contains(['-', '=']);
+        if text.contains("/*") && !text.contains('"') {
+            return Err(line.error("a comment in /* */ must be a line of its own; use // instead"));
+        }
+        if !text.contains(char::is_alphanumeric) && !text.contains(OPENING)
+            || self.take_text(text).map_err(|error| line.error(error))?
+        {
             return Ok(None);
         }
-        if is_text(text) && (!self.has_lists || self.is_heading(text)) {
-            self.title_lines += usize::from(!self.has_lists);
-            (self.heading_stem, self.starts_block) = (stem(text.trim()), true);
-            let is_plain_title = !self.has_lists && names_goal(text) && !only_names_goal(text);
-            self.heading = if is_plain_title { String::new() } else { text.trim().into() };
-            if !self.has_lists {
-                self.header = Header::of(text)?;
-            }
-            return Ok(None);
-        }
-        let text = self.header.as_ref().map_or(text, |header| header.cells_of(text));
-        if !text.contains(OPENING) {
-            let mut list = List::of_line(text);
-            if names_answer(&list.label) && self.has_lists {
-                return Ok(None);
-            }
+        let without_remark = without_remark(text);
+        let Some(start) = start_of_list(text).filter(|_| without_remark.is_none()) else {
+            check_length(line.raw).map_err(|error| line.error(error))?;
+            let mut list = List::of_line(without_remark.as_deref().unwrap_or(text), &mut self.skipped);
             if list.filled().nth(1).is_some() {
                 let indent = list.indent();
                 list.margin = self.margin.replace(indent).map(|margin| margin.min(indent));
             }
-            return Ok(Some(self.placed(list)));
+            return Ok(Some(List { line: line.number, ..list }));
+        };
+        let mut nested = Nested::new(&OfLists, self.key, &mut self.skipped);
+        let mut read = |text: &str| nested.read(text, start, line.number, false);
+        if whole.len() == line.raw.len() {
+            self.lines.read_on(read)?
+        } else {
+            read(whole).map(drop)?
         }
-        // In `(1) 3 1 2` and in `3 1 2 (4)`, the brackets hold only a remark.
-        let (before, rest) = text.split_once(OPENING).unwrap_or_default();
-        if let Some((inside, after)) = rest.split_once(CLOSING)
-            && !inside.contains(OPENING)
-            && !after.contains(OPENING)
-            && !is_several_numbers(inside)
-            && [before, after].into_iter().any(is_several_numbers)
-        {
-            return Ok(Some(self.placed(List::of_line(&format!("{before} {after}")))));
-        }
-        self.brackets.current = Some((self.line, text));
+        self.waiting = nested.rows.into_iter();
         Ok(None)
+    }
+
+    /// Takes a line if it is a title, a header or a heading.
+    fn take_text(&mut self, text: &str) -> Result<bool> {
+        if !text.contains(char::is_alphabetic) {
+            return Ok(false);
+        }
+        if !self.has_lists {
+            let header = Header::of(text, self.key, is_text(text))?;
+            if header.is_none() && !is_text(text) {
+                return Ok(false);
+            }
+            (self.header, self.title_lines) = (header, self.title_lines + 1);
+        } else if !is_text(text) || !self.is_heading(text) {
+            return Ok(false);
+        } else {
+            self.skipped.add("without headings");
+        }
+        // A title that merely mentions a goal or an answer does not name one.
+        let is_label =
+            self.has_lists || only_names_goal(text) || !matches!(Role::of(text), Role::Goal | Role::Answer);
+        self.heading = if is_label { text.trim().into() } else { String::new() };
+        (self.heading_stem, self.starts_block) = (stem(text.trim()), true);
+        Ok(true)
     }
 
     /// Below the title, text must show that it is a heading, or else it is taken for a damaged instance.
     fn is_heading(&self, text: &str) -> bool {
         let is_short = all_words(text).nth(2).is_none() && !text.contains('/');
+        let role = Role::of(text.split([':', '=']).next().unwrap_or(text));
         text.trim_end().ends_with(':')
             || stem(text.trim()) == self.heading_stem
-            || is_short && (self.starts_block || names_goal(text))
+            || role == Role::Answer
+            || is_short && (self.starts_block || role == Role::Goal)
     }
 
-    fn placed(&mut self, mut list: List) -> List {
+    /// Nothing, if the list is an answer to the instance before it.
+    fn placed(&mut self, mut list: List) -> Option<List> {
         let heading = std::mem::take(&mut self.heading);
-        (list.line, list.starts_block) = (self.line, std::mem::take(&mut self.starts_block));
-        self.has_lists = true;
+        list.starts_block = std::mem::take(&mut self.starts_block);
+        let is_bare = !heading.contains([':', '=']) || heading.ends_with(':');
+        let role = if is_bare { Role::of(&heading) } else { Role::Other };
+        if list.starts_block || !list.label.is_empty() {
+            self.is_in_answer = list.label.is_empty() && role == Role::Answer;
+        }
+        if self.has_lists && (self.is_in_answer || Role::of(&list.label) == Role::Answer) {
+            self.skipped.add("without answers");
+            return None;
+        }
+        if !std::mem::replace(&mut self.has_lists, true) {
+            self.skipped.titles(self.title_lines);
+        }
         // A title that merely mentions a size does not state one.
-        if list.label.is_empty() && (names_goal(&heading) || heading.ends_with(':')) {
+        if list.label.is_empty() && (role == Role::Goal || heading.ends_with(':')) {
             list.label = heading;
         }
-        list
+        Some(list)
     }
+}
 
-    fn take_bracket(&mut self, Bracket { mark, before, line }: Bracket<usize>) -> Result<()> {
-        if before.len() > LONGEST_LINE || self.open.len() > DEEPEST {
-            refuse!("these brackets hold too much to be an instance");
-        }
-        let fields = before.split([',', '\n']).filter_map(|field| field.split_once(':'));
-        if let Some((key, _)) =
-            fields.into_iter().find(|(key, value)| only_names_goal(key) && !value.trim().is_empty())
-        {
-            refuse!("{} must hold a list; or remove it, and give the goal as an option", quote(key.trim()));
-        }
-        if let Some((object, shape)) = self.open.last_mut().zip(keys::shape_in(&before)) {
-            object.shape = Some(shape);
-        }
-        if OPENING.contains(&mark) {
-            let own = before.rsplit([',', '\n']).find(|part| part.contains(char::is_alphanumeric));
-            let own = own.filter(|own| self.open.is_empty() || own.contains([':', '=']));
-            let label = own.map(|own| Vec::from_iter(all_words(own)).join(" "));
-            if let Some(key) = &label {
-                self.check_key(key)?;
-            }
-            let label = label.or_else(|| Some(self.open.last()?.label.clone())).unwrap_or_default();
-            // The first list within a pair begins a block.
-            self.starts_block |=
-                self.open.last_mut().is_some_and(|outer| !std::mem::replace(&mut outer.has_lists, true));
-            self.open.push(Open { mark, line, label, has_lists: false, key: None, shape: None });
-            return Ok(());
-        }
-        let Some(open) = self.open.pop() else { refuse!("this `{mark}` closes no list") };
-        self.starts_block |= open.has_lists;
-        if let (true, Some(object), [rows, cols]) =
-            (keys::names_shape(&open.label), self.open.last_mut(), &List::of_cells(&before).cells[..])
-        {
-            object.shape = Some(format!("{rows}x{cols}"));
-        }
-        if open.has_lists || keys::is_aside(&open.label) || !before.contains(char::is_alphanumeric) {
-            return Ok(());
-        }
-        // In `int goal[9] = …` and in `let goal: [u8; 9] = …`, the brackets belong to the label.
-        let after = self.brackets.current.map_or("", |(_, rest)| rest);
-        if self.open.is_empty()
-            && after.trim_start_matches(|c: char| c.is_numeric() || "[] ".contains(c)).starts_with('=')
-        {
-            self.heading += &open.label;
-            return Ok(());
-        }
-        self.take_cells(&open, &before)
-    }
-
-    /// Takes what an innermost pair of brackets holds: one list, or strings with a list each.
-    fn take_cells(&mut self, open: &Open, text: &str) -> Result<()> {
-        let (mut lists, mut is_nested) = (keys::lists_in_strings(text), !self.open.is_empty());
-        if lists.is_empty() && text.contains(':') {
-            refuse!("expected the cells as a list, such as [3, 1, 2], and found {}", quote(text.trim()));
-        }
-        if lists.is_empty() {
-            lists.push((None, text));
-        }
-        is_nested |= lists.len() > 1;
-        let shape = self.open.iter().chain([open]).rev().find_map(|pair| pair.shape.clone());
-        for (key, cells) in lists {
-            let label = format!("{} {}", shape.as_deref().unwrap_or_default(), key.unwrap_or(&open.label));
-            let list = self.placed(List { label: label.trim().into(), is_nested, ..List::of_cells(cells) });
-            self.waiting.push_back(list);
-        }
-        Ok(())
-    }
-
-    /// An object holds one instance, so a second list in it is something that this grammar does not know.
-    fn check_key(&mut self, key: &str) -> Result<()> {
-        self.starts_block = true;
-        let Some(object) = self.open.last_mut().filter(|_| !keys::is_known(key)) else { return Ok(()) };
-        match object.key.replace(key.into()) {
-            Some(first) if stem(&first) != stem(key) => {
-                refuse!(
-                    "{} and {} both hold lists; keep only the one with the instances",
-                    quote(&first),
-                    quote(key)
-                )
-            }
-            _ => Ok(()),
-        }
-    }
+/// In `(1) 3 1 2` and in `3 1 2 (4)`, the brackets hold only a remark.
+fn without_remark(text: &str) -> Option<String> {
+    let (before, rest) = text.split_once(OPENING)?;
+    let (inside, after) = rest.split_once(CLOSING)?;
+    let is_remark = !rest.contains(OPENING)
+        && !is_several_numbers(inside)
+        && [before, after].into_iter().any(is_several_numbers);
+    is_remark.then(|| format!("{before} {after}"))
 }
 
 impl Iterator for Scanner<'_> {
@@ -266,8 +199,7 @@ impl Iterator for Scanner<'_> {
     fn next(&mut self) -> Option<Result<List>> {
         let scanned = self.scan().transpose();
         if let Some(Err(_)) = scanned {
-            *self = Self { line: self.line, ..Self::new("") };
-            self.lines.next();
+            self.lines = Lines::new("", Comments::None);
         }
         scanned
     }

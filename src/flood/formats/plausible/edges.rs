@@ -1,15 +1,15 @@
 //! Tells a header, labels or a caption at the edge of a grid from its cells.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use crate::flood::Board;
-use crate::flood::formats::lines::Line;
-use crate::flood::formats::symbol::{Kind, counts_up, is_color_name, number};
+use crate::flood::formats::symbol::{Kind, is_color_name};
+use crate::input::{Line, counts_up, number};
 
 /// A shorter count, such as `0 1 2 3`, is too often a true row.
 const SHORTEST_COUNT: usize = 5;
-/// In a table that has a head, a count is suspect sooner.
-const SHORTEST_COUNT_IN_HEAD: usize = 3;
+/// A spreadsheet or a table numbers its rows and columns, so a count is suspect sooner there.
+const SHORTEST_COUNT_IN_TABLE: usize = 4;
 /// Fewer cells say too little about the colours.
 const FEWEST_CELLS: usize = 4;
 
@@ -17,14 +17,14 @@ const FEWEST_CELLS: usize = 4;
 struct Edge<'a> {
     cells: Vec<&'a str>,
     /// Its colours that occur nowhere else.
-    foreign: BTreeSet<&'a str>,
-    other_colors: BTreeSet<&'a str>,
+    foreign: HashSet<&'a str>,
+    other_colors: HashSet<&'a str>,
     other_cells: usize,
 }
 
 impl<'a> Edge<'a> {
     fn new(board: &'a Board, holds: impl Fn(usize) -> bool) -> Self {
-        let (mut cells, mut other_colors) = (Vec::new(), BTreeSet::new());
+        let (mut cells, mut other_colors) = (Vec::new(), HashSet::new());
         for (index, &color) in board.cells().iter().enumerate() {
             let symbol = board.symbols()[usize::from(color)].as_str();
             if holds(index) {
@@ -47,14 +47,21 @@ impl<'a> Edge<'a> {
             && self.other_colors.iter().all(|color| Kind::of(color) != Kind::of(symbol))
     }
 
-    /// `A B C` beside numbers, `1 2 3` beside letters, a long count, or a name for each.
-    fn is_labels(&self) -> bool {
+    /// `A B C` beside numbers, `1 2 3` beside letters, a count that chance would seldom give, or a name for each.
+    fn is_labels(&self, is_in_table: bool) -> bool {
         let is_count = counts_up(&self.cells);
         let is_name = |cell: &&str| Kind::of(cell) == Kind::Word || self.is_other_kind(cell);
         let are_names = self.foreign.len() == self.cells.len() && self.cells.iter().all(is_name);
-        let is_long_count = is_count && self.cells.len() >= SHORTEST_COUNT && !self.foreign.is_empty();
-        is_count && self.cells.iter().all(|cell| self.is_other_kind(cell))
-            || self.is_rest_settled() && (is_long_count || are_names && self.cells.len() > 2)
+        let shortest = match number(self.cells[0]) {
+            Some(0 | 1) if is_in_table || self.other_cells == self.cells.len().pow(2) => {
+                SHORTEST_COUNT_IN_TABLE
+            }
+            Some(0 | 1) => SHORTEST_COUNT,
+            _ if self.is_rest_settled() && !self.foreign.is_empty() => SHORTEST_COUNT,
+            _ => usize::MAX,
+        };
+        is_count && (self.cells.len() >= shortest || self.cells.iter().all(|cell| self.is_other_kind(cell)))
+            || self.is_rest_settled() && are_names && self.cells.len() > 2
     }
 
     /// A heading and notes, none of which is a colour elsewhere or by name.
@@ -88,28 +95,32 @@ impl<'a> Edge<'a> {
     }
 }
 
-/// What an edge of the board that starts at `first` looks like, if not like cells. `has_head` is
-/// for a table with a rule below its first row.
-pub(super) fn doubt(board: &Board, first: &Line, has_head: bool) -> Option<&'static str> {
+/// What an edge of the board that starts at `first` looks like, if not like cells. In a file of many boards some edge
+/// looks odd by chance, so only the first board's are compared with the rest of it.
+pub(super) fn doubt(board: &Board, first: &Line) -> Option<&'static str> {
     let (rows, cols) = (board.rows(), board.cols());
     let top = Edge::new(board, |index| index < cols);
     let bottom = Edge::new(board, |index| index / cols == rows - 1);
     let left = Edge::new(board, |index| index % cols == 0);
     let right = Edge::new(board, |index| index % cols == cols - 1);
-    let is_numbered_head = has_head && cols >= SHORTEST_COUNT_IN_HEAD && counts_up(&top.cells);
     let is_spaced = first.is_spaced();
-    if is_spaced && (top.is_labels() || is_numbered_head) {
-        Some("the first row looks like labels, not cells; remove it")
-    } else if is_spaced && (left.is_labels() || left.is_notes()) {
-        Some("the first column looks like labels, not cells; remove it")
-    } else if is_spaced && (right.is_labels() || right.is_notes()) {
+    // Lists have no labels.
+    let may_have_labels = is_spaced && !first.text.starts_with('[');
+    let is_in_table = first.is_from_sheet() || first.text.contains('|');
+    // People type small squares that begin so, but hardly other boards.
+    let is_narrow_frame = is_in_table && rows != cols && top.cells == ["0", "1", "2"];
+    if may_have_labels && (top.is_labels(is_in_table) || is_narrow_frame) {
+        Some("the first row may be labels, such as a data frame's header; skip it with --option top=header")
+    } else if may_have_labels && (left.is_labels(is_in_table) || left.is_notes()) {
+        Some("the first column may be labels; skip it with --option skip=1")
+    } else if may_have_labels && (right.is_labels(false) || right.is_notes()) {
         Some("the last column looks like labels, not cells; remove it")
     } else if top.is_caption(is_spaced) {
         Some("the first row looks like a caption; put `# ` before it")
     } else if bottom.is_caption(is_spaced) {
         Some("the last row of this board looks like a caption; put `# ` before it")
-    } else if is_spaced && top.is_header(rows - 1) {
-        Some("the first row looks like a header, not cells; put `# ` before it")
+    } else if may_have_labels && top.is_header(rows - 1) {
+        Some("the first row looks like a header, not cells; skip it with --option top=header")
     } else {
         None
     }

@@ -8,15 +8,13 @@ use csv::{Position, Reader, ReaderBuilder, StringRecord};
 use rustc_hash::FxHashMap;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::flood::MAX_CELLS;
-
 /// By precedence, since a file split by semicolons may hold decimal commas.
-pub(super) const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
-/// Enough for a whole board with a header and an optimum. Longer rows are cut here, and are
+pub(crate) const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
+/// Enough for the largest board with a header and an optimum. Longer rows are cut here, and are
 /// still too long for any board.
-const MOST_CELLS: usize = MAX_CELLS + 8;
+pub(crate) const MOST_CELLS: usize = (1 << 14) + 8;
 
-pub(super) type Word<'a> = Cow<'a, str>;
+pub(crate) type Word<'a> = Cow<'a, str>;
 
 thread_local! {
     /// A reader for each separator. Building one takes far longer than splitting a row.
@@ -24,20 +22,16 @@ thread_local! {
 }
 
 /// The words of a row, split at the separator that it uses or else at spaces.
-pub(super) fn words(row: &str) -> Vec<Word<'_>> {
+pub(crate) fn words(row: &str) -> Vec<Word<'_>> {
     match SEPARATORS.into_iter().find(|&separator| row.contains(separator)) {
         Some(separator) => fields(row, separator),
-        None if row.contains('"') => {
-            let mut words = fields(&row.replace(char::is_whitespace, " "), ' ');
-            words.retain(|word| !word.is_empty());
-            words
-        }
+        None if row.contains('"') => fields(row, ' '),
         None => row.split_whitespace().take(MOST_CELLS).map(Word::from).collect(),
     }
 }
 
-/// A row as one CSV record.
-fn fields(row: &str, separator: char) -> Vec<Word<'static>> {
+/// A row as one CSV record. Spaces as separators part no empty fields.
+pub(crate) fn fields(row: &str, separator: char) -> Vec<Word<'static>> {
     // Room for the most cells at their longest, so that a huge row costs little to refuse.
     const MOST_BYTES: usize = MOST_CELLS * 128;
     let end = (MOST_BYTES..row.len()).find(|&at| row.is_char_boundary(at)).unwrap_or(row.len());
@@ -51,13 +45,19 @@ fn fields(row: &str, separator: char) -> Vec<Word<'static>> {
                 .flexible(true)
                 .from_reader(Cursor::default())
         });
-        row[..end].clone_into(reader.get_mut().get_mut());
+        *reader.get_mut().get_mut() =
+            if separator == ' ' { row[..end].replace(char::is_whitespace, " ") } else { row[..end].into() };
         reader.seek_raw(SeekFrom::Start(0), Position::new()).expect("text in memory can be rewound");
         reader.read_record(&mut record).expect("UTF-8 split at ASCII is UTF-8");
     });
     // CSV keeps the quotes of `a, "b"`, which come after a space.
     let bare = |field: &str| field.trim_matches(|c: char| c.is_whitespace() || c == '"').to_owned().into();
-    let mut fields: Vec<Word> = record.iter().take(MOST_CELLS).map(bare).collect();
+    let mut fields: Vec<Word> = record
+        .iter()
+        .filter(|field| separator != ' ' || !field.is_empty())
+        .take(MOST_CELLS)
+        .map(bare)
+        .collect();
     if end < row.len() {
         fields.resize(MOST_CELLS, Word::default());
     }
@@ -65,7 +65,7 @@ fn fields(row: &str, separator: char) -> Vec<Word<'static>> {
 }
 
 /// Characters as a reader sees them, so that an emoji of several code points is one.
-pub(super) fn characters(text: &str) -> Vec<&str> {
+pub(crate) fn characters(text: &str) -> Vec<&str> {
     if text.is_ascii() {
         (0..text.len().min(MOST_CELLS)).map(|at| &text[at..=at]).collect()
     } else {
