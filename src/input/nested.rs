@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::literal::{DEEPEST, OPENING, take_as_json};
 use super::names::{Role, name_parts, stem};
-use super::numbers::{number, shape};
+use super::numbers::{shape, whole};
 use super::skipped::Skipped;
 use crate::error::refuse;
 use crate::words::quote;
@@ -98,7 +98,7 @@ impl Size {
     fn hear(&mut self, key: &str, value: &RawValue) -> bool {
         let name = name_parts(key).pop().unwrap_or_else(|| key.to_lowercase());
         let is_size = Role::of(key) == Role::Size;
-        match (name.trim_start_matches('n'), is_scalar(value).then(|| number(&scalar(value))).flatten()) {
+        match (name.trim_start_matches('n'), is_scalar(value).then(|| whole(&scalar(value))).flatten()) {
             ("rows" | "height" | "h", rows @ Some(_)) => self.rows = rows,
             ("cols" | "columns" | "width" | "w", cols @ Some(_)) => self.cols = cols,
             (rest, side @ Some(_)) if is_size || rest.is_empty() => self.side = side,

@@ -18,6 +18,11 @@ pub(crate) fn whole_float(word: &str) -> Option<usize> {
     (value.fract() == 0.0 && value.is_sign_positive() && value < LARGEST).then_some(value as usize)
 }
 
+/// The number of `4` or `4.0`.
+pub(super) fn whole(word: &str) -> Option<usize> {
+    number(word).or_else(|| whole_float(word))
+}
+
 /// The two numbers of `3x4`.
 pub(crate) fn shape(word: &str) -> Option<(usize, usize)> {
     let (rows, cols) = word.split_once(['x', 'X', '×'])?;
@@ -28,7 +33,7 @@ pub(crate) fn shape(word: &str) -> Option<(usize, usize)> {
 pub(crate) fn counts_up(cells: &[impl AsRef<str>]) -> bool {
     let place = |cell: &str| {
         let digits = cell.trim_start_matches(|c: char| !c.is_ascii_digit());
-        number(digits).or_else(|| cell.chars().last().map(|letter| letter as usize))
+        whole(digits).or_else(|| cell.chars().last().map(|letter| letter as usize))
     };
     let follows = |before: &str, after: &str| place(before).map(|n| n.saturating_add(1)) == place(after);
     cells.windows(2).all(|pair| follows(pair[0].as_ref(), pair[1].as_ref()))

@@ -69,12 +69,12 @@ fn is_numbered_on(row: &Line, first: &Line) -> bool {
 
 /// Those of a data frame with its index, or of a Markdown table whose head is `A B C` or the like.
 fn shown_margins(head: &Line, below: &Lines) -> Option<Margins> {
-    let second = below.peek().filter(|second| head.is_spaced() && !second.after_blank)?;
+    let second = below.peek().filter(|_| head.is_spaced())?;
     if let Some(columns) = head.index_columns(&second) {
         let labels = Vec::from_iter(
             below
                 .clone()
-                .take_while(|row| !row.after_blank || is_numbered_on(row, &second))
+                .take_while(|row| !row.after_blank || row.number == second.number || is_numbered_on(row, &second))
                 .filter_map(|row| row.words().into_iter().nth(columns - 1)),
         );
         return counts_up(&labels).then_some(Margins { has_header: true, columns });

@@ -1,8 +1,6 @@
 // Sorts and filters the tables, and reads out the points of figures. The page reads as well without it.
 // @ts-check
 
-use crate::sorting::Arrange;
-
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
