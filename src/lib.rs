@@ -45,6 +45,7 @@ pub mod flood;
 #[cfg(test)]
 mod form_tests;
 pub mod frogs;
+mod grid;
 mod in_order;
 mod input;
 pub mod lab;

@@ -6,33 +6,13 @@ use bytesize::ByteSize;
 use serde::{Serialize, Serializer};
 
 use crate::error::refuse;
-use crate::words::{quote, split_outside_brackets};
+use crate::words::quote;
 use crate::{Error, Result};
 
 /// More than these are a slip of the finger.
 const MOST_BOARDS: u64 = 1_000_000_000;
 const MOST_REPEATS: usize = 1000;
 const MOST_THREADS: usize = 1024;
-const LONGEST_RANGE: u64 = 100_000;
-
-/// Values between commas, where `6..9` stands for 6, 7, 8 and 9. A comma inside brackets separates nothing.
-pub(crate) fn list<T>(text: &str, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
-    let mut values = Vec::new();
-    for item in split_outside_brackets(text, ',') {
-        let Some((first, last)) = item.split_once("..") else {
-            values.push(parse(item)?);
-            continue;
-        };
-        match (whole::<u64>(first), whole::<u64>(last.trim_start_matches('='))) {
-            (Ok(first), Ok(last)) if first <= last && last - first < LONGEST_RANGE => {
-                (first..=last)
-                    .try_for_each(|number| parse(&number.to_string()).map(|value| values.push(value)))?;
-            }
-            _ => refuse!("a range is two whole numbers, the lower first, as in 6..14, not {}", quote(item)),
-        }
-    }
-    Ok(values)
-}
 
 /// A whole number, which may be written `1_000_000` or `1e6`.
 pub fn whole<T: TryFrom<u64>>(text: &str) -> Result<T> {

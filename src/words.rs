@@ -34,19 +34,14 @@ pub(crate) fn unknown<'a>(kind: &str, typed: &str, valid: impl Iterator<Item = &
     format!("unknown {kind} {}{hint}", quote(typed))
 }
 
-/// The trimmed parts of `text` between the separators that no brackets hold.
+/// The trimmed parts of `text` between the separators that no brackets or braces hold.
 pub(crate) fn split_outside_brackets(text: &str, separator: char) -> impl Iterator<Item = &str> {
     let mut depth = 0;
     let is_separator = move |c| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
+        depth += i32::from(matches!(c, '(' | '{')) - i32::from(matches!(c, ')' | '}'));
         c == separator && depth <= 0
     };
     text.split(is_separator).map(str::trim)
-}
-
-/// The items of several lists with commas.
-pub(crate) fn each_of(lists: &[String]) -> Vec<String> {
-    lists.iter().flat_map(|list| split_outside_brackets(list, ',')).map(String::from).collect()
 }
 
 /// `1234567` as `1,234,567`.

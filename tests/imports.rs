@@ -5,7 +5,7 @@ use std::path::Path;
 
 /// A module imports only those of earlier rows. The modules of the first row are plumbing.
 const LAYERS: [&[&str]; 10] = [
-    &["error", "digest", "disk", "in_order", "random", "sorting", "text", "values", "words"],
+    &["error", "digest", "disk", "grid", "in_order", "random", "sorting", "text", "values", "words"],
     &["bits", "input", "search"],
     &["lab"],
     &["flood", "tiles", "pancakes", "frogs"],

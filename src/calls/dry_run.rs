@@ -16,7 +16,7 @@ pub(super) fn predict(sweep: &Sweep, shards: u64, bench: Bench) -> Result<String
 
     let (mut rows, mut total, mut wall_seconds) = (Vec::new(), Cost::default(), 0.0);
     for (set, costs) in sweep.sets.iter().zip(&costs) {
-        for (variant, cost) in plan.variants.iter().zip(costs) {
+        for (variant, cost) in plan.variants.iter().zip(costs).filter(|(variant, _)| set.own.runs(variant)) {
             rows.push(row(&set.name, &variant.spelling, set.count, *cost));
             let Some(cost) = *cost else { continue };
             total.add(cost, 1.0);

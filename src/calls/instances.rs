@@ -10,7 +10,7 @@ use crate::error::refuse;
 use crate::experiment::files::{OpenFile, open_files};
 use crate::lab::{AnyLab, Certificates, Instance, Options, SetKey};
 use crate::registry::DEFAULT_DOMAIN;
-use crate::{Registry, Result, text, values};
+use crate::{Registry, Result, grid, text};
 
 /// A sweep's boards are smaller, since weak heuristics must solve them.
 const SIZE_OF_GENERATED_BOARDS: &str = "14";
@@ -46,7 +46,7 @@ impl Setting {
             refuse!("--{name}: the domain {} has no such option; it has {known}", lab.name());
         };
         let read = |text: &str| lab.supply.setting(name, text);
-        let values = if key.is_list { values::list(text, read) } else { read(text).map(|value| vec![value]) };
+        let values = if key.is_list { grid::list(text, read) } else { read(text).map(|value| vec![value]) };
         Ok(Self { key, values: values.map_err(|error| error.within(format!("--{name}")))? })
     }
 

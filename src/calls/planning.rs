@@ -11,7 +11,7 @@ use crate::experiment::folder::names::PLAN;
 use crate::experiment::plan::{Baseline, MayLose, SetGroup, SetSettings, Source};
 use crate::experiment::{Plan, Sweep, Variants};
 use crate::text::is_standard_input;
-use crate::{Error, Registry, Result, values};
+use crate::{Error, Registry, Result, grid};
 
 #[derive(Clone)]
 pub enum PlanSource {
@@ -91,7 +91,8 @@ impl PlanOptions {
         });
         plan.groups.iter_mut().try_for_each(|group| self.override_group(group, &settings))?;
         if !self.variants.is_empty() {
-            let variants = values::list(&self.variants.join(","), |text| plan.variant(text));
+            let variants = grid::variants(&self.variants)
+                .and_then(|all| all.iter().map(|it| plan.variant(it)).collect());
             plan.variants = variants.map_err(|error| error.within("--variants"))?;
             plan.baseline.take_if(|baseline| {
                 plan.variants.iter().all(|variant| variant.spelling != baseline.variant.spelling)
@@ -184,6 +185,8 @@ impl PlanOptions {
                 group.settings.insert(key.name.clone(), values.clone());
             }
         }
+        group.own.node_limit.take_if(|_| self.budget.node_limit.is_some());
+        group.own.time_limit.take_if(|_| self.budget.time_limit.is_some());
         if let Source::Random { boards, seed } = &mut group.source {
             (*boards, *seed) = (self.boards.unwrap_or(*boards), self.seed.unwrap_or(*seed));
             // A name such as "small" would no longer be true.

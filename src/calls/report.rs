@@ -8,8 +8,7 @@ use crate::experiment::results::Results;
 use crate::experiment::{Rows, merge};
 use crate::report::{Options, report_results};
 use crate::search::Threads;
-use crate::words::each_of;
-use crate::{Error, Result};
+use crate::{Error, Result, grid};
 
 /// How a report looks.
 #[derive(Clone, Default)]
@@ -47,7 +46,8 @@ impl Caller<'_> {
         self,
         ReportOptions { folders, out, variants, sets, baseline, look }: ReportOptions,
     ) -> Result<Findings> {
-        let options = Options { out, variants: each_of(&variants), sets, baseline, ..look.options()? };
+        let variants = grid::variants(&variants).map_err(|error| error.within("--variants"))?;
+        let options = Options { out, variants, sets, baseline, ..look.options()? };
         let results =
             Results::join(folders.iter().map(|folder| options.read(folder)).collect::<Result<_>>()?)?;
         self.report_on(results, options, Threads::available())

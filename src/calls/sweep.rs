@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::{Budget, Caller, Findings, Look, PlanOptions, dry_run};
-use crate::experiment::folder::conclude_redo;
+use crate::experiment::folder::{SetDesign, conclude_redo};
 use crate::experiment::results::Results;
 use crate::experiment::{Plan, Settings, Sweep};
 use crate::report::Options;
-use crate::words::{counted, each_of};
-use crate::{Error, Result};
+use crate::words::counted;
+use crate::{Error, Result, grid};
 
 #[derive(Clone, Default)]
 pub struct SweepOptions {
@@ -70,22 +70,29 @@ impl<'a> Caller<'a> {
         let (folder, design) = (options.out.unwrap_or_else(|| sweep.default_folder()), &sweep.design);
         let frogs =
             (!design.frogs.is_empty()).then(|| format!(", {}", counted(design.frogs.len(), "frog puzzle")));
+        let has_own = |has: fn(&SetDesign) -> bool| design.sets.iter().any(has);
         self.watcher.note(&format!(
-            "{}: {} × {}{}; node limit {}, time limit {}",
+            "{}: {} × {}{}{}; node limit {}, time limit {}{}",
             folder.display(),
             counted(design.boards(), &design.domain.noun),
+            if has_own(|set| set.variants.is_some()) { "up to " } else { "" },
             counted(design.variants.len(), "variant"),
             frogs.unwrap_or_default(),
             design.node_limit,
-            design.time_limit
+            design.time_limit,
+            if has_own(|set| set.node_limit.is_some() || set.time_limit.is_some()) {
+                ", or a set's own"
+            } else {
+                ""
+            },
         ));
         let settings = Settings {
             threads: budget.threads(),
             parallel: budget.parallel,
             cancel: self.cancel.clone(),
             run_solvers: options.run_solvers,
-            redo: each_of(&options.redo),
-            keep: each_of(&options.keep),
+            redo: grid::variants(&options.redo).map_err(|error| error.within("--redo"))?,
+            keep: grid::variants(&options.keep).map_err(|error| error.within("--keep"))?,
             shard,
             cpu: budget.cpu(),
         };

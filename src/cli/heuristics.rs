@@ -28,7 +28,7 @@ impl Heuristics {
             about.description, about.facts.best
         );
         text += "\nHeuristics, each a lower bound on the cost that is left:\n";
-        text.extend(lab.parts.heuristics.all().map(|part| line(&part.usage, &part.description)));
+        text.extend(lab.parts.heuristics.all().map(|part| line(&part.signature(), &part.description)));
         text += &line("max(H,H)", LARGEST);
         text += "\nAlgorithms:\n";
         let mut options = Vec::new();

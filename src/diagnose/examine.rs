@@ -122,8 +122,8 @@ impl<'a> Examiner<'a> {
             Parallel::Boards,
             jobs.zip(0..),
             |((set, numbered), place), threads| {
-                let ((number, instance), examiner) =
-                    (numbered?, Examiner { bench: Bench { threads, ..self.bench }, ..*self });
+                let ((number, instance), limits) = (numbered?, &sets[set].own.limits(self.bench.limits));
+                let examiner = Examiner { bench: Bench { threads, limits, ..self.bench }, ..*self };
                 let result = work(&examiner, set, number, instance)
                     .map_err(|error| error.within(format!("set {}, number {number}", sets[set].name)))?;
                 results.lock().expect("no examiner panicked").insert(place, result);

@@ -75,14 +75,16 @@ impl DryRun<'_> {
         });
         Threads::spread(self.bench.threads.count(), Parallel::Boards, jobs, |(set, numbered), threads| {
             let (_, instance) = numbered?;
+            let own = &self.sets[set].own;
+            let limits = &own.limits(self.bench.limits);
             let mut trial = Trial {
                 instance: &*instance,
                 best: &self.lab.best_for(&*instance, self.bench)?,
-                bench: Bench { threads, ..self.bench },
+                bench: Bench { threads, limits, ..self.bench },
                 truth: None,
             };
             for (index, variant) in self.variants.iter().enumerate() {
-                if !variant.is_program() {
+                if !variant.is_program() && own.runs(variant) {
                     let cost = trial.cost(variant)?;
                     let total = &mut costs.lock().expect("no trial panicked")[set][index];
                     total.get_or_insert_default().add(cost, self.sets[set].count as f64 / tried[set] as f64);

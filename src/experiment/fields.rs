@@ -3,14 +3,14 @@
 //! Each value is read as text, by the function that reads the flag of the same name. So
 //! `8`, `"8"` and `[8]` mean the same, and so do `"4,6"` and `[4, 6]`.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::values;
 use crate::words::unknown;
-use crate::{Error, Result};
+use crate::{Error, Result, grid};
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -97,8 +97,21 @@ impl<'a> Fields<'a> {
     }
 
     pub fn list<T>(&self, key: &str, parse: impl Fn(&str) -> Result<T>) -> Result<Option<Vec<T>>> {
-        let lists = self.each(key, |text| values::list(text, &parse))?;
+        let lists = self.each(key, |text| grid::list(text, &parse))?;
         Ok(self.mentions(key).then(|| lists.into_iter().flatten().collect()))
+    }
+
+    /// A list of variants, which is not spelled out if it is too long.
+    pub fn variants<T>(&self, parse: impl Fn(&str) -> Result<T>) -> Result<Option<Vec<T>>> {
+        const KEY: &str = "variants";
+        let count = Cell::new(0);
+        let lists = self.each(KEY, |list| {
+            let names = grid::variants(&[list.into()])?;
+            count.set(count.get() + names.len());
+            grid::check_variants(count.get())?;
+            names.iter().map(|name| parse(name)).collect::<Result<Vec<T>>>()
+        })?;
+        Ok(self.mentions(KEY).then(|| lists.into_iter().flatten().collect()))
     }
 
     pub fn one<T>(&self, key: &str, parse: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {

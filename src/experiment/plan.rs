@@ -1,8 +1,9 @@
 //! What a sweep is asked to do.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::frogs::FrogJob;
 use super::outside::Program;
@@ -52,6 +53,19 @@ impl Plan {
         self
     }
 
+    /// Makes `variants` hold those of all sets. A set that named none keeps to those that the plan named.
+    pub(super) fn gather_variants(&mut self) {
+        let common = self.variants.clone();
+        let mut known = HashSet::<_>::from_iter(common.clone());
+        let own = self.groups.iter().flat_map(|group| group.own.variants.iter().flatten());
+        self.variants.extend(own.filter(|&variant| known.insert(variant.clone())).cloned());
+        if self.variants.len() > common.len() {
+            self.groups
+                .iter_mut()
+                .for_each(|group| _ = group.own.variants.get_or_insert_with(|| common.clone()));
+        }
+    }
+
     /// Reads a variant of the plan's domain, or the name of one of its solvers.
     pub(crate) fn variant(&self, text: &str) -> Result<Variant> {
         match self.solvers.iter().find(|solver| solver.name.eq_ignore_ascii_case(text.trim())) {
@@ -79,6 +93,40 @@ pub(crate) struct SetGroup {
     pub settings: SetSettings,
     /// A plan's file does, and flags do not.
     pub assumes_defaults: bool,
+    pub own: Own,
+}
+
+/// What a set has in place of the plan's. A limit of `Some(None)` is lifted.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Own {
+    pub variants: Option<Vec<Variant>>,
+    pub node_limit: Option<Option<u64>>,
+    pub time_limit: Option<Option<Duration>>,
+}
+
+impl Own {
+    pub fn runs(&self, variant: &Variant) -> bool {
+        self.variants.as_ref().is_none_or(|own| own.contains(variant))
+    }
+
+    pub fn limits(&self, planned: &Limits) -> Limits {
+        let (nodes, time) =
+            (self.node_limit.unwrap_or(planned.nodes), self.time_limit.unwrap_or(planned.time));
+        Limits { nodes, time, ..planned.clone() }
+    }
+
+    /// Its node limit and its time limit, as a plan spells them.
+    pub(super) fn spelled_limits(&self) -> [Option<String>; 2] {
+        [self.node_limit.map(spell_nodes), self.time_limit.map(spell_time)]
+    }
+}
+
+pub(super) fn spell_nodes(limit: Option<u64>) -> String {
+    limit.map_or("none".into(), |nodes| nodes.to_string())
+}
+
+pub(super) fn spell_time(limit: Option<Duration>) -> String {
+    limit.map_or("none".into(), |time| humantime::format_duration(time).to_string())
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -97,7 +145,7 @@ impl Source {
 impl SetGroup {
     /// One that flags have made.
     pub fn of(source: Source, settings: SetSettings) -> Self {
-        Self { name: None, source, settings, assumes_defaults: false }
+        Self { name: None, source, settings, assumes_defaults: false, own: Own::default() }
     }
 
     pub fn is_random(&self) -> bool {

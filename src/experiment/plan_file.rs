@@ -10,7 +10,7 @@ use super::fields::{Fields, error_at};
 use super::files::restored;
 use super::frogs::{self, FrogJob, FrogTable};
 use super::outside::{self, Program};
-use super::plan::{Baseline, Plan, SetGroup, SetSettings, Source};
+use super::plan::{Baseline, Own, Plan, SetGroup, SetSettings, Source};
 use crate::error::refuse;
 use crate::lab::{AnyLab, Scope, Variant};
 use crate::registry::DEFAULT_DOMAIN;
@@ -176,15 +176,20 @@ fn parse(
         count: fields.one("count", values::boolean)?.unwrap_or(false),
         estimate: fields.one("estimate", values::boolean)?.unwrap_or(false),
         labels: BTreeMap::new(),
-        groups: set_groups(&fields, folder, &lab)?,
+        groups: Vec::new(),
         frogs,
         solvers,
         lab,
         may_lose: Default::default(),
     };
-    if variants == Variants::Read {
-        plan.variants = fields.list("variants", |text| stored_variant(&plan, text))?.unwrap_or_default();
-    }
+    let read_variants = |fields: &Fields| match variants {
+        Variants::Read => fields.variants(|text| stored_variant(&plan, text)),
+        Variants::Replaced => Ok(None),
+    };
+    (plan.groups, plan.variants) = (
+        set_groups(&fields, folder, &plan.lab, &read_variants)?,
+        read_variants(&fields)?.unwrap_or_default(),
+    );
     let spelled = |named: &str| stored_variant(&plan, named).map_or(named.into(), |variant| variant.spelling);
     plan.labels =
         fields.pairs("labels", |named, label| Ok((spelled(named), name(label)?)))?.into_iter().collect();
@@ -206,6 +211,7 @@ pub(super) fn read_sets(path: &Path, lab: &AnyLab) -> Result<Vec<SetGroup>> {
         &Fields::new(&text, &table_of(&text)?, 0..0, &PLAN_KEYS, &[])?,
         path.parent().unwrap_or(Path::new("")),
         lab,
+        &|_| Ok(None),
     )
 }
 
@@ -216,11 +222,20 @@ fn name(text: &str) -> Result<String> {
     Ok(text.trim().into())
 }
 
-fn set_groups(plan: &Fields, folder: &Path, lab: &AnyLab) -> Result<Vec<SetGroup>> {
+fn set_groups(
+    plan: &Fields,
+    folder: &Path,
+    lab: &AnyLab,
+    read_variants: &dyn Fn(&Fields) -> Result<Option<Vec<Variant>>>,
+) -> Result<Vec<SetGroup>> {
     let own_keys = lab.supply.set_keys();
-    let keys = Vec::from_iter(
-        own_keys.iter().map(|key| key.name.as_str()).chain(RANDOM_KEYS).chain(["input", "name"]),
-    );
+    let keys = Vec::from_iter(own_keys.iter().map(|key| key.name.as_str()).chain(RANDOM_KEYS).chain([
+        "input",
+        "name",
+        "variants",
+        "node_limit",
+        "time_limit",
+    ]));
     let group = |fields: &Fields| {
         let source = source(fields, folder)?;
         let (is_random, mut settings) = (matches!(source, Source::Random { .. }), SetSettings::new());
@@ -238,7 +253,12 @@ fn set_groups(plan: &Fields, folder: &Path, lab: &AnyLab) -> Result<Vec<SetGroup
             };
             settings.insert(name.clone(), values);
         }
-        Ok(SetGroup { name: fields.one("name", name)?, source, settings, assumes_defaults: true })
+        let own = Own {
+            variants: read_variants(fields)?,
+            node_limit: fields.one("node_limit", values::or_none(whole))?,
+            time_limit: fields.one("time_limit", values::or_none(values::duration))?,
+        };
+        Ok(SetGroup { name: fields.one("name", name)?, source, settings, assumes_defaults: true, own })
     };
     plan.tables("sets", &keys, &PLAN_KEYS)?.iter().map(group).collect()
 }
@@ -292,11 +312,26 @@ struct SetTable<'a> {
     settings: &'a SetSettings,
     boards: Option<Whole>,
     seed: Option<Whole>,
+    variants: Option<Vec<&'a str>>,
+    node_limit: Option<String>,
+    time_limit: Option<String>,
 }
 
 impl<'a> SetTable<'a> {
-    fn new(SetGroup { name, source, settings, .. }: &'a SetGroup) -> Self {
-        let table = Self { name: name.as_deref(), input: None, settings, boards: None, seed: None };
+    fn new(SetGroup { name, source, settings, own, .. }: &'a SetGroup) -> Self {
+        let [node_limit, time_limit] = own.spelled_limits();
+        let variants =
+            own.variants.as_ref().map(|own| own.iter().map(|variant| variant.spelling.as_str()).collect());
+        let table = Self {
+            name: name.as_deref(),
+            input: None,
+            settings,
+            boards: None,
+            seed: None,
+            variants,
+            node_limit,
+            time_limit,
+        };
         match *source {
             Source::Random { boards, seed } => {
                 Self { boards: Some(Whole(boards)), seed: Some(Whole(seed)), ..table }

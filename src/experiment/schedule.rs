@@ -38,7 +38,7 @@ pub(super) struct Schedule<'a> {
     pub sets: &'a [InstanceSet],
     pub variants: &'a [Variant],
     pub programs: &'a [Program],
-    pub order: Order,
+    pub order: &'a Order,
     /// Whether the run at a place is this process's to do.
     pub is_due: &'a (dyn Fn(u64) -> bool + Sync),
     pub repeat: usize,
@@ -122,8 +122,9 @@ impl<'a> Schedule<'a> {
         let (instance, set) = (&*subject.instance, &self.sets[subject.set].name);
         let at_instance =
             |error: Error| error.within(format!("set {set}, {} {}", self.domain.noun, subject.number));
+        let limits = &self.sets[subject.set].own.limits(self.limits);
         let bench = |variant| Bench {
-            limits: self.limits,
+            limits,
             threads: threads_of(variant),
             cpu: self.settings.cpu,
             watcher: self.watcher,
@@ -149,7 +150,7 @@ impl<'a> Schedule<'a> {
                 }
                 checked => checked.map_err(at_instance)?,
             }
-            let (domain, number, limits) = (&self.domain.name, subject.number, self.limits.into());
+            let (domain, number, limits) = (&self.domain.name, subject.number, limits.into());
             if let Some(note) = &record.note {
                 self.watcher
                     .note(&format!("set {set}, {} {number}, {}: {note}", self.domain.noun, variant.spelling));

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use super::files::{OpenFile, open_files, set_name};
 use super::folder::SetDesign;
 use super::folder::rows::as_text;
-use super::plan::{SetGroup, SetSettings, Source};
+use super::plan::{Own, SetGroup, SetSettings, Source};
 use crate::error::AtPath;
 use crate::lab::{AnyLab, Bench, Instance, Options, RandomKind};
 use crate::search::{Parallel, Threads};
@@ -21,6 +21,7 @@ const MOST_SETS: usize = 100_000;
 pub(crate) struct InstanceSet {
     pub name: String,
     pub count: u64,
+    pub own: Own,
     /// The same exactly when the instances are, as far as both sets go.
     identity: String,
     options: Options,
@@ -69,7 +70,14 @@ impl InstanceSet {
         let kind = lab.supply.random(&options, seed)?;
         let (name, identity, count) =
             (kind.name.clone(), kind.identity.clone(), boards.min(kind.most.unwrap_or(u64::MAX)));
-        Ok(Self { name, count, identity, options, content: Content::Random { kind, seed } })
+        Ok(Self {
+            name,
+            count,
+            own: Own::default(),
+            identity,
+            options,
+            content: Content::Random { kind, seed },
+        })
     }
 
     fn from_path(lab: &AnyLab, options: Options, path: &Path) -> Result<Self> {
@@ -98,26 +106,35 @@ impl InstanceSet {
             first_of_size.entry(instance.shape().size).or_insert(count);
         }
         let identity = format!("boards with SHA-256 {}", digest::hex(&hash.finalize()));
-        Self { name, count, identity, options, content: Content::Files { path, files, first_of_size } }
+        Self {
+            name,
+            count,
+            own: Own::default(),
+            identity,
+            options,
+            content: Content::Files { path, files, first_of_size },
+        }
     }
 
     /// Every set of the groups and then of the `written` instances, each once and under a name of its own.
     pub fn open_all(lab: &AnyLab, groups: &[SetGroup], written: Vec<String>) -> Result<Vec<Self>> {
         let mut sets = NamedSets::default();
-        for SetGroup { name, source, settings, assumes_defaults } in groups {
+        for SetGroup { name, source, settings, assumes_defaults, own } in groups {
             for mut options in combinations(settings)? {
                 options.assumes_defaults = *assumes_defaults;
                 match source {
                     &Source::Random { boards, seed } => {
-                        sets.add(Self::random(lab, options, boards, seed)?, name)?
+                        sets.add(Self::random(lab, options, boards, seed)?, name, own)?
                     }
-                    Source::Files(paths) => paths
-                        .iter()
-                        .try_for_each(|path| sets.add(Self::from_path(lab, options.clone(), path)?, name))?,
+                    Source::Files(paths) => paths.iter().try_for_each(|path| {
+                        sets.add(Self::from_path(lab, options.clone(), path)?, name, own)
+                    })?,
                 }
             }
         }
-        written.into_iter().try_for_each(|text| sets.add(Self::written(lab, text)?, &None))?;
+        written
+            .into_iter()
+            .try_for_each(|text| sets.add(Self::written(lab, text)?, &None, &Own::default()))?;
         Ok(sets.sets)
     }
 
@@ -128,11 +145,26 @@ impl InstanceSet {
             Content::Files { path, .. } => Source::Files(vec![path.clone()?]),
         };
         let settings = self.options.iter().map(|(key, value)| (key.into(), vec![value.into()])).collect();
-        Some(SetGroup { name: Some(self.name.clone()), source, settings, assumes_defaults: true })
+        Some(SetGroup {
+            name: Some(self.name.clone()),
+            source,
+            settings,
+            assumes_defaults: true,
+            own: self.own.clone(),
+        })
     }
 
     pub(super) fn design(&self) -> SetDesign {
-        SetDesign { name: self.name.clone(), boards: self.count, identity: self.identity.clone() }
+        let [node_limit, time_limit] = self.own.spelled_limits();
+        let variants = self.own.variants.as_ref().map(|own| own.iter().map(ToString::to_string).collect());
+        SetDesign {
+            name: self.name.clone(),
+            boards: self.count,
+            identity: self.identity.clone(),
+            variants,
+            node_limit,
+            time_limit,
+        }
     }
 
     pub fn options(&self) -> &Options {
@@ -208,7 +240,8 @@ pub(super) fn for_each_due<T: Sync>(
     });
     Threads::spread(bench.threads.count(), Parallel::Boards, jobs, |job, threads| {
         let (set, instance, known) = job?;
-        work(set, &*instance, known, Bench { threads, ..bench }).map(|()| bench.watcher.step(set, 1))
+        let limits = &sets[set].own.limits(bench.limits);
+        work(set, &*instance, known, Bench { threads, limits, ..bench }).map(|()| bench.watcher.step(set, 1))
     })
 }
 
@@ -223,13 +256,17 @@ struct NamedSets {
 }
 
 impl NamedSets {
-    fn add(&mut self, set: InstanceSet, chosen_name: &Option<String>) -> Result<()> {
+    fn add(&mut self, set: InstanceSet, chosen_name: &Option<String>, own: &Own) -> Result<()> {
         let wanted = chosen_name.clone().unwrap_or_else(|| set.name.clone());
         let key = (wanted.clone(), set.identity.clone());
-        if let Some(twin) =
-            self.places.get(&key).map(|&place| &mut self.sets[place]).filter(|twin| twin.name == wanted)
+        if let Some(twin) = self.places.get(&key).map(|&place| &mut self.sets[place])
+            && twin.name == wanted
+            && twin.own.spelled_limits() == own.spelled_limits()
+            && (twin.own.variants == own.variants || twin.count == set.count)
         {
             twin.count = twin.count.max(set.count);
+            twin.own.variants =
+                twin.own.variants.take().zip(own.variants.clone()).map(|both| <[_; 2]>::from(both).concat());
             return Ok(());
         }
         let mut name = wanted.clone();
@@ -240,7 +277,7 @@ impl NamedSets {
         }
         self.last_copies.insert(as_text(&name).into(), 1);
         self.places.insert((name.clone(), key.1), self.sets.len());
-        self.sets.push(InstanceSet { name, ..set });
+        self.sets.push(InstanceSet { name, own: own.clone(), ..set });
         if self.sets.len() > MOST_SETS { Err(too_many_sets()) } else { Ok(()) }
     }
 }

@@ -1,6 +1,6 @@
 //! Runs what a folder still lacks.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::changes::Inspection;
@@ -16,7 +16,7 @@ use super::format_1::InstanceHashes;
 use super::frogs::{self, FrogJob};
 use super::outside::{Program, program_of};
 use super::pauses::Pauses;
-use super::plan::Plan;
+use super::plan::{Plan, spell_nodes, spell_time};
 use super::results::Results;
 use super::schedule::Schedule;
 use super::sets::InstanceSet;
@@ -28,8 +28,6 @@ use crate::search::{Limits, Threads};
 use crate::words::{counted, grouped, quote};
 use crate::{Error, Result};
 
-/// The report compares variants in pairs.
-const MOST_VARIANTS: usize = 1000;
 const LONGEST_FOLDER_NAME: usize = 60;
 
 /// What a sweep did, counted in runs and frog puzzles.
@@ -78,11 +76,8 @@ fn design_of(plan: &Plan, sets: &[InstanceSet]) -> Design {
         name: plan.name.clone(),
         variants: plan.variants.iter().map(|variant| variant.spelling.clone()).collect(),
         baseline: plan.baseline.as_ref().map(|baseline| baseline.variant.spelling.clone()),
-        node_limit: plan.limits.nodes.map_or("none".into(), |nodes| nodes.to_string()),
-        time_limit: plan
-            .limits
-            .time
-            .map_or("none".into(), |time| humantime::format_duration(time).to_string()),
+        node_limit: spell_nodes(plan.limits.nodes),
+        time_limit: spell_time(plan.limits.time),
         memory: plan.limits.memory,
         sets: sets.iter().map(InstanceSet::design).collect(),
         frogs: plan.frogs.iter().map(FrogJob::design).collect(),
@@ -106,28 +101,25 @@ impl Sweep {
         if plan.groups.is_empty() && plan.frogs.is_empty() {
             refuse!("the plan has no [[sets]] of instances and no [[frogs]]");
         }
-        if !plan.groups.is_empty() && plan.variants.is_empty() {
+        if plan.variants.is_empty() && plan.groups.iter().any(|group| group.own.variants.is_none()) {
             refuse!("the plan has instances but no `variants` to run on them");
         }
+        plan.gather_variants();
         let searches_frogs = plan.lab.name() == frogs::DOMAIN && !plan.variants.is_empty();
         let written = plan.frogs.iter().filter(|_| searches_frogs).map(FrogJob::as_instance);
         let written = written.collect();
         if plan.may_lose.sets {
             plan.drop_unfit_sets(watcher)?;
         }
-        let sets = InstanceSet::open_all(&plan.lab, &plan.groups, written)?;
-        plan.choose_best(&sets)?;
+        let mut sets = InstanceSet::open_all(&plan.lab, &plan.groups, written)?;
+        plan.choose_best(&mut sets)?;
         if plan.may_lose.variants {
             let (limits, threads) = (&plan.limits.clone(), &Threads::new(1));
             plan.drop_unfit_variants(&sets, Bench { limits, threads, cpu: Cpu::detect(), watcher })?;
         }
-        let mut spellings = HashSet::new();
-        plan.variants.retain(|variant| spellings.insert(variant.spelling.clone()));
-        if plan.variants.len() > MOST_VARIANTS {
-            refuse!("the plan is past the limit of {} variants", grouped(MOST_VARIANTS));
-        }
+        plan.settle(&mut sets, watcher)?;
         if let Some(baseline) =
-            plan.baseline.as_ref().filter(|baseline| !spellings.contains(&baseline.variant.spelling))
+            plan.baseline.as_ref().filter(|baseline| !plan.variants.contains(&baseline.variant))
         {
             refuse!(
                 "{}: the baseline `{}` is not one of the variants",
@@ -135,7 +127,6 @@ impl Sweep {
                 baseline.variant.spelling
             );
         }
-        plan.groups = sets.iter().filter_map(InstanceSet::as_group).collect();
         Ok(Self { design: design_of(&plan, &sets), plan, sets })
     }
 
@@ -172,7 +163,8 @@ impl Sweep {
         watcher.note(&format!(
             "In this folder `best` stays {former}. Today's is {current}; name that to add it."
         ));
-        self.plan.mean_by_best(former.clone())?;
+        self.plan.mean_by_best(former.clone(), &mut self.sets)?;
+        self.plan.settle(&mut self.sets, watcher)?;
         self.design = design_of(&self.plan, &self.sets);
         Ok(())
     }
@@ -200,8 +192,9 @@ impl Sweep {
         let needy = Vec::from_iter(self.plan.variants.iter().filter(|variant| variant.needs_preparing()));
         for set in self.sets.iter().filter(|_| !needy.is_empty() || self.solvers().next().is_some()) {
             for (_, instance) in set.samples()? {
-                needy.iter().try_for_each(|variant| instance.prepare(variant, bench))?;
-                self.solvers().try_for_each(|solver| solver.check_fit(&*instance))?;
+                needy.iter().filter(|it| set.own.runs(it)).try_for_each(|it| instance.prepare(it, bench))?;
+                let mut solvers = self.solvers().filter(|solver| set.own.runs(&solver.variant()));
+                solvers.try_for_each(|solver| solver.check_fit(&*instance))?;
             }
         }
         if self.plan.estimate && self.plan.variants.iter().any(Variant::is_plain_ida_star) {
@@ -303,7 +296,7 @@ impl Sweep {
     }
 
     fn run_what_is_due(&self, folder: &mut Folder, settings: &Settings, bench: Bench) -> Result<Swept> {
-        let (order, shard) = (Order::of(&folder.manifest.design), settings.shard.unwrap_or(Shard::WHOLE));
+        let (order, shard) = (&Order::of(&folder.manifest.design), settings.shard.unwrap_or(Shard::WHOLE));
         let share =
             self.share(order, shard, &|place| folder.runs.is_due(place), &|place| folder.frogs.is_due(place));
         let sitting = Sitting::starting(settings.threads, settings.parallel, settings.shard, settings.cpu);
@@ -333,7 +326,9 @@ impl Sweep {
                 .run()
             };
             Pauses::watch(schedule)?;
-            share.frogs_left.iter().try_for_each(|&(place, job)| job.run(frogs.at(place), bench))
+            frogs.iter().try_for_each(|frogs| {
+                share.frogs_left.iter().try_for_each(|&(place, job)| job.run(frogs.at(place), bench))
+            })
         })?;
         if self
             .share(order, shard, &|place| !folder.runs.has(place), &|place| !folder.frogs.has(place))
@@ -367,15 +362,15 @@ impl Sweep {
 
     fn share(
         &self,
-        order: Order,
+        order: &Order,
         shard: Shard,
         is_run_left: &dyn Fn(u64) -> bool,
         is_frog_puzzle_left: &dyn Fn(u64) -> bool,
     ) -> Share<'_> {
         let mut places = order.planned();
         let mut share = Share { runs_done: 0, runs_left: Vec::new(), frogs_done: 0, frogs_left: Vec::new() };
-        for set in &self.sets {
-            let runs = places.by_ref().take(set.count as usize * self.plan.variants.len());
+        for set in &self.design.sets {
+            let runs = places.by_ref().take(self.design.runs_in(set) as usize);
             let mut left = 0;
             for place in runs.filter(|&place| order.is_in_share(place, shard)) {
                 *(if is_run_left(place) { &mut left } else { &mut share.runs_done }) += 1;

@@ -1,9 +1,12 @@
 //! The one way to add a heuristic, in every domain.
 
 use std::any::Any;
+use std::fmt::Display;
 use std::marker::PhantomData;
+use std::str::FromStr;
 use std::sync::Arc;
 
+use super::arguments::{self, Argument};
 use super::catalog::{Named, Part, check_name};
 use super::{Bench, Setup};
 use crate::Result;
@@ -84,6 +87,7 @@ impl<S> Definition<S> {
         let part = HeuristicPart {
             usage: name.into(),
             description: description.into(),
+            arguments: Vec::new(),
             spell: None,
             maker,
             version: None,
@@ -95,8 +99,39 @@ impl<S> Definition<S> {
         Self { part, subject: PhantomData }
     }
 
-    /// Makes it a family whose names hold a parameter, such as `gap-2` under the name `gap-N`. `spell`
-    /// gets a name in lower case, and returns its one spelling if it is of this family.
+    /// Gives it a named parameter, so that variants can say `cut(k=4)` and `cut(k={0..8})`.
+    /// `make` reads the value with [`Setup::parameter`], and may refuse it.
+    ///
+    /// ```
+    /// use idalab::lab::Definition;
+    /// use idalab::tiles::{State, Tiles};
+    ///
+    /// let first = Definition::new("first", "The first k tiles that are not at home", |tiles: &Tiles, setup| {
+    ///     let homes = Vec::from_iter((1..tiles.cells()).take(setup.parameter("k")?).map(|tile| (tile, tiles.home(tile))));
+    ///     Ok(move |state: &State| homes.iter().filter(|&&(tile, home)| state.tile(home) != tile).count() as u32)
+    /// });
+    /// idalab::Registry::default().define(first.parameter("k", 4usize))?;
+    /// # Ok::<(), idalab::Error>(())
+    /// ```
+    #[must_use]
+    pub fn parameter<T: FromStr<Err: Display> + Display>(self, name: &str, default: T) -> Self {
+        self.with_argument(Argument::new(name, Some(default)))
+    }
+
+    /// Gives it a [parameter](Self::parameter) that has no default.
+    #[must_use]
+    pub fn required_parameter<T: FromStr<Err: Display> + Display>(self, name: &str) -> Self {
+        self.with_argument(Argument::new::<T>(name, None))
+    }
+
+    fn with_argument(mut self, argument: Argument) -> Self {
+        self.part.arguments.push(argument);
+        let (name, all) = (self.part.usage.clone(), self.part.arguments.clone());
+        self.family(move |typed| arguments::spell(&name, &all, typed))
+    }
+
+    /// Makes it a family that spells its parameters in a way of its own, such as `gap-2` under the name `gap-N`.
+    /// `spell` gets a name in lower case, and returns its one spelling if it is of this family.
     /// [`Setup::heuristic`] then says which member to make.
     #[must_use]
     pub fn family(mut self, spell: impl Fn(&str) -> Option<Result<String>> + Send + Sync + 'static) -> Self {
@@ -155,6 +190,7 @@ pub(crate) enum Trust {
 pub(crate) struct HeuristicPart {
     pub usage: String,
     pub description: String,
+    arguments: Vec<Argument>,
     pub spell: Option<Arc<Spell>>,
     pub maker: Maker,
     pub version: Option<String>,
@@ -162,6 +198,16 @@ pub(crate) struct HeuristicPart {
     pub trust: Trust,
     pub is_consistent: bool,
     pub is_plain: bool,
+}
+
+impl HeuristicPart {
+    /// Its name, with any parameters at their defaults.
+    pub fn signature(&self) -> String {
+        match Vec::from_iter(self.arguments.iter().map(Argument::usage)).join(",") {
+            list if list.is_empty() => self.usage.clone(),
+            list => format!("{}({list})", self.usage),
+        }
+    }
 }
 
 impl Part for HeuristicPart {
@@ -179,7 +225,9 @@ impl Part for HeuristicPart {
     }
 
     fn check(&self) -> Result<()> {
-        if self.spell.is_some() { Ok(()) } else { check_name(Self::KIND, &self.usage) }
+        self.arguments.iter().try_for_each(Argument::check)?;
+        let has_own_spelling = self.spell.is_some() && self.arguments.is_empty();
+        if has_own_spelling { Ok(()) } else { check_name(Self::KIND, &self.usage) }
     }
 }
 

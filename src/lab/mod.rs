@@ -7,6 +7,7 @@
 
 mod algorithms;
 mod any_lab;
+mod arguments;
 mod builder;
 mod catalog;
 mod census;

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Spelling;
 use super::algorithms::AlgorithmPart;
 use super::catalog::{Catalog, Named, Part};
 use super::definition::HeuristicPart;
 use super::variant::{Origin, Variant};
+use super::{Spelling, arguments};
 use crate::error::refuse;
 use crate::search::{Choices, Parameter};
 use crate::sorting::Arrange;
@@ -34,6 +34,9 @@ impl Parts {
     pub fn variant(&self, text: &str) -> Result<Variant> {
         if text.len() > LONGEST_SPELLING {
             refuse!("{} is past the limit of {LONGEST_SPELLING} characters for a variant", quote(text));
+        }
+        if text.contains(['{', '}']) {
+            refuse!("{} has braces, and only one variant can stand here", quote(text));
         }
         let text = text.to_lowercase();
         let (mut words, threads) = without_threads(&text)?;
@@ -97,6 +100,11 @@ impl Parts {
         let Some(inner) = inner else {
             let names = self.heuristics.all().map(Part::usage).chain(["best"]);
             let found = self.heuristics.find(text);
+            if let (None, (name, Some(_))) = (&found, arguments::split(text))
+                && self.heuristics.find(name).is_some()
+            {
+                refuse!("{}: `{name}` has no parameters", quote(text));
+            }
             return Ok(vec![found.ok_or_else(|| Error::Input(unknown("heuristic", text, names)))??]);
         };
         let Some(inner) = inner.strip_suffix(')') else {
@@ -180,7 +188,7 @@ impl Parts {
     }
 
     /// The names and the options of all algorithms. Some come more than once.
-    fn options(&self) -> impl Iterator<Item = &Parameter> {
+    pub fn options(&self) -> impl Iterator<Item = &Parameter> {
         self.algorithms.all().flat_map(|part| &part.about.parameters)
     }
 }

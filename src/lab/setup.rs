@@ -1,10 +1,13 @@
 //! What a run, or the making of its heuristic, may use.
 
+use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::arguments::value_in;
 use crate::Result;
 use crate::bits::Cpu;
+use crate::error::refuse;
 use crate::search::{Limits, Threads};
 
 /// Hears how work is going, from any thread. It is the one way in which progress is reported.
@@ -43,6 +46,20 @@ impl Setup<'_> {
     /// The heuristic's name in its one spelling, such as `gap-2`.
     pub fn heuristic(&self) -> &str {
         self.heuristic
+    }
+
+    /// The value that the variant gives to a [parameter](super::Definition::parameter).
+    ///
+    /// # Errors
+    /// If the heuristic has none of this name and type.
+    pub fn parameter<T: FromStr>(&self, name: &str) -> Result<T> {
+        match value_in(self.heuristic, name).map(|value| (value, value.parse())) {
+            Some((_, Ok(value))) => Ok(value),
+            Some((value, _)) => {
+                refuse!("`{name}` cannot be {value}, which is no {}", std::any::type_name::<T>())
+            }
+            None => refuse!("it asks for `{name}`, and has declared no such parameter"),
+        }
     }
 
     /// The bytes that it may take.

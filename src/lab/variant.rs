@@ -1,6 +1,7 @@
 //! A heuristic, an algorithm and its options, and what follows from those.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::VariantFacts;
@@ -190,6 +191,12 @@ impl PartialEq for Variant {
 }
 
 impl Eq for Variant {}
+
+impl Hash for Variant {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.spelling.hash(state);
+    }
+}
 
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

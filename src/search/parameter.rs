@@ -21,11 +21,11 @@ pub struct Parameter {
     kind: Kind,
     least: f64,
     most: f64,
-    usual: Option<f64>,
+    pub(crate) usual: Option<f64>,
     pub(crate) is_inexact: bool,
     pub(crate) fills_memory: bool,
     /// Another option, which comes with this one.
-    implied: Option<&'static str>,
+    pub(crate) implied: Option<&'static str>,
 }
 
 impl Parameter {

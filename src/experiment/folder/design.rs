@@ -56,6 +56,25 @@ pub(crate) struct SetDesign {
     pub name: String,
     pub boards: u64,
     pub identity: String,
+    /// Each is there only if the set has its own.
+    pub variants: Option<Vec<String>>,
+    pub node_limit: Option<String>,
+    pub time_limit: Option<String>,
+}
+
+impl SetDesign {
+    pub fn runs(&self, variant: &str) -> bool {
+        self.variants.as_ref().is_none_or(|own| own.iter().any(|name| name == variant))
+    }
+
+    /// Those of its runs that start now.
+    pub fn limits(&self, planned: RunLimits) -> RunLimits {
+        RunLimits {
+            nodes: self.node_limit.as_ref().map_or(planned.nodes, |nodes| nodes.parse().ok()),
+            time: self.time_limit.as_ref().map_or(planned.time, |time| values::duration(time).ok()),
+            ..planned
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,14 +94,18 @@ impl Design {
     }
 
     pub fn runs(&self) -> u64 {
-        self.boards() * self.variants.len() as u64
+        self.sets.iter().map(|set| self.runs_in(set)).sum()
+    }
+
+    pub fn runs_in(&self, set: &SetDesign) -> u64 {
+        set.boards * set.variants.as_ref().unwrap_or(&self.variants).len() as u64
     }
 
     pub fn repeats(&self) -> usize {
         self.repeat.unwrap_or(1)
     }
 
-    /// Those of the runs that start now.
+    /// Those of the runs that start now, unless their set has its own.
     pub fn limits(&self) -> RunLimits {
         let (nodes, time) = (self.node_limit.parse().ok(), values::duration(&self.time_limit).ok());
         RunLimits { nodes, time, memory: self.memory }

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
-use super::design::Design;
+use super::design::{Design, SetDesign};
+use super::limits::RunLimits;
 use super::shard::Shard;
 use super::sheet::Row;
 use crate::lab::Spelling;
@@ -12,20 +13,43 @@ use crate::words::as_text;
 
 /// Numbers the runs in plan order: by set, then by instance, then by variant. What is left out comes
 /// after what is planned, among the instances and among the variants.
-#[derive(Clone, Copy)]
 pub(crate) struct Order {
+    sets: Vec<PlannedSet>,
+    limits: RunLimits,
     planned_instances: u64,
-    planned_variants: u64,
+    planned_variants: usize,
     all_variants: u64,
     /// Whether an instance's runs are timed against each other, and so belong on one machine.
     keeps_instances_whole: bool,
 }
 
+struct PlannedSet {
+    instances: Range<u64>,
+    /// By variant, whether it runs here, unless all do.
+    runs: Option<Vec<bool>>,
+    limits: RunLimits,
+}
+
+impl PlannedSet {
+    fn runs(&self, variant: usize) -> bool {
+        self.runs.as_ref().is_none_or(|runs| runs[variant])
+    }
+}
+
 impl Order {
     pub fn of(design: &Design) -> Self {
+        let (limits, mut end) = (design.limits(), 0);
+        let planned = |set: &SetDesign| {
+            end += set.boards;
+            let runs =
+                set.variants.is_some().then(|| design.variants.iter().map(|it| set.runs(it)).collect());
+            PlannedSet { instances: end - set.boards..end, runs, limits: set.limits(limits) }
+        };
         Self {
+            sets: design.sets.iter().map(planned).collect(),
+            limits,
             planned_instances: design.boards(),
-            planned_variants: design.variants.len() as u64,
+            planned_variants: design.variants.len(),
             all_variants: design.all_variants().count().max(1) as u64,
             keeps_instances_whole: design.repeat.is_some()
                 || design.variants.iter().any(|name| Spelling::of(name).threads.is_some()),
@@ -33,35 +57,48 @@ impl Order {
     }
 
     /// A run's place, from its instance's place among those of all sets.
-    pub fn place(self, instance: u64, variant: usize) -> u64 {
+    pub fn place(&self, instance: u64, variant: usize) -> u64 {
         instance * self.all_variants + variant as u64
     }
 
-    pub fn instance(self, place: u64) -> u64 {
+    pub fn instance(&self, place: u64) -> u64 {
         place / self.all_variants
     }
 
-    pub fn variant(self, place: u64) -> usize {
+    pub fn variant(&self, place: u64) -> usize {
         (place % self.all_variants) as usize
     }
 
-    pub fn is_planned(self, place: u64) -> bool {
-        self.instance(place) < self.planned_instances && (self.variant(place) as u64) < self.planned_variants
+    fn set_at(&self, place: u64) -> Option<&PlannedSet> {
+        self.sets.get(self.sets.partition_point(|set| set.instances.end <= self.instance(place)))
     }
 
-    pub fn planned(self) -> impl Iterator<Item = u64> {
-        let variants = 0..self.planned_variants as usize;
-        (0..self.planned_instances)
-            .flat_map(move |instance| variants.clone().map(move |variant| self.place(instance, variant)))
+    pub fn is_planned(&self, place: u64) -> bool {
+        let variant = self.variant(place);
+        variant < self.planned_variants && self.set_at(place).is_some_and(|set| set.runs(variant))
+    }
+
+    pub fn planned(&self) -> impl Iterator<Item = u64> {
+        self.sets.iter().flat_map(move |set| {
+            let variants = (0..self.planned_variants).filter(|&variant| set.runs(variant));
+            set.instances
+                .clone()
+                .flat_map(move |instance| variants.clone().map(move |it| self.place(instance, it)))
+        })
+    }
+
+    /// Those that the run at this place would start under.
+    pub(super) fn limits(&self, place: u64) -> RunLimits {
+        self.set_at(place).map_or(self.limits, |set| set.limits)
     }
 
     /// Deals the runs out variant by variant, so that every shard has a like share of each variant and each set.
-    pub fn shard_of(self, place: u64, count: u64) -> Shard {
+    pub fn shard_of(&self, place: u64, count: u64) -> Shard {
         let variant = if self.keeps_instances_whole { 0 } else { self.variant(place) as u64 };
         Shard { count, index: (variant * self.planned_instances + self.instance(place)) % count }
     }
 
-    pub fn is_in_share(self, place: u64, shard: Shard) -> bool {
+    pub fn is_in_share(&self, place: u64, shard: Shard) -> bool {
         self.is_planned(place) && self.shard_of(place, shard.count) == shard
     }
 }

@@ -66,14 +66,15 @@ impl<'a> Source<'a> {
 
     fn runs(&self, design: &Design, wanted: &Places) -> Result<Vec<Stored<Found>>> {
         let (places, counterparts) = (self.places(), self.counterparts(design, wanted));
-        let (names, limits, order) = (Vec::from_iter(design.all_variants()), design.limits(), wanted.order);
+        let (names, order) = (Vec::from_iter(design.all_variants()), &wanted.order);
         let limits_of = |run: &RunRow| migration::limits_of(run, &self.manifest.design);
         let judge = |own_place: u64, row: &Row| {
             let Counterpart { variant, edition, fills_memory } =
                 counterparts[places.order.variant(own_place)]?;
-            let demands = Demands { limits, repeats: design.repeats(), fills_memory };
+            let place = order.place(wanted.instance(row)?, variant);
+            let demands = Demands { limits: order.limits(place), repeats: design.repeats(), fills_memory };
             Some(Found {
-                place: order.place(wanted.instance(row)?, variant),
+                place,
                 merit: Merit::of_run(row, edition, demands, &limits_of),
                 is_written_anew: row.text("variant") != names[variant] || self.manifest.is_of_older_format(),
             })
@@ -174,7 +175,7 @@ impl Gathered {
         Ok(Self { runs, frogs: best_of(sources.iter().map(|source| source.frogs(design)))? })
     }
 
-    /// The five files of rows for `folder`, in today's format.
+    /// The files of rows for `folder`, in today's format.
     pub fn draft(
         &self,
         sources: &[Source],
@@ -197,6 +198,9 @@ impl Gathered {
             }
             revise(result.found.place, row);
         })?;
+        if design.frogs.is_empty() {
+            return Ok(drafts);
+        }
         drafts.extend(FROG_FILES.draft(
             folder,
             &paths,

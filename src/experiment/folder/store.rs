@@ -108,7 +108,8 @@ impl Folder {
         ReportFiles::withdraw(&self.path)?;
         self.manifest.sittings.push(sitting);
         self.write_manifest()?;
-        let writer = Writer::open(&self.path, &self.runs, &self.frogs)?;
+        let frogs = (!self.manifest.design.frogs.is_empty()).then_some(&self.frogs);
+        let writer = Writer::open(&self.path, &self.runs, frogs)?;
         let inspect = || self.check().and_then(|()| writer.check());
         let outcome = keeper::guard(&inspect, &|| writer.sync(), cancel, || work(&writer))?;
         let has_replacements = writer.has_replacements();

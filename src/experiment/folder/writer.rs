@@ -12,7 +12,8 @@ use crate::Result;
 
 pub(crate) struct Writer<'a> {
     pub runs: Journals<'a>,
-    pub frogs: Journals<'a>,
+    /// A folder without frog puzzles has no files for them.
+    pub frogs: Option<Journals<'a>>,
 }
 
 pub(crate) struct Journals<'a> {
@@ -39,19 +40,23 @@ impl<'a> Journals<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn open(folder: &Path, runs: &'a Standing, frogs: &'a Standing) -> Result<Self> {
+    pub(super) fn open(folder: &Path, runs: &'a Standing, frogs: Option<&'a Standing>) -> Result<Self> {
         Ok(Self {
             runs: Journals::open(&RUN_FILES, folder, runs)?,
-            frogs: Journals::open(&FROG_FILES, folder, frogs)?,
+            frogs: frogs.map(|frogs| Journals::open(&FROG_FILES, folder, frogs)).transpose()?,
         })
     }
 
+    fn journals(&self) -> impl Iterator<Item = &Journals<'a>> {
+        self.frogs.iter().chain([&self.runs])
+    }
+
     fn appenders(&self) -> impl Iterator<Item = &Appender> {
-        [&self.runs, &self.frogs].into_iter().flat_map(|it| it.replacements.iter().chain([&it.additions]))
+        self.journals().flat_map(|it| it.replacements.iter().chain([&it.additions]))
     }
 
     pub(super) fn has_replacements(&self) -> bool {
-        self.runs.replacements.is_some() || self.frogs.replacements.is_some()
+        self.journals().any(|it| it.replacements.is_some())
     }
 
     /// Fails if someone else has changed one of its files.

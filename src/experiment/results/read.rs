@@ -208,8 +208,11 @@ impl Results {
                     Err(row.bad("board", "a board of its set"))
                 };
             }
+            if design.variants.get(variant).is_some_and(|name| !planned.runs(name)) {
+                return Ok(());
+            }
             // A higher limit that a run has not met is as good as its own.
-            limits = Some(limits_of(&fields, design).widened(design.limits(), run.status));
+            limits = Some(limits_of(&fields, design).widened(planned.limits(design.limits()), run.status));
         }
         limits.into_iter().for_each(|limits| source.note_limits(&mut run, limits));
         let set = &mut self.sets[set];

@@ -74,7 +74,9 @@ fn shown_margins(head: &Line, below: &Lines) -> Option<Margins> {
         let labels = Vec::from_iter(
             below
                 .clone()
-                .take_while(|row| !row.after_blank || row.number == second.number || is_numbered_on(row, &second))
+                .take_while(|row| {
+                    !row.after_blank || row.number == second.number || is_numbered_on(row, &second)
+                })
                 .filter_map(|row| row.words().into_iter().nth(columns - 1)),
         );
         return counts_up(&labels).then_some(Margins { has_header: true, columns });
