@@ -44,6 +44,21 @@ pub(crate) fn split_outside_brackets(text: &str, separator: char) -> impl Iterat
     text.split(is_separator).map(str::trim)
 }
 
+/// Text as `escape` gives it, with `code` around what stood between two backticks.
+pub(crate) fn with_code(text: &str, escape: fn(&str) -> String, code: fn(String) -> String) -> String {
+    let (mut written, mut rest) = (String::new(), text);
+    while let [before, within, after] = Vec::from_iter(rest.splitn(3, '`'))[..] {
+        written.extend([escape(before), code(escape(within))]);
+        rest = after;
+    }
+    written + &escape(rest)
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
 /// `1234567` as `1,234,567`.
 pub(crate) fn grouped(number: impl ToString) -> String {
     let mut digits = number.to_string();

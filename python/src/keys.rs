@@ -79,7 +79,10 @@ impl Keys {
             metric: self.text("metric"),
             labels: self.texts("label"),
             legend: self.text("legend"),
+            statistic: self.text("statistic"),
+            columns: self.texts("columns"),
             paper: self.has("paper"),
+            only: self.texts("only"),
         }
     }
 

@@ -40,6 +40,7 @@ pub(super) fn predict(sweep: &Sweep, shards: u64, bench: Bench) -> Result<String
         (!plan.frogs.is_empty(), "Counting and listing the solutions of frog puzzles comes on top."),
         (plan.estimate, "The estimates come on top."),
     ];
+    table.notes.push(table.definitions());
     table.notes.extend(notes.iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_string()));
     Ok(format!(
         "{table}\n{} would take {} {} on {}, from an empty folder.\n",

@@ -1,6 +1,7 @@
 //! Reports on the folders of sweeps.
 
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use super::{Caller, Findings};
 use crate::experiment::folder::conclude_redo;
@@ -17,7 +18,11 @@ pub struct Look {
     /// Each as `V:NAME`.
     pub labels: Vec<String>,
     pub legend: Option<String>,
+    pub statistic: Option<String>,
+    /// Each may be a list, as may each of `only`.
+    pub columns: Vec<String>,
     pub paper: bool,
+    pub only: Vec<String>,
 }
 
 #[derive(Clone, Default)]
@@ -32,12 +37,21 @@ pub struct ReportOptions {
 
 impl Look {
     pub(super) fn options(&self) -> Result<Options> {
-        let metric =
-            self.metric.as_deref().map(str::parse).transpose().map_err(|it: Error| it.within("--metric"))?;
-        let legend =
-            self.legend.as_deref().map(str::parse).transpose().map_err(|it: Error| it.within("--legend"))?;
-        let (labels, legend) = (self.labels.clone(), legend.unwrap_or_default());
-        Ok(Options { metric, labels, legend, paper: self.paper, ..Options::default() })
+        fn read<T: FromStr<Err = Error>>(text: &Option<String>, flag: &str) -> Result<Option<T>> {
+            text.as_deref().map(str::parse).transpose().map_err(|error: Error| error.within(flag))
+        }
+        let names =
+            |lists: &[String]| lists.iter().flat_map(|list| list.split(',')).map(String::from).collect();
+        Ok(Options {
+            metric: read(&self.metric, "--metric")?,
+            labels: self.labels.clone(),
+            legend: read(&self.legend, "--legend")?.unwrap_or_default(),
+            statistic: read(&self.statistic, "--statistic")?.unwrap_or_default(),
+            columns: names(&self.columns),
+            paper: self.paper,
+            only: names(&self.only),
+            ..Options::default()
+        })
     }
 }
 
@@ -80,7 +94,7 @@ impl Caller<'_> {
         Ok(Findings {
             text: report.to_string(),
             contents: format!("{} has the CSV files, {files}.", report.folder.display()),
-            verdict: [report.warnings, report.verdict].concat(),
+            verdict: report.verdict(),
             folder: report.folder,
             has_overestimate: false,
         })

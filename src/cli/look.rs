@@ -17,14 +17,23 @@ pub(super) struct LookOptions {
     /// Where legends go
     #[arg(long, value_name = "below|inside|none", default_value = "below")]
     legend: Option<String>,
+    /// The one average of tables and figures
+    #[arg(long, value_name = "median|geomean|mean", default_value = "median")]
+    statistic: Option<String>,
+    /// Further columns of the results: counters, metrics or optimal_solutions
+    #[arg(long, alias = "column", value_name = "NAME,NAME")]
+    columns: Vec<String>,
     /// Also write paper/*.tex: booktabs tables and pgfplots figures for a two-column paper
     #[arg(long)]
     paper: bool,
+    /// Write only these tables and figures of the paper, such as table-by-size,nodes-by-size
+    #[arg(long, value_name = "NAME,NAME")]
+    only: Vec<String>,
 }
 
 impl LookOptions {
     pub fn look(self) -> Look {
-        let Self { metric, label: labels, legend, paper } = self;
-        Look { metric, labels, legend, paper }
+        let Self { metric, label: labels, legend, statistic, columns, paper, only } = self;
+        Look { metric, labels, legend, statistic, columns, paper, only }
     }
 }

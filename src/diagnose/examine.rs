@@ -23,6 +23,11 @@ impl Position {
         self.sampled.readings[heuristic].estimate
     }
 
+    /// By how much the first of two heuristics is the higher.
+    pub fn difference(&self, [first, second]: [usize; 2]) -> i64 {
+        i64::from(self.estimate(first)) - i64::from(self.estimate(second))
+    }
+
     /// The true distance less the estimate, which is negative for an overestimate.
     pub fn error(&self, heuristic: usize) -> Option<i64> {
         Some(i64::from(self.distance?) - i64::from(self.estimate(heuristic)))

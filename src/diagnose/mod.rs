@@ -1,6 +1,7 @@
 //! Holds heuristics against the true distances of sampled positions.
 
 mod counterexample;
+mod difference;
 mod examine;
 mod files;
 mod plots;
@@ -9,6 +10,7 @@ mod verdict;
 
 use std::path::Path;
 
+use difference::Difference;
 pub(crate) use examine::Examiner;
 
 use crate::Result;
@@ -16,8 +18,10 @@ use crate::error::refuse;
 use crate::experiment::Sweep;
 use crate::experiment::folder::ReportFiles;
 use crate::lab::{Bench, Variant};
-use crate::report::draw::files::add_plots;
+use crate::report::draw::files::{add_picture, add_plots};
 use crate::report::draw::html::Page;
+use crate::report::draw::table::wrapped;
+use crate::report::draw::{canvas, paints};
 use crate::report::numbers::listed;
 use crate::report::paper::Paper;
 use crate::words::{counted, grouped};
@@ -45,22 +49,40 @@ pub(crate) fn diagnose(sweep: &Sweep, folder: &Path, has_paper: bool, bench: Ben
     let findings = &examiner.examine_all(&sweep.sets)?;
     let counterexamples = counterexample::find_all(&examiner, findings)?;
     bench.limits.check_not_cancelled()?;
-    let (table, mut verdict) = (verdict::accuracy_table(findings), verdict::verdict(findings));
+    let rivals = verdict::rivals(findings);
+    let (table, mut verdict) = (verdict::accuracy_table(findings), verdict::verdict(findings, rivals));
     let declared = heuristics.iter().filter(|heuristic| heuristic.facts.inadmissible);
     verdict.extend(
         declared.map(|it| {
             format!("{} is declared inadmissible, so its overestimates are no fault.", it.spelling)
         }),
     );
-    let figures = plots::figures(findings);
+    let figures = plots::figures(findings, rivals);
+    let noun = &sweep.design.domain.noun;
+    let difference = rivals.map(|pair| difference::greatest(findings, pair, noun)).transpose()?.flatten();
 
     let mut page = Page::new(files::TITLE);
-    let mut text = format!("{table}\n");
+    let (mut text, mut written) = (format!("{table}\n"), ReportFiles::open(folder));
     let what_was_run = what_was_run(sweep, findings);
     page.headline(&verdict[0]);
     verdict[1..].iter().for_each(|sentence| page.paragraph(sentence));
+    if let Some(Difference { lines, picture, moves }) = difference {
+        let heading = format!("Where they differ most: {} {}", lines[0], lines[1]);
+        let shown =
+            picture.as_ref().map_or(format!("Its moves are {moves}.\n"), |it| paints::text(it, false));
+        text += &format!("{}{shown}\n", wrapped(&heading));
+        page.paragraph("This is where they differ most:");
+        match picture.map(|picture| canvas::captioned(&picture, &lines)) {
+            Some(svg) => {
+                page.picture(&svg);
+                add_picture(&mut written, "greatest-difference", &svg);
+            }
+            None => page.listing(&format!("{}\n{shown}", lines.join("\n"))),
+        }
+    }
+    page.lead_with(figures.first());
     page.note(&what_was_run);
-    text.extend(verdict.iter().map(|sentence| format!("{sentence}\n")));
+    text.extend(verdict.iter().map(|sentence| wrapped(sentence)));
     for counterexample in &counterexamples {
         page.warning(&counterexample.claim);
         page.listing(&counterexample.instance);
@@ -68,20 +90,23 @@ pub(crate) fn diagnose(sweep: &Sweep, folder: &Path, has_paper: bool, bench: Ben
     }
     page.section("Accuracy");
     page.table(&table);
-    page.figures(&figures, MOST_PLOT_BYTES);
+    page.figures(figures.iter().skip(1), MOST_PLOT_BYTES);
     let dominance = (heuristics.len() > 1).then(|| verdict::dominance_table(findings));
     if let Some(dominance) = &dominance {
         page.section("Dominance");
         page.table(dominance);
     }
-    let mut written = ReportFiles::open(folder);
+    page.section("How to reproduce this");
+    page.paragraph("Save this as plan.toml, and run `idalab diagnose plan.toml`.");
+    page.listing(&sweep.plan.to_toml()?);
     files::add_csv(&mut written, findings);
     add_plots(&mut written, &figures);
     written.add("report.html", page.finish());
     if has_paper || written.has_paper() {
         let (paragraphs, tables) =
             ([&verdict[..], &[what_was_run]].concat(), [&table].into_iter().chain(&dominance).collect());
-        Paper { title: files::TITLE.into(), paragraphs, tables, figures: &figures }.add_to(&mut written);
+        Paper { title: files::TITLE.into(), paragraphs, tables, figures: &figures }
+            .add_to(&mut written, &[])?;
     }
     written.write()?.iter().for_each(|note| bench.watcher.note(note));
     Ok(Diagnosis { text, verdict, has_overestimate: !counterexamples.is_empty() })

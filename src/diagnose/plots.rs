@@ -10,7 +10,8 @@ use crate::report::draw::style::Style;
 use crate::report::numbers::short;
 use crate::words::counted;
 
-pub(super) fn figures(findings: &Findings) -> Vec<Figure> {
+/// The first shows why one of the rivals wins.
+pub(super) fn figures(findings: &Findings, rivals: Option<[usize; 2]>) -> Vec<Figure> {
     let figure = |kind, title: &str, [x, y]: [&str; 2], caption, points: &dyn Fn(usize) -> Vec<Point>| {
         let styled = findings.names.iter().zip(Style::of_names(findings.names.iter().copied())).enumerate();
         let series =
@@ -40,7 +41,33 @@ pub(super) fn figures(findings: &Findings) -> Vec<Figure> {
         "Each heuristic on the nodes of its own tree under the last bound. Every instance counts about alike.",
         &|heuristic| distribution(findings, heuristic),
     );
-    [by_distance, by_depth, in_tree].into_iter().flatten().collect()
+    [rivals.and_then(|pair| differences(findings, pair)), by_distance, by_depth, in_tree]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn differences(findings: &Findings, pair: [usize; 2]) -> Option<Figure> {
+    let (mut counts, [first, second]) = (BTreeMap::<i64, u32>::new(), pair.map(|it| findings.names[it]));
+    positions_of(&findings.instances)
+        .for_each(|position| *counts.entry(position.difference(pair)).or_default() += 1);
+    let total = f64::from(counts.values().sum::<u32>());
+    let bar = |(difference, count): (i64, u32)| {
+        let (share, name) =
+            (100.0 * f64::from(count) / total, format!("{difference} on {}", counted(count, "position")));
+        Point { range: Some([0.0, share]), ..Point::new(difference as f64, share).named(name) }
+    };
+    let style = Style::of_names([first].into_iter())[0];
+    let series = vec![Series { label: String::new(), style, points: counts.into_iter().map(bar).collect() }];
+    let x = Dimension::new(format!("{first} less {second}"), Scale::Whole).reaching(-1.0).reaching(1.0);
+    let y = Dimension::new("positions, in percent", Scale::Linear).reaching(0.0);
+    let caption = format!("Both on the same sampled positions. Right of 0, {first} is the higher.");
+    Figure::new(
+        "difference",
+        "",
+        caption,
+        Chart::new("How the estimates differ", x, y, Kind::Markers, series),
+    )
 }
 
 fn errors(findings: &Findings, heuristic: usize, x_of: fn(&Position) -> u32) -> Vec<Point> {

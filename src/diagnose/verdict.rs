@@ -1,7 +1,7 @@
 //! The tables of a diagnosis, and the sentences that say why the winner wins.
 
-use super::examine::Findings;
-use super::tally::{Accuracy, Dominance};
+use super::examine::{Findings, positions_of};
+use super::tally::{Accuracy, Dominance, mean};
 use crate::report::draw::table::{Cell, Column, Table};
 use crate::report::numbers::{listed, percent, roughly, short};
 use crate::sorting::Arrange;
@@ -60,64 +60,72 @@ pub(super) fn dominance_table(findings: &Findings) -> Table {
     table
 }
 
-/// The finding comes first: a heuristic that overestimates, or else the winner.
-pub(super) fn verdict(findings: &Findings) -> Vec<String> {
+/// The two heuristics that the diagnosis is about: those with the smallest trees, where they never overestimate.
+pub(super) fn rivals(findings: &Findings) -> Option<[usize; 2]> {
+    let nodes =
+        Vec::from_iter((0..findings.names.len()).map(|it| Accuracy::of(&findings.instances, it).nodes));
+    let mut order = Vec::from_iter(0..nodes.len());
+    order.arrange_by(|&a, &b| nodes[a].unwrap_or(f64::MAX).total_cmp(&nodes[b].unwrap_or(f64::MAX)));
+    order.first_chunk().copied()
+}
+
+/// The finding comes first: a heuristic that overestimates, or else why the winner wins.
+pub(super) fn verdict(findings: &Findings, rivals: Option<[usize; 2]>) -> Vec<String> {
     let names = &findings.names;
     let all = Vec::from_iter((0..names.len()).map(|heuristic| Accuracy::of(&findings.instances, heuristic)));
-    let (mut sound, faulty): (Vec<usize>, Vec<usize>) =
-        (0..names.len()).partition(|&it| all[it].overestimates == 0);
+    let faulty = listed(all.iter().zip(names).filter(|(of, _)| of.overestimates > 0).map(|(_, name)| name));
     let Accuracy { positions, unknown, dead_ends, .. } = all[0];
     let known = counted(positions - unknown - dead_ends, "position");
-    let mut sentences = vec![match faulty.is_empty() {
-        true => format!(
+    let mut sentences = rivals.and_then(|pair| why(findings, pair, &all)).unwrap_or_default();
+    if faulty.is_empty() {
+        sentences.push(format!(
             "No overestimate was found on {known} of known distance. That is evidence, and not a proof."
-        ),
-        false => format!(
-            "Not admissible, and so not ranked by nodes: {}. The sample has {known} of known distance.",
-            listed(faulty.iter().map(|&heuristic| names[heuristic]))
-        ),
-    }];
-    let mut by_error =
-        Vec::from_iter(all.iter().zip(names).filter_map(|(of, name)| Some((of.mean_absolute_error?, name))));
-    by_error.arrange_by(|a, b| a.0.total_cmp(&b.0));
-    if !faulty.is_empty() && !by_error.is_empty() {
+        ));
+    } else {
+        sentences.insert(0, format!("Not admissible, and so not ranked by nodes: {faulty}. The sample has {known} of known distance."));
+        let mut by_error = Vec::from_iter(
+            all.iter().zip(names).filter_map(|(of, name)| Some((of.mean_absolute_error?, name))),
+        );
+        by_error.arrange_by(|a, b| a.0.total_cmp(&b.0));
         let errors = listed(by_error.iter().map(|&(error, name)| format!("{} for {name}", short(error))));
-        sentences.push(format!("The mean absolute error is {errors}."));
+        sentences.insert(1, format!("The mean absolute error is {errors}."));
     }
     if unknown > 0 {
         sentences.push(format!("A limit left the distance of {} unknown.", counted(unknown, "position")));
     }
-    let nodes = |heuristic: usize| all[heuristic].nodes.unwrap_or(f64::INFINITY);
-    sound.arrange_by(|&a, &b| nodes(a).total_cmp(&nodes(b)));
-    let [first, second, ..] = sound[..] else { return sentences };
-    let (winner, rival, ratio) = (names[first], names[second], nodes(second) / nodes(first));
-    let figures = |of: &Accuracy| Some([short(of.mean_absolute_error?), short(of.nanoseconds?)]);
-    let (Some([error, time]), Some([rival_error, rival_time]), true) =
-        (figures(&all[first]), figures(&all[second]), ratio.is_finite())
-    else {
-        return sentences;
-    };
-    let place = if faulty.is_empty() { 0 } else { sentences.len() };
-    sentences.insert(place, match ratio >= LEAST_CLEAR_RATIO {
-        true => format!(
-            "{winner} wins on nodes before the last iteration: the trees of the next, {rival}, are {} times as large.",
-            roughly(ratio)
-        ),
-        false => format!("{winner} and {rival} have the smallest trees, too near in size to name a winner."),
-    });
-    let pair = Dominance::of(&findings.instances, first, second);
-    let higher = percent(pair.share(pair.higher));
-    sentences.push(match (pair.higher, pair.lower) {
-        (0, 0) => "They agree on every position.".into(),
-        (_, 0) => format!("{winner} dominates {rival} here: it is higher on {higher} of the positions, and never lower."),
-        (0, _) => format!("Yet {winner} is never the higher on the positions that were sampled."),
-        (_, lower) => format!(
-            "Neither dominates: {winner} is higher on {higher} of the positions and lower on {}, so max({winner},{rival}) would expand no more than either.",
-            percent(pair.share(lower))
-        ),
-    });
-    sentences.push(format!(
-        "On average it falls short of the true distance by {error}, against {rival_error}. One evaluation takes {time} ns, against {rival_time} ns."
-    ));
     sentences
+}
+
+/// By how much the first is higher, how often, what that does to the tree, and what it costs.
+fn why(findings: &Findings, [first, second]: [usize; 2], all: &[Accuracy]) -> Option<Vec<String>> {
+    let (winner, rival) = (findings.names[first], findings.names[second]);
+    let (ratio, cost) =
+        (all[second].nodes? / all[first].nodes?, all[first].nanoseconds? / all[second].nanoseconds?);
+    let pair = Dominance::of(&findings.instances, first, second);
+    let gains = positions_of(&findings.instances).map(|position| position.difference([first, second]));
+    let higher = match mean(gains.filter(|&gain| gain > 0).map(|gain| gain as f64)) {
+        Some(gain) => format!(
+            "is higher than {rival} on {} of the positions, by {} on average",
+            percent(pair.share(pair.higher)),
+            short(gain)
+        ),
+        None if pair.lower == 0 => format!("agrees with {rival} on every position"),
+        None => format!("is never higher than {rival} on the positions that were sampled"),
+    };
+    let time = format!("an evaluation takes {} times as long", roughly(cost));
+    let headline = match ratio >= LEAST_CLEAR_RATIO {
+        true => {
+            format!("{winner} wins: it {higher}. Its trees are {} times smaller, and {time}.", roughly(ratio))
+        }
+        false => format!("No clear winner: {winner} {higher}. Their trees are too near in size, and {time}."),
+    };
+    let dominance = match (pair.higher, pair.lower) {
+        (0, _) => None,
+        (_, 0) => Some(format!("{winner} dominates {rival} here: it is never lower.")),
+        (_, lower) => Some(format!(
+            "Neither dominates: {winner} is lower on {} of the positions, so max({winner},{rival}) would expand no more than either.",
+            percent(pair.share(lower))
+        )),
+    };
+    Some([headline].into_iter().chain(dominance).collect())
 }

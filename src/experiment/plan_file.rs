@@ -96,7 +96,7 @@ impl Plan {
     }
 
     /// The plan in TOML that reads back as itself.
-    pub(super) fn to_toml(&self) -> Result<String> {
+    pub(crate) fn to_toml(&self) -> Result<String> {
         let file = PlanFile {
             name: self.name.as_deref(),
             domain: self.lab.about().facts.name,

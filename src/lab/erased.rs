@@ -66,8 +66,8 @@ pub(crate) trait Explorer {
     /// What it expands before its last iteration.
     fn tree_size(&self, sampling: Sampling, limits: &Limits) -> Result<TreeSize>;
 
-    /// Its trees, unless they have over `room` nodes. A path is its moves.
-    fn trace(&self, room: usize) -> Option<Vec<TracedPass<String>>>;
+    /// Its trees, or `only` that of one bound, unless they have over `room` nodes. A path is its moves.
+    fn trace(&self, room: usize, only: Option<u32>) -> Option<Vec<TracedPass<String>>>;
 
     /// Positions along the moves of `solution` and in the trees of all variants, which have no options.
     fn survey(

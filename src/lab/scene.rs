@@ -47,8 +47,8 @@ impl<D: Keyed> Explorer for Scene<'_, D> {
         surveyor.survey(surveying, limits)
     }
 
-    fn trace(&self, room: usize) -> Option<Vec<TracedPass<String>>> {
+    fn trace(&self, room: usize, only: Option<u32>) -> Option<Vec<TracedPass<String>>> {
         let best_first = self.variant.options.has(ORDER.name());
-        Tracer { space: &self.spaces[0], best_first, describe: self.spell, room }.trace()
+        Tracer { space: &self.spaces[0], best_first, describe: self.spell, room }.trace(only)
     }
 }

@@ -1,5 +1,8 @@
 //! The name of a stored variant, taken apart once. It needs no registry, so a report can read any folder.
 
+use std::collections::BTreeMap;
+
+use crate::search::Parameter;
 use crate::words::split_outside_brackets;
 
 /// Stands between a variant and the number of its old rows.
@@ -29,6 +32,36 @@ impl Spelling {
         words.truncate(words.len() - usize::from(threads.is_some()));
         let options = words.iter().skip(1).map(|&word| word.into()).collect();
         Self { search: words.join("+"), options, threads, retired: retired.map(|it| it.1) }
+    }
+
+    /// Its heuristic without the values of its parameters, and each of those and of its options by name.
+    /// A switch is `on`. The number in a name such as `gap-2` is the parameter `n`.
+    pub fn factors(&self) -> (String, BTreeMap<String, String>) {
+        let (mut rest, mut factors) = (String::new(), BTreeMap::new());
+        let mut add = |name: &str, level: &str| {
+            // Two heuristics in `max(…)` may each have a `k`.
+            let mut names = std::iter::once(name.into()).chain((2..).map(|copy| format!("{name}{copy}")));
+            let free: Option<String> = names.find(|name| !factors.contains_key(name));
+            factors.extend(free.map(|name| (name, level.into())));
+        };
+        let heuristic = split_outside_brackets(&self.search, '+').next().unwrap_or_default();
+        for piece in heuristic.split_inclusive(['(', ',', ')']) {
+            let word = piece.trim_end_matches(['(', ',', ')']);
+            let numbered =
+                word.rsplit_once('-').filter(|(_, end)| end.parse::<u32>().is_ok()).map(|it| ("n", it.1));
+            match word.split_once('=').or(numbered) {
+                Some((name, level)) => {
+                    add(name, level);
+                    rest.extend([&word[..word.len() - level.len()], &piece[word.len()..]]);
+                }
+                None => rest += piece,
+            }
+        }
+        for (name, level) in self.options.iter().map(|option| Parameter::split(option)) {
+            add(name, level.unwrap_or("on"));
+        }
+        self.threads.iter().for_each(|count| add("threads", &count.to_string()));
+        (rest, factors)
     }
 
     pub fn has_option(&self, name: &str) -> bool {

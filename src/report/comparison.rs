@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::metric::Metric;
+use super::metric::{Metric, are_brief};
 use super::numbers::field;
 use super::pool::Pool;
 use super::stats;
@@ -15,7 +15,7 @@ pub(super) const COLUMNS: &str = "set,variant,against,boards,solved,against_solv
     expanded_ratio,length_ratio,shorter,same_length,longer,estimated_node_ratio,\
     time_compared,time_ratio,time_low,time_high,time_wins,time_ties,time_losses,time_p_value,time_p_holm,\
     metric,metric_compared,metric_ratio,metric_low,metric_high,metric_wins,metric_ties,metric_losses,\
-    metric_p_value,metric_p_holm";
+    metric_p_value,metric_p_holm,boards_needed";
 
 /// With fewer instances, an interval rests too much on their ratios being log-normal.
 pub(super) const FEWEST_FOR_INTERVAL: u64 = 10;
@@ -137,6 +137,22 @@ impl<'a> Pair<'a> {
         stats::interval(&Vec::from_iter(self.log_ratios(metric)))
     }
 
+    /// About how many instances would bring the ratio's interval within 5%, if as many of them finish.
+    pub fn instances_needed(self, metric: Metric) -> Option<u64> {
+        let logs = Vec::from_iter(self.log_ratios(metric));
+        Some(
+            stats::sample_needed(&logs)?
+                .saturating_mul(self.runs().count() as u64)
+                .div_ceil(logs.len() as u64),
+        )
+    }
+
+    /// Whether both sides' times are too rough to compare.
+    pub fn is_brief(self) -> bool {
+        let both_finished = || self.runs().filter(|runs| runs.iter().all(|run| run.is_finished()));
+        [0, 1].into_iter().all(|side| are_brief(both_finished().map(|runs| runs[side])))
+    }
+
     pub fn contest_with_interval(self, metric: Metric) -> Contest {
         Contest { interval: self.interval(metric), ..self.contest(metric) }
     }
@@ -216,6 +232,9 @@ pub(super) struct Comparison {
     /// Exact variants' costs cannot differ, and are left out.
     cost_ratio: Option<f64>,
     cost_score: Option<Score>,
+    instances_needed: Option<u64>,
+    /// Whether its times are too rough for a table.
+    pub is_brief: bool,
 }
 
 impl Comparison {
@@ -238,6 +257,8 @@ impl Comparison {
             nodes,
             time,
             chosen,
+            instances_needed: pair.instances_needed(study.metric_between(variant, against)),
+            is_brief: pair.is_brief(),
             estimated: pair.estimated_ratio(),
             expanded_ratio: pair.ratio(Metric::Expanded),
             cost_ratio: costs_may_differ.then(|| pair.cost_ratio()).flatten(),
@@ -268,6 +289,7 @@ impl Comparison {
         fields.extend(self.time.fields());
         fields.push(metric.name().into());
         fields.extend(self.chosen.fields());
+        fields.push(or_empty(self.instances_needed));
         fields
     }
 }

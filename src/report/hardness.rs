@@ -16,7 +16,7 @@ pub(super) const FEATURES: [(&str, Feature); 4] = [
     ("optimum", |_, optimum| optimum.map(f64::from)),
     ("optimum_less_root_h", |run, optimum| Some(f64::from(optimum?) - f64::from(run.root_estimate?))),
     ("regions", |run, _| run.regions.map(f64::from)),
-    ("optimal_solutions", |run, _| run.optimal_solutions.get().map(|count| count as f64)),
+    ("optimal_solutions", |run, _| run.optimal_solutions),
 ];
 
 /// One variant on one set.

@@ -152,6 +152,15 @@ impl Metric {
     }
 }
 
+/// Whether most of these runs were too short for the one time that each was timed.
+pub(super) fn are_brief<'a>(runs: impl Iterator<Item = &'a RunResult>) -> bool {
+    /// Below this, a cold cache or one interrupt can double a run's time.
+    const SHORTEST_STEADY_SECONDS: f64 = 1e-3;
+    let seconds =
+        runs.filter(|run| run.is_finished()).map(|run| run.repeat_spread.map_or(run.seconds, |_| f64::MAX));
+    stats::median(seconds).is_some_and(|median| median < SHORTEST_STEADY_SECONDS)
+}
+
 impl FromStr for Metric {
     type Err = crate::Error;
 

@@ -1,8 +1,13 @@
 //! Statistics, plots, a page and a paper's tables and figures, from the folders of sweeps.
 
 mod analysis;
+mod average;
+mod columns;
 mod comparison;
 pub(crate) mod draw;
+mod effects;
+mod evidence;
+mod factors;
 mod frogs;
 mod growth;
 mod hardness;
@@ -27,21 +32,22 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use analysis::Analysis;
+use columns::Extra;
 use draw::files::add_plots;
-use draw::table::Table;
+use draw::table::{Table, wrapped};
+use evidence::Evidence;
+use factors::Factors;
 use iterations::Iterations;
-pub(crate) use metric::Metric;
 pub(crate) use options::Options;
 use page::Findings;
 use plots::Plots;
 use study::Study;
 use tables::Tables;
+use verdict::Verdict;
 
-use crate::error::refuse;
 use crate::experiment::folder::ReportFiles;
 use crate::experiment::results::Results;
 use crate::search::Threads;
-use crate::words::quote;
 use crate::{Registry, Result};
 
 /// What a sweep showed. It displays as the closing tables and the verdict, laid out for people.
@@ -50,8 +56,8 @@ pub struct Report {
     /// Where its files are.
     pub(crate) folder: PathBuf,
     tables: Vec<Table>,
-    pub(crate) warnings: Vec<String>,
-    pub(crate) verdict: Vec<String>,
+    warnings: Vec<String>,
+    verdict: Option<Verdict>,
     pub(crate) has_paper: bool,
     notes: Vec<String>,
 }
@@ -82,58 +88,74 @@ pub(crate) fn report_results(
     options.label(&mut results)?;
     options.filter(&mut results)?;
     results.level_limits();
-    if let Some(counter) = options.metric.and_then(Metric::counter) {
-        let known = results.read_counter(counter)?;
-        if !known.iter().any(|name| name.eq_ignore_ascii_case(counter)) {
-            let others = if known.is_empty() { "none".into() } else { numbers::listed(known.iter()) };
-            refuse!("no run here has the counter {}; they have {others}", quote(counter));
-        }
-    }
-    let study = &Study::new(&results, options.baseline(&results)?, options.metric)?;
+    let extras = options.columns.iter().map(|name| Extra::read(&mut results, name, options.statistic));
+    let extras = extras.collect::<Result<Vec<_>>>().map_err(|error| error.within("--columns"))?;
+    options.metric.into_iter().try_for_each(|metric| columns::read_counter(&mut results, metric))?;
+    let study = &Study::new(&results, options.baseline(&results)?, options.metric, options.statistic)?;
     let frogs = frogs::read(&results.sources)?;
     let iterations = Iterations::read(study)?;
     let families = threads::families(study, &iterations);
     let analysis = threads.pool()?.install(|| Analysis::new(study, &iterations));
 
-    let mut files = ReportFiles::open(&folder);
-    threads::add_csv(study, &families, &mut files);
+    let factors = Factors::new(study, options.lab.as_deref());
+    let contrasts = factors.contrasts();
+    let (metric_of_effects, effects) = effects::pooled(study, &contrasts);
+    let evidence = Evidence {
+        analysis: &analysis,
+        iterations: &iterations,
+        families: &families,
+        frogs: &frogs,
+        curves: &factors.curves(),
+        effects: (metric_of_effects, &effects),
+    };
     let mut findings = Findings {
         study,
         warnings: warnings::warnings(study),
-        verdict: verdict::verdict(study, &families),
-        tables: Tables::new(study, &analysis, &families, &frogs),
-        plots: Plots::new(study, &iterations, &families, &analysis.growth, &frogs, options.legend),
+        verdict: Verdict::of(study),
+        tables: Tables::new(study, &evidence, &extras),
+        plots: Plots::new(study, &evidence, options.legend),
     };
     if let Some(of_nodes) = &study.of_hidden_estimates() {
-        findings
-            .tables
-            .add_estimates(of_nodes, &threads.pool()?.install(|| Analysis::new(of_nodes, &iterations)));
+        findings.tables.add_estimates(of_nodes);
         findings.plots.add_estimates(of_nodes, options.legend);
     }
+
+    let mut files = ReportFiles::open(&folder);
+    threads::add_csv(study, &families, &mut files);
     for (name, content) in analysis.files(study) {
         files.add(name, content);
     }
+    if !contrasts.is_empty() {
+        files.add("effects.csv", effects::csv(study, &contrasts));
+    }
     add_plots(&mut files, &findings.plots.figures);
     files.add("report.html", page::html(&findings));
-    let has_paper = options.paper || files.has_paper();
+    let Findings { tables, warnings, verdict, plots, .. } = findings;
+    let has_paper = options.paper || !options.only.is_empty() || files.has_paper();
     if has_paper {
-        let opening = page::what_was_run(study)
-            .into_iter()
-            .chain(findings.warnings.clone())
-            .chain(findings.verdict.clone());
+        let headline = verdict.iter().map(|verdict| verdict.headline.clone());
         let paper = paper::Paper {
             title: page::title(study),
-            paragraphs: opening.collect(),
-            tables: findings.tables.all().collect(),
-            figures: &findings.plots.figures,
+            paragraphs: headline.chain(warnings.clone()).chain(page::what_was_run(study)).collect(),
+            tables: verdict.iter().map(|verdict| &verdict.table).chain(tables.all()).collect(),
+            figures: &plots.figures,
         };
-        paper.add_to(&mut files);
+        paper.add_to(&mut files, &options.only)?;
     }
-    let Findings { tables, warnings, verdict, .. } = findings;
-    Ok(Report { folder, tables: tables.for_terminal(), warnings, verdict, has_paper, notes: files.write()? })
+    let is_baseline_named = options.baseline.is_some() || options::planned_baseline(&results).is_some();
+    let tables =
+        tables.for_terminal(study, !extras.is_empty() || is_baseline_named && results.sets.len() == 1);
+    Ok(Report { folder, tables, warnings, verdict, has_paper, notes: files.write()? })
 }
 
 impl Report {
+    /// The warnings, the headline and the table of rivals.
+    pub(crate) fn verdict(&self) -> Vec<String> {
+        let verdict =
+            self.verdict.iter().flat_map(|it| [it.headline.clone(), it.table.to_string().trim_end().into()]);
+        self.warnings.iter().cloned().chain(verdict).collect()
+    }
+
     /// Names the files that were kept because someone has changed them, and where today's are.
     pub fn notes(&self) -> &[String] {
         &self.notes
@@ -142,7 +164,10 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.tables.iter().try_for_each(|table| writeln!(f, "{table}"))?;
-        self.warnings.iter().chain(&self.verdict).try_for_each(|sentence| writeln!(f, "{sentence}"))
+        self.tables.iter().try_for_each(|table| writeln!(f, "{}:\n{table}", table.title))?;
+        self.warnings.iter().try_for_each(|warning| f.write_str(&wrapped(warning)))?;
+        self.verdict
+            .iter()
+            .try_for_each(|Verdict { headline, table }| write!(f, "{}{table}", wrapped(headline)))
     }
 }

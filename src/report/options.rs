@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::average::Statistic;
 use super::draw::chart::Legend;
 use super::metric::Metric;
 use super::numbers::listed;
@@ -26,7 +27,12 @@ pub(crate) struct Options {
     /// Each as `V:NAME`.
     pub labels: Vec<String>,
     pub legend: Legend,
+    pub statistic: Statistic,
+    /// Further columns of the results.
+    pub columns: Vec<String>,
     pub paper: bool,
+    /// The tables and figures of the paper. None means all.
+    pub only: Vec<String>,
     /// Gives the one spelling of a variant, where the program knows its parts.
     pub lab: Option<Arc<AnyLab>>,
 }
@@ -100,11 +106,9 @@ impl Options {
         if let Some(typed) = &self.baseline {
             return self.find_variant(results, "baseline", typed);
         }
-        let manifests = results.sources.iter().filter_map(|source| source.manifest.as_ref());
-        let mut planned = manifests.filter_map(|manifest| manifest.design.baseline.as_deref());
         let first_with_rows =
             || (0..results.variants.len()).find(|&variant| results.runs_of(variant).next().is_some());
-        Ok(planned.find_map(|name| place_of_variant(results, name)).or_else(first_with_rows).unwrap_or(0))
+        Ok(planned_baseline(results).or_else(first_with_rows).unwrap_or(0))
     }
 
     fn find_variant(&self, results: &Results, role: &str, typed: &str) -> Result<usize> {
@@ -150,6 +154,11 @@ impl Options {
         }
         Ok(folder)
     }
+}
+
+pub(super) fn planned_baseline(results: &Results) -> Option<usize> {
+    let manifests = results.sources.iter().filter_map(|source| source.manifest.as_ref());
+    manifests.filter_map(|it| it.design.baseline.as_deref()).find_map(|name| place_of_variant(results, name))
 }
 
 fn place_of_variant(results: &Results, name: &str) -> Option<usize> {

@@ -1,4 +1,4 @@
-//! `report.html`: what was run, the verdict and the main figures, and then all the rest.
+//! `report.html`: the verdict beside its figure, and then all the rest.
 
 use std::collections::BTreeSet;
 
@@ -10,6 +10,7 @@ use super::plots::{Plots, Topic};
 use super::rerun::Reruns;
 use super::study::Study;
 use super::tables::Tables;
+use super::verdict::Verdict;
 use crate::experiment::folder::Manifest;
 use crate::experiment::results::Source;
 use crate::text;
@@ -20,13 +21,12 @@ const MOST_PLOT_BYTES: usize = 400_000;
 const MOST_SOURCES: usize = 8;
 const MOST_RERUN_SETS: usize = 30;
 const MOST_SITTINGS: usize = 20;
-const MOST_PLAN_LINES: usize = 300;
 
 /// All that a report shows.
 pub(super) struct Findings<'a> {
     pub study: &'a Study<'a>,
     pub warnings: Vec<String>,
-    pub verdict: Vec<String>,
+    pub verdict: Option<Verdict>,
     pub tables: Tables,
     pub plots: Plots,
 }
@@ -92,32 +92,32 @@ pub(super) fn what_was_run(study: &Study) -> Option<String> {
 pub(super) fn html(findings: &Findings) -> String {
     let Findings { study, warnings, verdict, tables, plots } = findings;
     let mut page = Page::new(&title(study));
-    if let Some(text) = what_was_run(study) {
-        page.note(&text);
+    if let Some(Verdict { headline, table }) = verdict {
+        page.headline(headline);
+        page.table(table);
     }
     warnings.iter().for_each(|warning| page.warning(warning));
-    if let Some((headline, evidence)) = verdict.split_first() {
-        page.headline(headline);
-        evidence.iter().for_each(|sentence| page.paragraph(sentence));
-    }
-    tables.coverage.iter().for_each(|table| page.table(table));
-    page.figures(plots.about(Topic::Opening), MOST_PLOT_BYTES);
+    what_was_run(study).iter().for_each(|text| page.note(text));
+    page.lead_with(plots.about(Topic::Opening).pop());
 
     let each_instance = format!("Each {} against the baseline", study.noun());
     let sections = [
-        ("", &tables.results, None),
-        ("", &tables.estimates, None),
-        ("", &tables.averages, None),
-        ("Growth", &tables.growth, Some(Topic::Growth)),
-        ("Time", &tables.time, Some(Topic::Time)),
-        ("Threads", &tables.threads, Some(Topic::Threads)),
-        ("Solution cost", &tables.quality, Some(Topic::Quality)),
-        ("", &tables.endings, None),
-        ("", &tables.hardest, None),
-        ("", &tables.hardness, None),
-        (&each_instance, &None, Some(Topic::Instances)),
-        ("Heuristics and bounds", &None, Some(Topic::Heuristics)),
-        ("Frog puzzles", &tables.frogs, Some(Topic::Frogs)),
+        ("", tables.get("by-size").filter(|_| study.results.sets.len() > 1), None),
+        ("", tables.get("estimates"), None),
+        ("Options and parameters", tables.get("effects"), Some(Topic::Factors)),
+        ("Coverage", tables.telling_coverage(study), Some(Topic::Effort)),
+        ("Growth", tables.get("growth"), Some(Topic::Growth)),
+        ("Threads", tables.get("threads"), Some(Topic::Threads)),
+        ("Solution cost", tables.get("quality"), Some(Topic::Quality)),
+        ("", tables.get("results"), None),
+        ("", tables.get("means"), None),
+        ("Time", tables.get("time"), Some(Topic::Time)),
+        ("", tables.get("endings"), None),
+        ("", tables.get("hardest"), None),
+        ("", tables.get("hardness"), None),
+        (&each_instance, None, Some(Topic::Instances)),
+        ("Heuristics and bounds", None, Some(Topic::Heuristics)),
+        ("Frog puzzles", tables.get("frogs"), Some(Topic::Frogs)),
     ];
     for (heading, table, topic) in sections {
         let figures = topic.map(|topic| plots.about(topic)).unwrap_or_default();
@@ -152,7 +152,7 @@ fn run_again(page: &mut Page, study: &Study, hardest: &[(usize, u32)]) {
     if !lines.is_empty() {
         page.section(&format!("Run one {} again", study.noun()));
         page.paragraph(
-            "The hardest come first. For any other that a table or a point names, change --board. A variant of your own needs your program in place of `idalab`, or `idalab --load FILE.py`.",
+            "The hardest come first. For another run, change `--board` or `--variant`. A variant of your own needs your program in place of `idalab`, or `idalab --load FILE.py`.",
         );
         page.listing(&lines);
     }
@@ -173,13 +173,10 @@ fn how_to_reproduce(page: &mut Page, sources: &[Source]) {
         if sources.len() > 1 {
             page.headline(&source.folder.display().to_string());
         }
-        let plan = text::read(&source.folder.join("plan.toml"), text::MAX_FILE_BYTES).unwrap_or_default();
-        let mut lines =
-            Vec::from_iter(plan.lines().take(MOST_PLAN_LINES + 1).map(|line| one_line(line, 500)));
-        if let Some(line) = lines.get_mut(MOST_PLAN_LINES) {
-            *line = "# … plan.toml goes on".into();
+        match text::read(&source.folder.join("plan.toml"), text::MAX_FILE_BYTES) {
+            Ok(plan) => page.listing(&plan),
+            Err(_) => page.warning("This folder has lost its plan.toml."),
         }
-        page.listing(&lines.join("\n"));
         page.table(&sittings(manifest));
     }
 }

@@ -4,7 +4,10 @@ use super::draw::chart::Figure;
 use super::draw::pgf;
 use super::draw::table::Table;
 use super::draw::tex::{self, escape};
+use crate::Result;
+use crate::error::refuse;
 use crate::experiment::folder::ReportFiles;
+use crate::words::{unknown, with_code};
 
 const STAMP: &str =
     "% Written by idalab report, which may replace or remove this file unless you change it.\n";
@@ -44,7 +47,8 @@ pub(crate) struct Paper<'a> {
 }
 
 impl Paper<'_> {
-    pub fn add_to(&self, files: &mut ReportFiles) {
+    /// `only` names the tables and figures to write, or the start of their names. None means all.
+    pub fn add_to(&self, files: &mut ReportFiles, only: &[String]) -> Result<()> {
         let mut add =
             |name: &str, body: &str| files.add(&format!("paper/{name}.tex"), [STAMP, body].concat());
         let mut exhibits = Vec::from_iter(self.tables.iter().copied().flat_map(table_exhibits));
@@ -54,6 +58,22 @@ impl Paper<'_> {
             caption: format!("{}. {}", figure.chart.title, figure.caption),
             body: pgf::draw(&figure.chart),
         }));
+
+        let is_called = |exhibit: &Exhibit, typed: &String| {
+            let start = format!("{}-", typed.trim().to_lowercase().trim_end_matches(".tex"));
+            [&exhibit.name, exhibit.name.trim_start_matches(TABLE_KIND)]
+                .iter()
+                .any(|name| format!("{name}-").starts_with(&start))
+        };
+        if let Some(typed) = only.iter().find(|typed| !exhibits.iter().any(|it| is_called(it, typed))) {
+            let names = Vec::from_iter(exhibits.iter().map(|it| it.name.as_str()));
+            refuse!(
+                "--only: {} (there are {})",
+                unknown("table or figure", typed, names.iter().copied()),
+                names.join(", ")
+            );
+        }
+        exhibits.retain(|exhibit| only.is_empty() || only.iter().any(|typed| is_called(exhibit, typed)));
 
         let mut main = format!("{PREAMBLE}\\section*{{\\raggedright {}}}\n", prose(&self.title));
         for paragraph in &self.paragraphs {
@@ -68,12 +88,13 @@ impl Paper<'_> {
         }
         main += "\\end{document}\n";
         add("main", &main);
+        Ok(())
     }
 }
 
 /// Running text, in which a variant's name may break before an option.
 fn prose(text: &str) -> String {
-    escape(text).replace('+', r"\allowbreak+")
+    with_code(text, escape, |code| format!(r"\texttt{{{code}}}")).replace('+', r"\allowbreak+")
 }
 
 /// A table without its details, in as many parts as it needs.
@@ -98,7 +119,9 @@ fn table_exhibits(whole: &Table) -> Vec<Exhibit> {
         table.rows = rows;
         table.total = total.clone().filter(|_| number == count);
         let (ending, caption) = match number {
-            1 => (String::new(), format!("{}. {}", table.title, table.explanation())),
+            1 => {
+                (String::new(), format!("{}. {} {}", table.title, table.definitions(), table.notes.join(" ")))
+            }
             _ => (format!("-{number}"), format!("{}, continued.", table.title)),
         };
         Exhibit {

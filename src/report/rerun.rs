@@ -27,21 +27,26 @@ impl<'a> Reruns<'a> {
         }
     }
 
-    /// It runs the baseline, or else the first variant that is no other program.
+    /// It runs the baseline, or else the first variant there that is no other program.
     pub fn command(&self, set: usize, board: u32) -> Option<String> {
         let (study, results) = (self.study, self.study.results);
-        let variant = [study.baseline].into_iter().chain(study.variants()).find(|&variant| {
-            !study.is_program(variant) && results.variants[variant].spelling.retired.is_none()
-        });
-        let variant = variant.map_or("best", |variant| &results.variants[variant].origin.1);
         let (set, domain) = (&results.sets[set], word(&results.domain.name)?);
-        let run = set.runs.iter().flatten().find(|run| run.board == board)?;
+        let is_ours = |&it: &usize| !study.is_program(it) && results.variants[it].spelling.retired.is_none();
+        let mut ours = [study.baseline].into_iter().chain(study.variants()).filter(is_ours);
+        let (variant, run) = match ours.find_map(|it| Some((&results.variants[it], set.run(it, board)?))) {
+            Some((variant, run)) => (Some(variant), run),
+            None => (None, set.runs.iter().flatten().find(|run| run.board == board)?),
+        };
+        // The counts of a search that fills its memory depend on its threads.
+        let has_threads = variant.is_some_and(|it| it.facts.fills_memory && it.spelling.threads.is_none());
+        let variant = variant.map_or("best", |variant| &variant.origin.1);
         let design = &results.sources[usize::from(run.source)].manifest.as_ref()?.design;
         let name = &design.sets.iter().find(|stored| stored.identity == set.identity)?.name;
         let mut solve = format!("idalab solve --domain {domain} --variant {}", word(variant)?);
         let limits = set.limits?;
         solve.extend(limits.nodes.map(|nodes| format!(" --node-limit {nodes}")));
-        solve.extend(limits.time.map(|time| format!(" --time-limit {}ms", time.as_millis())));
+        solve.extend(limits.time.map(|time| format!(" --time-limit {}", time.as_secs_f64())));
+        solve.extend(has_threads.then(|| format!(" --threads {}", run.threads)));
         if limits.memory != crate::search::Limits::default().memory {
             solve += &format!(" --memory {}", limits.memory);
         }
@@ -57,7 +62,7 @@ impl<'a> Reruns<'a> {
             let value = value.as_str().map_or_else(|| value.to_string(), String::from);
             let option = format!(" --option {}", word(&format!("{key}={value}"))?);
             match (key.as_str(), table.contains_key("input")) {
-                ("name" | "boards", _) => {}
+                ("name" | "boards" | "variants" | "node_limit" | "time_limit", _) => {}
                 ("input", _) => solve += &format!(" --board {board} {}", word(&value)?),
                 ("size" | "colors" | "seed", false) => generate += &format!(" --{key} {}", word(&value)?),
                 (_, true) => solve += &option,

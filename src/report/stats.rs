@@ -41,12 +41,23 @@ pub(super) fn ratio_of_totals(pairs: impl Iterator<Item = [f64; 2]>) -> Option<f
     (theirs > 0.0).then(|| ours / theirs)
 }
 
+fn variance(values: &[f64]) -> Option<f64> {
+    let middle = mean(values.iter().copied()).filter(|_| values.len() > 1)?;
+    Some(values.iter().map(|value| (value - middle).powi(2)).sum::<f64>() / (values.len() - 1) as f64)
+}
+
 /// Student's 95% interval of a geometric mean, from the values' logarithms.
 pub(super) fn interval(logs: &[f64]) -> Option<[f64; 2]> {
-    let (middle, freedom) = (mean(logs.iter().copied())?, logs.len() - 1);
-    let variance = logs.iter().map(|log| (log - middle).powi(2)).sum::<f64>() / freedom as f64;
-    let reach = student_95(freedom)? * (variance / logs.len() as f64).sqrt();
-    Some([(middle - reach).exp(), (middle + reach).exp()])
+    let reach = (variance(logs)? / logs.len() as f64).sqrt() * student_95(logs.len() - 1)?;
+    mean(logs.iter().copied()).map(|middle| [(middle - reach).exp(), (middle + reach).exp()])
+}
+
+/// How many values that vary like these would bring that interval within 5% of its middle.
+pub(super) fn sample_needed(logs: &[f64]) -> Option<u64> {
+    let squared_spread = variance(logs)? / 1.05f64.ln().powi(2);
+    let by_normal = ((NORMAL_95.powi(2) * squared_spread) as u64).max(2);
+    (by_normal..)
+        .find(|&count| student_95(count as usize - 1).is_some_and(|t| t * t * squared_spread <= count as f64))
 }
 
 /// A least-squares line.
@@ -199,6 +210,15 @@ mod tests {
         let [low, high] = interval(&logs).unwrap();
         assert_near((low * high).sqrt(), 0.297_484_995_142_204_3, 1e-12);
         assert_eq!((interval(&logs[..1]), interval(&[])), (None, None));
+    }
+
+    #[test]
+    fn the_sample_needed_is_the_least_that_narrows_the_interval() {
+        // Their standard deviation is 0.5, and 1.9659 × 0.5 / √406 is just under ln 1.05.
+        assert_eq!(
+            [&[-0.5, 0.0, 0.5][..], &[1.0, 1.0], &[1.0]].map(sample_needed),
+            [Some(406), Some(2), None]
+        );
     }
 
     #[test]

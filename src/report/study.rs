@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::average::{Average, Statistic};
+use super::draw::table::Cell;
 use super::metric::Metric;
 use super::pool::Pool;
 use crate::Result;
@@ -18,6 +20,9 @@ pub(super) struct Study<'a> {
     pub pool: Pool<'a>,
     pub baseline: usize,
     pub metric: Metric,
+    /// Whether the user named it.
+    pub is_metric_chosen: bool,
+    pub statistic: Statistic,
     /// For each variant, the metrics that its rows have.
     metrics: Vec<Vec<Metric>>,
     /// Each `V` for which `V+threads=1` has rows.
@@ -54,7 +59,12 @@ impl Kin {
 
 impl<'a> Study<'a> {
     /// Without a `metric` it takes the first of nodes, expansions and time that every variant has.
-    pub fn new(results: &'a Results, baseline: usize, metric: Option<Metric>) -> Result<Self> {
+    pub fn new(
+        results: &'a Results,
+        baseline: usize,
+        metric: Option<Metric>,
+        statistic: Statistic,
+    ) -> Result<Self> {
         let metrics_of = |variant| {
             let has = |metric: &Metric| results.runs_of(variant).any(|run| metric.value(run).is_some());
             Metric::ALL.into_iter().chain(metric).filter(has).collect()
@@ -64,6 +74,8 @@ impl<'a> Study<'a> {
             pool: Pool::new(results, 0..results.sets.len()),
             baseline,
             metric: Metric::Nodes,
+            is_metric_chosen: metric.is_some(),
+            statistic,
             metrics: (0..results.variants.len()).map(metrics_of).collect(),
             single_threaded: HashSet::new(),
         };
@@ -123,7 +135,7 @@ impl<'a> Study<'a> {
         let is_estimated = |&variant: &usize| self.pool.runs(variant).any(|run| run.estimate.is_some());
         let estimated = self.variants().filter(|_| self.metric != Metric::Nodes).find(is_estimated)?;
         let baseline = if self.ranks(self.baseline, Metric::Nodes) { self.baseline } else { estimated };
-        Self::new(self.results, baseline, Some(Metric::Nodes)).ok()
+        Self::new(self.results, baseline, Some(Metric::Nodes), self.statistic).ok()
     }
 
     /// Its label, or else its spelling with `best` for the domain's best.
@@ -248,6 +260,14 @@ impl<'a> Study<'a> {
             _ => true,
         };
         move |ours, theirs| is_alike && (any_threads || ours.threads == theirs.threads)
+    }
+
+    /// The average of one variant on one set, as a table has it.
+    pub fn average(&self, set: usize, variant: usize) -> Cell {
+        let runs = Vec::from_iter(&self.results.sets[set].runs[variant]);
+        let average =
+            Average::of(self.statistic, self.metric, &runs).filter(|_| self.ranks(variant, self.metric));
+        average.map_or(Cell::text(Cell::UNKNOWN), |average| average.cell(self.metric))
     }
 
     /// What one instance is called.

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::metric::Metric;
+use super::average::Statistic;
+use super::metric::{Metric, are_brief};
 use super::numbers::field;
 use super::stats;
 use crate::experiment::folder::rows::or_empty;
@@ -20,7 +21,7 @@ pub(super) const COLUMNS: &str = "set,variant,runs,solved,optimal,nodes_q1,nodes
 /// The measurements of one metric.
 pub(super) struct Spread {
     quartiles: [Option<f64>; 3],
-    pub geometric_mean: Option<f64>,
+    geometric_mean: Option<f64>,
     pub mean: Option<f64>,
 }
 
@@ -34,8 +35,12 @@ impl Spread {
         }
     }
 
-    pub fn median(&self) -> Option<f64> {
-        self.quartiles[1]
+    pub fn average(&self, statistic: Statistic) -> Option<f64> {
+        match statistic {
+            Statistic::Median => self.quartiles[1],
+            Statistic::Geomean => self.geometric_mean,
+            Statistic::Mean => self.mean,
+        }
     }
 
     fn fields(&self) -> impl Iterator<Item = String> {
@@ -62,11 +67,13 @@ pub(super) struct Summary {
     pub expanded: Spread,
     pub generated_mean: Option<f64>,
     /// On the report's metric.
-    pub chosen: Spread,
+    chosen: Spread,
     /// The most common thread count, and its runs: the only ones that the times cover.
     pub threads: Option<u16>,
     pub timed_runs: usize,
     pub seconds: Spread,
+    /// Whether those are too rough for a table.
+    pub is_brief: bool,
     pub generated_per_second: Option<f64>,
     pub cpu_seconds: Option<f64>,
     pub repeat_spread: Option<f64>,
@@ -81,7 +88,7 @@ pub(super) struct Summary {
     /// The stopped runs that have an estimate.
     estimated: usize,
     /// The geometric mean of all runs, if estimates stand in for every one that did not finish.
-    pub estimated_nodes: Option<f64>,
+    estimated_nodes: Option<f64>,
 }
 
 impl Summary {
@@ -114,6 +121,7 @@ impl Summary {
             threads,
             timed_runs: timed().count(),
             seconds: Spread::new(Metric::Seconds, timed()),
+            is_brief: are_brief(timed()),
             generated_per_second: stats::ratio_of_totals(
                 timed().filter_map(|run| Some([Metric::Generated.value(run)?, run.seconds])),
             ),

@@ -4,7 +4,6 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::analysis::compares_all_pairs;
 use super::numbers::listed;
-use super::stats;
 use super::study::Study;
 use crate::experiment::results::{Results, Source};
 use crate::words::{grouped, one_line};
@@ -21,7 +20,6 @@ pub(super) fn warnings(study: &Study) -> Vec<String> {
         format!("The heuristic of {name} overestimates, so its `lower_bound` is no bound. Declare it inadmissible.")
     }));
     warnings.extend(different_machines(sources));
-    warnings.extend(doubtful_times(study));
     warnings.extend(without_lanes(study));
     warnings.extend(left_out(study.results));
     warnings.extend(no_single_thread(study));
@@ -64,32 +62,6 @@ fn different_machines(sources: &[Source]) -> Option<String> {
             listed(machines)
         )
     })
-}
-
-fn doubtful_times(study: &Study) -> Option<String> {
-    /// Below this, a cold cache or one interrupt can double a run's time.
-    const SHORTEST_STEADY_SECONDS: f64 = 1e-3;
-    let is_brief = |variant| {
-        let timed_once =
-            study.pool.runs(variant).filter(|run| run.is_finished() && run.repeat_spread.is_none());
-        stats::median(timed_once.map(|run| run.seconds))
-            .is_some_and(|median| median < SHORTEST_STEADY_SECONDS)
-    };
-    let mut sittings =
-        study.results.sources.iter().flat_map(|source| &source.manifest).flat_map(|it| &it.sittings);
-    let were_side_by_side = sittings.any(|sitting| sitting.threads > 1 && sitting.parallel != "depth")
-        && study
-            .variants()
-            .filter(|&it| study.fixed_threads(it).is_none())
-            .map(|it| study.pool.of(it).len())
-            .sum::<usize>()
-            > 1;
-    let causes = [
-        study.variants().any(is_brief).then_some("runs of microseconds were timed once (--repeat helps)"),
-        were_side_by_side.then_some("runs shared the machine (--threads 1 avoids that)"),
-    ];
-    let causes = listed(causes.into_iter().flatten());
-    (!causes.is_empty()).then(|| format!("The times are rough: {causes}."))
 }
 
 fn without_lanes(study: &Study) -> Option<String> {

@@ -39,16 +39,16 @@ pub(crate) struct Tracer<'a, D: Domain, Path> {
 }
 
 impl<D: Domain, Path> Tracer<'_, D, Path> {
-    /// Nothing, if the trees need more than the room.
-    pub fn trace(mut self) -> Option<Vec<TracedPass<Path>>> {
-        let (mut passes, mut bound) = (Vec::new(), Some(self.space.root().value()));
+    /// The trees of all bounds, or of `only` one. Nothing, if they need more than the room.
+    pub fn trace(mut self, only: Option<u32>) -> Option<Vec<TracedPass<Path>>> {
+        let (mut passes, mut bound) = (Vec::new(), only.or(Some(self.space.root().value())));
         while let Some(current) =
             bound.filter(|&bound| bound <= self.space.domain().cost_ceiling() || passes.is_empty())
         {
             let mut pass = TracedPass { bound: current, nodes: Vec::new() };
             let is_solved = self.visit(&self.space.root(), None, &mut Vec::new(), false, &mut pass)?;
             let cuts = pass.nodes.iter().filter(|node| node.fate == Fate::Cut);
-            bound = cuts.map(|node| node.cost + node.estimate).min().filter(|_| !is_solved);
+            bound = cuts.map(|node| node.cost + node.estimate).min().filter(|_| !is_solved && only.is_none());
             passes.push(pass);
         }
         Some(passes)

@@ -1,8 +1,8 @@
 //! The positions of a small frog puzzle as a graph, in SVG or in Graphviz's DOT.
 
-use super::svg::Canvas;
 use super::{layout, terminal};
 use crate::frogs::graph::{Graph, Role, Vertex};
+use crate::report::draw::canvas::Canvas;
 
 /// More than this cannot be read on a page.
 pub const MOST_POSITIONS: u64 = 500;

@@ -2,8 +2,6 @@
 
 pub(super) mod frog_graph;
 mod layout;
-mod paints;
 pub(super) mod search_tree;
 pub(super) mod steps;
-mod svg;
 pub(super) mod terminal;

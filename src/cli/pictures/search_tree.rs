@@ -1,8 +1,8 @@
 //! IDA*'s tree for each bound, in SVG or in Graphviz's DOT. The trees grow from left to right.
 
-use super::svg::Canvas;
 use super::terminal;
 use crate::lab::{Instance, Picture};
+use crate::report::draw::canvas::Canvas;
 use crate::search::trace::{Fate, Traced, TracedPass};
 use crate::words::counted;
 

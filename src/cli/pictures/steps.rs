@@ -1,10 +1,10 @@
 //! A solution, position by position.
 
-use super::svg::Canvas;
 use super::terminal;
 use crate::Result;
 use crate::error::refuse;
 use crate::lab::{Instance, Picture, Solution};
+use crate::report::draw::canvas::Canvas;
 use crate::words::{counted, grouped};
 
 /// Over all the steps of one solution.

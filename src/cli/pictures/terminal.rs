@@ -4,11 +4,10 @@ use std::io::IsTerminal;
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
-use unicode_width::UnicodeWidthStr;
 
-use super::paints::terminal_color;
 use crate::Result;
-use crate::lab::{Block, Picture};
+use crate::lab::Picture;
+pub use crate::report::draw::paints::text;
 
 const PAUSE: Duration = Duration::from_millis(400);
 
@@ -23,26 +22,6 @@ fn screen() -> Option<(usize, usize)> {
 
 pub fn fits(picture: &Picture) -> bool {
     screen().is_none_or(|(columns, _)| picture.width() <= columns)
-}
-
-/// Each row is a line, with its line end.
-pub fn text(picture: &Picture, has_color: bool) -> String {
-    let block = |Block { width, label, paint, filler }: &Block| {
-        let (spare, paint) = (width.saturating_sub(label.width()), paint.filter(|_| has_color));
-        let [before, after] = [spare / 2, spare.div_ceil(2)]
-            .map(|count| if paint.is_some() { ' ' } else { *filler }.to_string().repeat(count));
-        match paint {
-            Some(paint) => {
-                format!("\x1b[38;5;16;48;5;{}m{before}{label}{after}\x1b[0m", terminal_color(paint))
-            }
-            None => format!("{before}{label}{after}"),
-        }
-    };
-    picture
-        .rows
-        .iter()
-        .map(|row| String::from_iter(row.iter().map(block)).trim_end().to_owned() + "\n")
-        .collect()
 }
 
 /// Shows frames of one height. On a terminal that holds them, each replaces the last after a pause, unless

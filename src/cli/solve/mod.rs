@@ -20,6 +20,7 @@ use crate::calls::{SolveOptions, Solved, Texts};
 use crate::error::refuse;
 use crate::experiment::RunRow;
 use crate::lab::{AnyLab, Bench, Instance, Variant};
+use crate::report::numbers::listed;
 use crate::words::counted;
 use crate::{Error, Result, text, values};
 
@@ -45,6 +46,9 @@ pub(super) struct Solve {
     /// Only the instance with this number, as in the `board` column of a sweep
     #[arg(long, value_name = "N", value_parser = values::boards, conflicts_with = "proof")]
     board: Option<u64>,
+    /// With --output tree or dot, draw only the tree of this bound
+    #[arg(long, value_name = "N", value_parser = values::whole::<u32>)]
+    bound: Option<u32>,
     /// Play each solution step by step
     #[arg(long)]
     show: bool,
@@ -61,10 +65,13 @@ pub(super) struct Solve {
 
 impl Solve {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let Self { paths, variant, output, board, show, proof, optimal, files, search } = self;
+        let Self { paths, variant, output, board, bound, show, proof, optimal, files, search } = self;
         let (selection, is_tree) = (optimal.selection(output)?, matches!(output, Output::Tree | Output::Dot));
         if show && output != Output::Text {
             refuse!("--show goes with --output text");
+        }
+        if bound.is_some() && !is_tree {
+            refuse!("--bound goes with --output tree or --output dot");
         }
         if is_tree && proof.is_some() {
             refuse!("a tree is drawn without --proof");
@@ -91,7 +98,7 @@ impl Solve {
         }
         if is_tree {
             let tree = batch.with_first(|instance, variant, bench| {
-                draw_tree(output, instance, variant, &batch.lab, bench)
+                draw_tree((output, bound), instance, variant, &batch.lab, bench)
             })?;
             return context.print(tree).map(|()| Exit::Done);
         }
@@ -126,7 +133,7 @@ impl Solve {
 }
 
 fn draw_tree(
-    output: Output,
+    (output, bound): (Output, Option<u32>),
     instance: &dyn Instance,
     variant: &Variant,
     lab: &AnyLab,
@@ -137,11 +144,21 @@ fn draw_tree(
     if !variant.is_plain_ida_star() {
         refuse!("a tree is drawn for exact IDA* without memory, such as --variant '{bare}'");
     }
+    if let Some(bound) = bound {
+        // Above the optimum, a tree would show a dearer solution as the search's own.
+        let iterations = instance.run(variant, bench)?.iterations;
+        if iterations.iter().all(|iteration| iteration.bound != bound) {
+            refuse!(
+                "--bound: the search has the bounds {}",
+                listed(iterations.iter().map(|it| it.bound.to_string()))
+            );
+        }
+    }
     let Some(passes) =
-        instance.explore(std::slice::from_ref(variant), bench, |trees| Ok(trees.trace(MOST_NODES)))?
+        instance.explore(std::slice::from_ref(variant), bench, |trees| Ok(trees.trace(MOST_NODES, bound)))?
     else {
         refuse!(
-            "the trees have more than {MOST_NODES} nodes, which cannot be read; take an easier instance or a stronger heuristic"
+            "the trees have more than {MOST_NODES} nodes, which cannot be read; take one lower --bound, an easier instance or a stronger heuristic"
         );
     };
     bench.limits.check_not_cancelled()?;

@@ -24,13 +24,14 @@ pub(super) const NEW_MARK: &str = ".new";
 
 /// The files that change together.
 pub(super) const STATE: [&str; 7] = [COUNTERS, ITERATIONS, RUNS, FROG_PATHS, FROGS, PLAN, MANIFEST];
-const REPORT: [&str; 10] = [
+const REPORT: [&str; 11] = [
     "summary.csv",
     "comparison.csv",
     "threads.csv",
     "threads_by_iteration.csv",
     "growth.csv",
     "hardness.csv",
+    "effects.csv",
     "report.html",
     "plots",
     "paper",

@@ -111,6 +111,8 @@ columns! {
         memory_limit: Option<u64> = Some(run.limits.memory),
         /// What makes the puzzle another than the others of its size, such as `cost heavy`, or else `usual`.
         rules: String = if run.shape.rules.is_empty() { USUAL_RULES.into() } else { run.shape.rules.clone() },
+        /// `expanded_before_last` if the run finished, so that an average of this takes no stopped run for a measurement.
+        nodes: Option<u64> = record.expanded_before_last.filter(|_| record.status.is_finished()),
     }
 }
 
@@ -189,6 +191,11 @@ impl RunRow {
         known: Self::COLUMNS,
     };
 
+    /// An older folder lacks the column, and a check may change the status.
+    pub(super) fn derive_nodes(&mut self) {
+        self.nodes = self.expanded_before_last.filter(|_| self.status.is_finished());
+    }
+
     /// Nothing for a row of an older format.
     pub(crate) fn limits(&self) -> Option<RunLimits> {
         RunLimits::of_columns(self.node_limit, self.time_limit, self.memory_limit)
@@ -202,6 +209,7 @@ impl RunRow {
         let columns = Vec::from_iter(Self::COLUMNS.iter().copied().zip(0..));
         if let Ok(mut run) = Self::read(&Row { record: &record, columns: &columns, line: 0 }) {
             change(&mut run);
+            run.derive_nodes();
             *line = Lines::of(|lines| run.write(lines));
         }
     }

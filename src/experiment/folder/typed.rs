@@ -46,8 +46,10 @@ impl Rows {
         }
         let folder = folder.as_ref();
         let is_growing = Manifest::read(folder)?.is_some_and(|manifest| !manifest.finished);
+        let mut runs = all(&folder.join(RUNS), &RunRow::READ, is_growing, RunRow::read)?;
+        runs.iter_mut().for_each(RunRow::derive_nodes);
         Ok(Self {
-            runs: all(&folder.join(RUNS), &RunRow::READ, is_growing, RunRow::read)?,
+            runs,
             iterations: all(&folder.join(ITERATIONS), &IterationRow::READ, is_growing, IterationRow::read)?,
             counters: all(&folder.join(COUNTERS), &CounterRow::READ, is_growing, CounterRow::read)?,
         })

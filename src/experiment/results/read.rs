@@ -58,6 +58,11 @@ impl Results {
     /// Gives each run its value of one counter, and returns the names of all that the folders have.
     pub fn read_counter(&mut self, wanted: &str) -> Result<BTreeSet<String>> {
         let mut names = BTreeSet::new();
+        self.sets
+            .iter_mut()
+            .flat_map(|set| &mut set.runs)
+            .flatten()
+            .for_each(|run| run.counter = None.into());
         for (place, source) in self.sources.iter().enumerate() {
             let path = source.folder.join(COUNTERS);
             let add = &mut |row: &Row| {

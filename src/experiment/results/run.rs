@@ -49,8 +49,7 @@ pub(crate) struct RunResult {
     pub lower_bound: Option<u32>,
     pub root_estimate: Option<u32>,
     pub regions: Option<u16>,
-    /// Only their order matters to a report.
-    pub optimal_solutions: Count,
+    pub optimal_solutions: Option<f64>,
     /// `expanded_before_last`.
     pub nodes: Count,
     pub expanded: Count,
@@ -146,8 +145,7 @@ impl RunResult {
             optimal_solutions: run
                 .optimal_solutions
                 .as_ref()
-                .map(|count| count.try_into().unwrap_or(u64::MAX))
-                .into(),
+                .and_then(|count| count.to_string().parse().ok()),
             nodes: run.expanded_before_last.into(),
             expanded: run.expanded.into(),
             generated: run.generated.into(),

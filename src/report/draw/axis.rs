@@ -1,5 +1,6 @@
 //! An axis with round ticks, and perhaps a band at its far end for what has no value.
 
+use crate::report::numbers::short;
 use crate::words::grouped;
 
 const MOST_TICKS: f64 = 6.5;
@@ -122,6 +123,16 @@ impl Axis {
     }
 
     pub fn ticks(&self) -> Vec<Tick> {
+        const MOST_DECADES_IN_DETAIL: f64 = 2.3;
+        if self.scale == Scale::Log
+            && self.end - self.start < MOST_DECADES_IN_DETAIL
+            && self.start > -3.0
+            && self.end < 4.0
+        {
+            let values = (-3..4).flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10f64.powi(power)));
+            let within = values.filter(|value| (self.start..=self.end).contains(&value.log10()));
+            return within.map(|value| Tick { value, label: TickLabel::Plain(short(value)) }).collect();
+        }
         let steps = (self.start / self.step).ceil() as i64..=(self.end / self.step).floor() as i64;
         let decimals = (-self.step.log10().floor()).max(0.0) as usize;
         let tick = |steps| {

@@ -23,6 +23,14 @@ pub(crate) enum Mark {
 }
 
 impl Mark {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Measured => "measured",
+            Self::Bound => "stopped",
+            Self::Estimate => "estimated",
+        }
+    }
+
     fn key(self) -> Option<&'static str> {
         match self {
             Self::Measured => None,
@@ -37,7 +45,7 @@ pub(crate) struct Point {
     pub x: At,
     pub y: At,
     pub mark: Mark,
-    /// The ends of a vertical whisker.
+    /// The ends of its whisker.
     pub range: Option<[f64; 2]>,
     /// The lower and the upper one, between which a band is shaded.
     pub quartiles: Option<[f64; 2]>,
@@ -63,11 +71,7 @@ impl Point {
 
     /// Its name, with that of its series and how far it can be trusted.
     pub fn description(&self, series: &Series) -> String {
-        let trust = match self.mark {
-            Mark::Measured => "measured",
-            Mark::Bound => "stopped",
-            Mark::Estimate => "estimated",
-        };
+        let trust = self.mark.name();
         match &*series.label {
             "" => format!("{} ({trust})", self.name),
             label => format!("{label}: {} ({trust})", self.name),
@@ -88,6 +92,8 @@ pub(crate) enum Kind {
     Lines,
     /// Lines through many points, of which a few have markers.
     Curves,
+    /// Each series is a row with one point, whose whisker lies level and whose label stands above it.
+    Ratios,
 }
 
 /// What an axis measures.
@@ -96,11 +102,13 @@ pub(crate) struct Dimension {
     pub scale: Scale,
     /// Values that it must reach, whatever the points are.
     pub reaches: Vec<f64>,
+    /// What has been added to each value, so that it has a logarithm.
+    pub shift: f64,
 }
 
 impl Dimension {
     pub fn new(label: impl Into<String>, scale: Scale) -> Self {
-        Self { label: label.into(), scale, reaches: Vec::new() }
+        Self { label: label.into(), scale, reaches: Vec::new(), shift: 0.0 }
     }
 
     pub fn reaching(mut self, value: f64) -> Self {
@@ -207,13 +215,27 @@ impl Chart {
         self.series.iter().flat_map(|series| &series.points)
     }
 
+    /// The line between two values of a point.
+    pub fn whisker(&self, point: &Point, ends: Option<[f64; 2]>) -> Option<[[At; 2]; 2]> {
+        Some(
+            ends?.map(
+                |end| if self.kind == Kind::Ratios { [end.into(), point.y] } else { [point.x, end.into()] },
+            ),
+        )
+    }
+
     pub fn axes(&self) -> [Axis; 2] {
-        let xs = self.points().map(|point| point.x).chain(self.x.reaches.iter().copied().map(At::Value));
-        let whiskers =
-            self.points().flat_map(|point| point.range.into_iter().chain(point.quartiles)).flatten();
-        let others =
-            whiskers.chain(self.levels.iter().map(|level| level.value)).chain(self.y.reaches.iter().copied());
-        let ys = self.points().map(|point| point.y).chain(others.map(At::Value));
+        let places = self.points().flat_map(|point| {
+            let ends =
+                [point.range, point.quartiles].into_iter().filter_map(|ends| self.whisker(point, ends));
+            ends.flatten().chain([[point.x, point.y]])
+        });
+        let (mut xs, mut ys): (Vec<At>, Vec<At>) = places.map(|[x, y]| (x, y)).unzip();
+        xs.extend(self.x.reaches.iter().copied().map(At::Value));
+        ys.extend(
+            self.levels.iter().map(|level| &level.value).chain(&self.y.reaches).copied().map(At::Value),
+        );
+        let (xs, ys) = (xs.into_iter(), ys.into_iter());
         if self.has_diagonal {
             [Axis::around(self.x.scale, xs.chain(ys)); 2]
         } else {
@@ -231,13 +253,18 @@ impl Chart {
             .series
             .chunk_by(|one, other| (&one.label, one.style) == (&other.label, other.style))
             .map(|parts| &parts[0]);
-        let labelled = wholes.filter(|series| !series.label.is_empty());
+        let labelled = wholes.filter(|series| !series.label.is_empty() && self.kind != Kind::Ratios);
         let mut keys = Vec::from_iter(labelled.map(|series| Key {
             label: &series.label,
             symbol: Symbol::Marker(series.style, Mark::Measured),
         }));
         for mark in [Mark::Bound, Mark::Estimate] {
-            if let Some(label) = mark.key().filter(|_| self.points().any(|point| point.mark == mark)) {
+            let label = if self.kind == Kind::Ratios {
+                Some("without runs that a limit stopped")
+            } else {
+                mark.key()
+            };
+            if let Some(label) = label.filter(|_| self.points().any(|point| point.mark == mark)) {
                 keys.push(Key { label, symbol: Symbol::Marker(Style::NEUTRAL, mark) });
             }
         }

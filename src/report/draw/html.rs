@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::chart::Figure;
 use super::svg::{self, escape};
 use super::table::{Cell, Column, Table};
+use crate::words::with_code;
 
 pub(crate) struct Page {
     title: String,
@@ -37,19 +38,41 @@ impl Page {
     }
 
     pub fn paragraph(&mut self, text: &str) {
-        self.add(format!("<p>{}</p>", escape(text)));
+        self.add(format!("<p>{}</p>", prose(text)));
     }
 
     pub fn headline(&mut self, text: &str) {
-        self.add(format!("<p class=\"headline\">{}</p>", escape(text)));
+        self.add(format!("<p class=\"headline\">{}</p>", prose(text)));
     }
 
     pub fn warning(&mut self, text: &str) {
-        self.add(format!("<p class=\"warning\">{}</p>", escape(text)));
+        self.add(format!("<p class=\"warning\">{}</p>", prose(text)));
     }
 
     pub fn note(&mut self, text: &str) {
-        self.add(format!("<p class=\"note\">{}</p>", escape(text)));
+        self.add(format!("<p class=\"note\">{}</p>", prose(text)));
+    }
+
+    /// Text that shows once the reader asks for it.
+    pub fn fold(&mut self, summary: &str, text: &str) {
+        self.add(format!(
+            "<details class=\"note\"><summary>{}</summary><p>{}</p></details>",
+            escape(summary),
+            prose(text)
+        ));
+    }
+
+    /// `svg` is markup that a canvas has drawn.
+    pub fn picture(&mut self, svg: &str) {
+        self.add(format!("<div class=\"picture\">{svg}</div>"));
+    }
+
+    /// Sets a figure beside all that the page has so far, so that the first screen holds both.
+    pub fn lead_with(&mut self, figure: Option<&Figure>) {
+        let answer = std::mem::take(&mut self.opening);
+        self.opening = format!("<div class=\"lead\"><div>\n{answer}</div>\n");
+        self.figures(figure, usize::MAX);
+        self.add("</div>".into());
     }
 
     pub fn listing(&mut self, text: &str) {
@@ -66,7 +89,7 @@ impl Page {
                 left_out.push(file);
                 continue;
             }
-            let (caption, file) = (escape(&figure.caption), escape(&file));
+            let (caption, file) = (prose(&figure.caption), escape(&file));
             shown += &format!(
                 "<figure>\n{picture}<figcaption>{caption} <code>{file}</code></figcaption>\n</figure>\n"
             );
@@ -100,9 +123,9 @@ impl Page {
             markup += &format!("<tfoot><tr>{}</tr></tfoot>\n", row(total));
         }
         self.add(markup + "</table></div>");
-        let explanation = table.explanation();
-        if !explanation.is_empty() {
-            self.note(&explanation);
+        table.notes.iter().for_each(|note| self.note(note));
+        if table.columns.iter().any(|column| column.meaning.is_some()) {
+            self.fold("What the columns mean", &table.definitions());
         }
     }
 
@@ -124,6 +147,11 @@ impl Page {
              <h1>{title}</h1>\n{opening}{contents}{rest}<script>\n{script}</script>\n</body>\n</html>\n"
         )
     }
+}
+
+/// Running text, in which backticks enclose code.
+fn prose(text: &str) -> String {
+    with_code(text, escape, |code| format!("<code>{code}</code>"))
 }
 
 /// How wide a table is if its titles are broken into words, by which the type is chosen for print.

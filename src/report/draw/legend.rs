@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::axis::At;
-use super::chart::{Chart, Legend};
+use super::chart::{Chart, Kind, Legend};
 use crate::error::refuse;
 use crate::words::quote;
 
@@ -12,8 +12,8 @@ const CHARACTER_WIDTH: f64 = 0.0195;
 const MARKER_WIDTH: f64 = 0.09;
 const KEY_HEIGHT: f64 = 0.068;
 const MARGIN: f64 = 0.04;
-/// How often the vertical axis is lengthened, and how far, to make room.
-const MOST_LENGTHENINGS: usize = 8;
+/// How often the vertical axis is lengthened, and how far, to make room. The data keep four fifths of the height.
+const MOST_LENGTHENINGS: usize = 2;
 const LENGTHENING: f64 = 1.1;
 
 impl FromStr for Legend {
@@ -35,6 +35,9 @@ impl Chart {
         self.legend = wish;
         if !matches!(wish, Legend::Inside { .. }) {
             return;
+        }
+        if self.kind == Kind::Ratios {
+            return self.legend = Legend::Below;
         }
         let reaches = self.y.reaches.len();
         for _ in 0..=MOST_LENGTHENINGS {

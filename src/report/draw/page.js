@@ -39,12 +39,14 @@ function sortByTitles(table) {
 
 /** A word that is some row's whole name picks only that name. @param {HTMLTableElement} table */
 function addFilter(table) {
+  /** Without the marks, which a reader may type or not. @param {string} name */
+  const plain = name => name.toLowerCase().replace(/\(not exact\)|[†‡]/g, "").trim();
   const rows = [...table.tBodies[0].rows];
-  const names = rows.map(row => [...row.querySelectorAll(".name")].map(cell => cell.textContent.toLowerCase().replace(" (not exact)", "")));
+  const names = rows.map(row => [...row.querySelectorAll(".name")].map(cell => plain(cell.textContent)));
   const box = make("input", { type: "search", placeholder: "Filter rows", ariaLabel: "Filter rows" });
   const shown = make("span", { className: "shown", ariaLive: "polite" });
   const filter = () => {
-    const query = box.value.trim().toLowerCase(), all = names.flat();
+    const query = plain(box.value), all = names.flat();
     const words = all.includes(query) ? [query] : query.split(/\s+/);
     /** @type {(word: string) => (name: string) => boolean} */
     const matches = word => all.includes(word) ? name => name === word : name => name.includes(word);
@@ -101,7 +103,8 @@ function readPoints(figure) {
 const LONGEST_UNFILTERED = 10;
 for (const table of document.querySelectorAll("table")) {
   sortByTitles(table);
-  if (table.tBodies[0].rows.length > LONGEST_UNFILTERED) addFilter(table);
+  if (table.tBodies[0].rows.length > LONGEST_UNFILTERED && !table.closest(".lead")) addFilter(table);
   showOverflow(table);
 }
-document.querySelectorAll("svg").forEach(readPoints);
+document.querySelectorAll("svg").forEach(picture => picture.closest("figure") && readPoints(picture));
+addEventListener("beforeprint", () => document.querySelectorAll("details").forEach(fold => { fold.open = true; }));

@@ -54,15 +54,16 @@ fn color(style: Style) -> String {
     format!("idalab{:06X}", style.color)
 }
 
-fn axis_options(name: char, axis: &Axis, title: &str) -> String {
-    let ticks = axis.ticks();
+fn axis_options(name: char, axis: &Axis, title: &str, has_ticks: bool) -> String {
+    let ticks = if has_ticks { axis.ticks() } else { Vec::new() };
     let values = Vec::from_iter(ticks.iter().map(|tick| number(tick.value))).join(",");
+    let values = if has_ticks { format!("{{{values}}}") } else { r"\empty".into() };
     let labels = ticks.iter().map(|tick| match &tick.label {
         TickLabel::Plain(text) => format!("{{{}}}", text.replace('-', "$-$")),
         TickLabel::PowerOfTen(power) => format!("{{$10^{{{power}}}$}}"),
     });
     format!(
-        "  {name}mode={}, {name}min={}, {name}max={}, {name}label={{{}}},\n  {name}tick={{{values}}}, {name}ticklabels={{{}}},",
+        "  {name}mode={}, {name}min={}, {name}max={}, {name}label={{{}}},\n  {name}tick={values}, {name}ticklabels={{{}}},",
         if axis.scale == Scale::Log { "log" } else { "normal" },
         number(axis.value_at(0.0)),
         number(axis.value_at(1.0)),
@@ -130,8 +131,8 @@ impl Picture<'_> {
             format!(
                 r"\begin{{axis}}[scale only axis, width=\columnwidth-{MARGINS}, height={height}\columnwidth,"
             ),
-            axis_options('x', &self.x, &chart.x.label),
-            axis_options('y', &self.y, &chart.y.label),
+            axis_options('x', &self.x, &chart.x.label, true),
+            axis_options('y', &self.y, &chart.y.label, chart.kind != Kind::Ratios),
             r"  scaled ticks=false, tick style={draw=none}, grid=major, grid style={black!12}, clip=false,"
                 .into(),
             r"  font=\footnotesize, xlabel near ticks, ylabel near ticks,".into(),
@@ -173,6 +174,18 @@ impl Picture<'_> {
         if self.chart.has_diagonal {
             let end = self.x.band_start().unwrap_or(1.0);
             self.lines.push(format!(r"\draw[black!60] {} -- {};", corner(0.0, 0.0), corner(end, end)));
+        }
+        if self.chart.kind == Kind::Ratios {
+            let one = self.x.fraction(At::Value(1.0));
+            self.lines.push(format!(r"\draw[black!60] {} -- {};", corner(one, 0.0), corner(one, 1.0)));
+            for series in &self.chart.series {
+                let (height, text) = (self.y.fraction(series.points[0].y), label(&series.label));
+                self.lines.push(format!(
+                    r"\draw[black!12] {} node[black, anchor=south west, inner sep=1.5pt, font=\scriptsize] {{{text}}} -- {};",
+                    corner(0.0, height),
+                    corner(1.0, height)
+                ));
+            }
         }
         for level in &self.chart.levels {
             let height = self.y.fraction(level.value.into());
@@ -217,8 +230,8 @@ impl Picture<'_> {
             );
         }
         for point in chart.marked(series) {
-            if let Some(range) = point.range {
-                self.plot(&format!("color={color}"), range.into_iter().map(|end| [point.x, end.into()]));
+            if let Some(ends) = chart.whisker(point, point.range) {
+                self.plot(&format!("color={color}"), ends.into_iter());
             }
         }
         let size = if chart.kind == Kind::Markers && chart.has_diagonal { 1.2 } else { 1.9 };

@@ -121,7 +121,7 @@ impl Canvas<'_> {
             self.line([[x, TOP], [x, BOTTOM]], "stroke=\"#e2e2e2\"");
             self.text([x, BOTTOM + 18.0], "text-anchor=\"middle\"", &tick_text(&tick.label));
         }
-        for tick in self.y.ticks() {
+        for tick in self.y.ticks().into_iter().filter(|_| self.chart.kind != Kind::Ratios) {
             let y = up(self.y.fraction(tick.value.into()));
             self.line([[LEFT, y], [RIGHT, y]], "stroke=\"#e2e2e2\"");
             self.text([LEFT - 5.0, y + 4.5], "text-anchor=\"end\"", &tick_text(&tick.label));
@@ -133,6 +133,15 @@ impl Canvas<'_> {
         if self.chart.has_diagonal {
             let end = self.x.band_start().unwrap_or(1.0);
             self.line([[LEFT, BOTTOM], [across(end), up(end)]], "stroke=\"#777\"");
+        }
+        if self.chart.kind == Kind::Ratios {
+            let x = across(self.x.fraction(At::Value(1.0)));
+            self.line([[x, TOP], [x, BOTTOM]], "stroke=\"#777\"");
+            for series in &self.chart.series {
+                let y = up(self.y.fraction(series.points[0].y));
+                self.line([[LEFT, y], [RIGHT, y]], "stroke=\"#e2e2e2\"");
+                self.text([LEFT + 5.0, y - 6.0], "font-size=\"12\"", &label(&series.label));
+            }
         }
         for level in &self.chart.levels {
             let y = up(self.y.fraction(level.value.into()));
@@ -181,8 +190,8 @@ impl Canvas<'_> {
         let size =
             if chart.kind == Kind::Markers && chart.has_diagonal { CLOUD_MARKER_SIZE } else { MARKER_SIZE };
         for point in chart.marked(series) {
-            if let Some(range) = point.range {
-                self.line(range.map(|end| self.pixel(point.x, end.into())), "");
+            if let Some(ends) = chart.whisker(point, point.range) {
+                self.line(ends.map(|[x, y]| self.pixel(x, y)), "");
             }
             self.marker(
                 self.pixel(point.x, point.y),

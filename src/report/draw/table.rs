@@ -4,8 +4,11 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-/// A terminal's notes are broken into lines of at most this many characters.
-const NOTE_WIDTH: usize = 100;
+use crate::report::numbers::short;
+use crate::words::grouped;
+
+/// A terminal's text is broken into lines of at most this many characters.
+pub(crate) const LINE_WIDTH: usize = 120;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Table {
@@ -28,7 +31,7 @@ pub(crate) struct Column {
     pub holds_names: bool,
     /// A paper has no room for it.
     pub is_detail: bool,
-    /// For the notes.
+    /// For a caption, or behind a fold.
     pub meaning: Option<String>,
 }
 
@@ -61,9 +64,15 @@ impl Column {
 
 impl Cell {
     pub const UNKNOWN: &str = "-";
+    /// What may stand before a number, to qualify it.
+    pub const MARKS: [char; 7] = ['~', '*', '≥', '≤', '<', '?', '≈'];
 
     pub fn text(text: impl Into<String>) -> Self {
         Self { text: text.into(), ..Self::default() }
+    }
+
+    pub fn interval(ends: Option<[f64; 2]>) -> Self {
+        Self::number(ends.map(|[low, _]| low), |_| ends.unwrap_or_default().map(short).join("–"))
     }
 
     pub fn number(value: Option<f64>, spell: impl FnOnce(f64) -> String) -> Self {
@@ -95,13 +104,47 @@ impl Table {
         self.keep_columns(|place, column| column.holds_names || used[place]);
     }
 
-    /// What the columns mean, and then the notes.
-    pub fn explanation(&self) -> String {
-        let meanings = self
-            .columns
-            .iter()
-            .filter_map(|column| Some(format!("{}: {}.", column.title, column.meaning.as_ref()?)));
-        Vec::from_iter(meanings.chain(self.notes.iter().cloned())).join(" ")
+    /// Adds the note on each of these marks that some number has, or that follows some name.
+    pub fn explain_marks(&mut self, marks: &[(char, &str)]) {
+        let has = |mark: char| {
+            self.rows.iter().flat_map(|row| row.iter().zip(&self.columns)).any(|(cell, column)| {
+                let marks = match column.holds_names {
+                    true => {
+                        cell.text.rsplit(' ').next().filter(|last| last.chars().all(|it| "†‡".contains(it)))
+                    }
+                    false => cell.text.split(|it| !Cell::MARKS.contains(&it)).next(),
+                };
+                marks.is_some_and(|marks| marks.contains(mark))
+            })
+        };
+        let notes = marks.iter().filter(|(mark, _)| has(*mark)).map(|(mark, note)| format!("{mark} {note}"));
+        self.notes.extend(Vec::from_iter(notes));
+    }
+
+    /// Says that only the first `shown` are here.
+    pub fn note_cut(&mut self, shown: usize, all: usize, what: &str) {
+        if all > shown {
+            self.notes.push(format!("These are the first {shown} of {} {what}.", grouped(all)));
+        }
+    }
+
+    /// What the columns mean.
+    pub fn definitions(&self) -> String {
+        let meaning = |column: &Column| Some(format!("{}: {}.", column.title, column.meaning.as_ref()?));
+        Vec::from_iter(self.columns.iter().filter_map(meaning)).join(" ")
+    }
+
+    /// In the characters of a terminal.
+    pub fn width(&self) -> usize {
+        self.widths().iter().map(|width| width + 2).sum::<usize>().saturating_sub(2)
+    }
+
+    fn widths(&self) -> Vec<usize> {
+        let widest = |(place, column): (usize, &Column)| {
+            let cells = self.rows.iter().chain(&self.total).map(|row| &row[place].text);
+            cells.chain([&column.title]).map(|text| text.width()).max().unwrap_or(0)
+        };
+        self.columns.iter().enumerate().map(widest).collect()
     }
 
     /// Whether the row at this place is the first of its group.
@@ -120,8 +163,7 @@ impl fmt::Display for Table {
             }
             lines.push(texts);
         }
-        let widest = |place: usize| lines.iter().map(|texts| texts[place].width()).max().unwrap_or(0);
-        let widths = Vec::from_iter((0..self.columns.len()).map(widest));
+        let widths = self.widths();
         for texts in &lines {
             let mut line = String::new();
             for ((text, column), width) in texts.iter().zip(&self.columns).zip(&widths) {
@@ -130,17 +172,18 @@ impl fmt::Display for Table {
             }
             writeln!(f, "{}", line.trim_end())?;
         }
-        wrapped(&self.explanation()).iter().try_for_each(|line| writeln!(f, "{line}"))
+        self.notes.iter().try_for_each(|note| f.write_str(&wrapped(note)))
     }
 }
 
-fn wrapped(text: &str) -> Vec<String> {
+/// As lines for a terminal, each with its line end.
+pub(crate) fn wrapped(text: &str) -> String {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {
-            Some(line) if line.width() + word.width() < NOTE_WIDTH => *line += &format!(" {word}"),
+            Some(line) if line.width() + word.width() < LINE_WIDTH => *line += &format!(" {word}"),
             _ => lines.push(word.into()),
         }
     }
-    lines
+    lines.join("\n") + "\n"
 }

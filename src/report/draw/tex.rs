@@ -33,6 +33,10 @@ pub(crate) fn escape(text: &str) -> String {
             '–' => escaped += r"\textendash{}",
             '…' => escaped += r"\dots{}",
             '≥' => escaped += r"$\geq$",
+            '≤' => escaped += r"$\leq$",
+            '≈' => escaped += r"$\approx$",
+            '†' => escaped += r"\dag{}",
+            '‡' => escaped += r"\ddag{}",
             'µ' => escaped += r"$\mu$",
             ' '..='}' | 'À'..='ÿ' => escaped.push(character),
             _ if character.is_control() => escaped.push(' '),
@@ -50,7 +54,7 @@ pub(crate) fn escape(text: &str) -> String {
 
 /// A number of ours, such as `~3.1e9` or `*12.5`.
 fn number(cell: &Cell) -> String {
-    let digits = cell.text.trim_start_matches(['~', '*', '≥']);
+    let digits = cell.text.trim_start_matches(Cell::MARKS);
     let mark = escape(&cell.text[..cell.text.len() - digits.len()]).replace(r"\textasciitilde{}", r"$\sim$");
     let text = match digits.split_once('e').filter(|_| digits.parse::<f64>().is_ok()) {
         Some((mantissa, power)) => format!(r"${mantissa}{{\cdot}}10^{{{power}}}$"),

@@ -1,6 +1,6 @@
 //! Plots of the effort on single instances.
 
-use super::plotter::{Plotter, capitalised, dimension};
+use super::plotter::{Plotter, dimension};
 use crate::experiment::results::RunResult;
 use crate::report::draw::axis::{At, Scale};
 use crate::report::draw::chart::{Chart, Dimension, Figure, Kind, Mark, Point, Series, thinned};
@@ -8,6 +8,7 @@ use crate::report::metric::Metric;
 use crate::report::numbers::roughly;
 use crate::report::pool::Pooled;
 use crate::report::stats;
+use crate::words::capitalised;
 use crate::words::grouped;
 
 /// The most points in a curve.
@@ -38,9 +39,10 @@ pub(super) fn cactus(plotter: &Plotter, metric: Metric, subject: &str) -> Option
         Chart::new(title, x, dimension("", metric), Kind::Curves, plotter.series(&cast, metric, curve));
     chart.levels = plotter.limits(metric);
     let caption = format!(
-        "Each variant's solved {}s, in order of {}. Lower and further right is better.{}",
+        "Each variant's solved {}s, in order of {}. Lower and further right is better.{}{}",
         study.noun(),
         metric.definition(),
+        plotter.stops_in_words(),
         cast.remarks
     );
     Figure::new("cactus", subject, caption, chart)
@@ -94,8 +96,10 @@ fn scatter(plotter: &Plotter, variant: usize) -> Option<Figure> {
     let axis = dimension("", metric);
     let points = thinned([axis.scale; 2], cloud, name);
 
-    let [x, y] = [baseline, variant]
-        .map(|side| Dimension::new(axis_label(&study.label(side), &axis.label), axis.scale));
+    let [x, y] = [baseline, variant].map(|side| Dimension {
+        shift: axis.shift,
+        ..Dimension::new(axis_label(&study.label(side), &axis.label), axis.scale)
+    });
     let has_unsolved =
         points.iter().any(|point| matches!((point.x, point.y), (At::Beyond(_), _) | (_, At::Beyond(_))));
     let band = if has_unsolved { " An unsolved run lies in a grey band." } else { "" };

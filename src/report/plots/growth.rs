@@ -2,70 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::plotter::{MOST_OF_A_KIND, Plotter, capitalised, dimension};
+use super::plotter::{MOST_OF_A_KIND, Plotter};
 use crate::experiment::results::{RunResult, SetResults};
-use crate::report::draw::axis::{At, Scale};
-use crate::report::draw::chart::{Chart, Dimension, Figure, Kind, Mark, Point};
-use crate::report::metric::{Metric, Reading};
-use crate::report::numbers::{roughly, with_commas};
+use crate::report::draw::axis::Scale;
+use crate::report::draw::chart::{Dimension, Figure};
+use crate::report::metric::Metric;
+use crate::report::numbers::with_commas;
 use crate::report::pool::Pool;
-use crate::report::stats;
 use crate::report::study::{Kin, Measure, SetsBy};
+use crate::words::capitalised;
 use crate::words::grouped;
 
 /// With more optima than this, neighbouring ones share a point.
 const MOST_OPTIMA: u32 = 40;
-
-/// The median of runs of which some may not have finished.
-///
-/// What a stopped run counted says little, since a weak heuristic reaches a limit as soon as a
-/// strong one. So an unfinished run ranks above all others, unless it has an estimate. A variant
-/// that does worse on every instance then never gets a lower point. Where half are unfinished the
-/// median has no value, and the point lies in the band, the higher the more of them there are.
-fn median(metric: Metric, x: f64, runs: &[&RunResult]) -> Option<Point> {
-    let median_of = |value: &dyn Fn(&RunResult) -> f64| stats::median(runs.iter().map(|run| value(run)));
-    let at_least = median_of(&|run| match metric.read(run) {
-        Reading::Measured(value) | Reading::AtLeast(value) => value,
-        Reading::Unknown => 0.0,
-    })?;
-    let at_most = median_of(&|run| metric.measured(run).unwrap_or(f64::MAX))?;
-    let estimated = median_of(&|run| metric.measured_or_estimated(run).unwrap_or(f64::MAX))?;
-    let unknown = runs.iter().filter(|run| metric.measured_or_estimated(run).is_none()).count();
-    let solved = runs.iter().filter(|run| run.is_finished()).count();
-    let known =
-        stats::sorted(runs.iter().map(|run| metric.measured_or_estimated(run).unwrap_or(f64::INFINITY)));
-    let quartiles =
-        stats::quantile(&known, 0.25).zip(stats::quantile(&known, 0.75)).filter(|(_, high)| high.is_finite());
-    let point = |y: At, mark, range: Option<[f64; 2]>, value: String| Point {
-        mark,
-        quartiles: quartiles.map(|ends| <[f64; 2]>::from(ends).map(|end| metric.shifted(end))),
-        range: range.map(|ends| ends.map(|end| metric.shifted(end))),
-        ..Point::new(x, y).named(format!("{value}; solved {} of {}", grouped(solved), grouped(runs.len())))
-    };
-    let at = |value| At::Value(metric.shifted(value));
-
-    Some(if 2 * unknown >= runs.len() {
-        let share = unknown as f64 / runs.len() as f64;
-        point(At::Beyond(2.0 * share - 1.0), Mark::Bound, None, "no median".into())
-    } else if at_least == at_most {
-        point(at(at_most), Mark::Measured, None, metric.spell(at_most))
-    } else if runs.iter().any(|run| metric.estimated(run).is_some()) {
-        let [low, high] = [0, 1].map(|end| {
-            let estimate =
-                |run: &RunResult| run.estimate.as_ref().map(|estimate| [estimate.low, estimate.high][end]);
-            median_of(&|run| metric.measured(run).or_else(|| estimate(run)).unwrap_or(f64::MAX))
-        });
-        point(
-            at(estimated),
-            Mark::Estimate,
-            Some([low?.max(at_least), high?.max(estimated)]),
-            roughly(estimated),
-        )
-    } else {
-        let value = format!("{} to {}", metric.spell(at_least), metric.spell(at_most));
-        point(at(at_most), Mark::Bound, Some([at_least, at_most]), value)
-    })
-}
 
 /// Each variant's runs, by their place on the horizontal axis.
 type Columns<'a> = Vec<BTreeMap<u64, Vec<&'a RunResult>>>;
@@ -94,43 +43,21 @@ struct Scope<'a> {
 }
 
 fn figure(Scope { plotter, kin, is_named }: Scope, growth: Growth) -> Option<Figure> {
-    let (study, metric) = (plotter.study, plotter.study.metric);
+    let metric = plotter.study.metric;
     let cast = plotter.cast(metric);
     let points = |variant: usize| {
-        let medians = growth.columns[variant].iter().filter_map(|(&x, runs)| {
-            let point = median(metric, x as f64, runs)?;
-            let name = format!("{} {x}, {}", growth.axis_label, point.name);
-            Some(point.named(name))
-        });
-        medians.collect()
+        let columns = growth.columns[variant].iter();
+        columns.filter_map(|(&x, runs)| plotter.average(growth.axis_label, x as f64, runs)).collect()
     };
     let series = plotter.series(&cast, metric, points);
-    let has = |is_one: fn(&Point) -> bool| series.iter().flat_map(|series| &series.points).any(is_one);
-    let mut caption =
-        format!("The median of {}, over the {}s at each point.", metric.definition(), study.noun());
-    caption += &growth.remark;
-    if has(|point| point.quartiles.is_some()) {
-        caption += " A shaded band spans the quartiles, where those are known.";
-    }
-    if has(|point| point.mark == Mark::Bound && point.range.is_some()) {
-        caption += " Where runs are unsolved, a hollow marker is the most that the median can be, and its whisker reaches the least.";
-    }
-    if has(|point| matches!(point.y, At::Beyond(_))) {
-        caption += " In the grey band half the runs or more are unsolved, and the higher a marker, the more of them.";
-    }
-    if has(|point| point.mark == Mark::Estimate) {
-        caption += " A marker with a dot takes estimates for the runs that a limit stopped.";
-    }
     let title = format!("{} against {}", capitalised(metric.noun()), growth.axis_title);
     let title = with_commas([&title, &growth.subject.replace("colors", "colours"), &kin.rules]);
     let x = Dimension::new(growth.axis_label, Scale::Whole);
-    let mut chart = Chart::new(title, x, dimension("median ", metric), Kind::Lines, series);
-    chart.levels = plotter.limits(metric);
-    chart.band_label = "half or more unsolved".into();
+    let (chart, caption) = plotter.chart_of_averages(title, x, series);
     Figure::new(
         &format!("{}-by-{}", metric.file_name(), growth.axis_name),
         &with_commas([&growth.subject, if is_named { or_usual(&kin.rules) } else { "" }]),
-        caption + &cast.remarks,
+        caption + &growth.remark + &cast.remarks,
         chart,
     )
 }
@@ -242,32 +169,4 @@ fn all_within(scope: Scope) -> Vec<Figure> {
         figures.extend(figure(scope, growth));
     }
     figures
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::lab::RunStatus;
-
-    fn median_of(solved: &[u64], stopped: &[u64]) -> (At, Mark, Option<[f64; 2]>) {
-        let run =
-            |status, nodes: &u64| RunResult { status, nodes: Some(*nodes).into(), ..RunResult::default() };
-        let solved = solved.iter().map(|nodes| run(RunStatus::Optimal, nodes));
-        let runs = Vec::from_iter(solved.chain(stopped.iter().map(|nodes| run(RunStatus::NodeLimit, nodes))));
-        let point = median(Metric::Nodes, 0.0, &Vec::from_iter(&runs)).unwrap();
-        (point.y, point.mark, point.range)
-    }
-
-    #[test]
-    fn a_median_is_a_bound_only_if_a_stopped_run_could_move_it() {
-        assert_eq!(median_of(&[3, 5], &[9]), (At::Value(6.0), Mark::Measured, None));
-        assert_eq!(median_of(&[3, 5], &[4]), (At::Value(6.0), Mark::Bound, Some([5.0, 6.0])));
-    }
-
-    #[test]
-    fn the_fewer_are_solved_the_higher_a_point_lies_in_the_band() {
-        assert_eq!(median_of(&[3, 5], &[1, 1]), (At::Beyond(0.0), Mark::Bound, None));
-        assert_eq!(median_of(&[3], &[1, 1, 1]).0, At::Beyond(0.5));
-        assert_eq!(median_of(&[], &[1, 1, 1, 1]).0, At::Beyond(1.0));
-    }
 }

@@ -1,6 +1,7 @@
 //! The plots of a report.
 
 mod effort;
+mod factors;
 mod frogs;
 mod growth;
 mod heuristics;
@@ -13,20 +14,17 @@ use plotter::Plotter;
 
 use super::draw::chart::Figure;
 use super::draw::chart::Legend;
-use super::frogs::FrogResult;
-use super::growth::Line;
-use super::iterations::Iterations;
+use super::evidence::Evidence;
 use super::metric::Metric;
 use super::study::Study;
-use super::threads::Family;
-
-/// How many figures open the page.
-const LEADING: usize = 3;
 
 /// What a figure is about, which is the section of the page that shows it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Topic {
+    /// The one beside the verdict.
     Opening,
+    Effort,
+    Factors,
     Growth,
     Time,
     Threads,
@@ -44,36 +42,36 @@ pub(super) struct Plots {
 
 impl Plots {
     /// Every plot that has data.
-    pub fn new(
-        study: &Study,
-        iterations: &Iterations,
-        families: &[Family],
-        lines: &[Line],
-        frogs: &[FrogResult],
-        legend: Legend,
-    ) -> Self {
+    pub fn new(study: &Study, evidence: &Evidence, legend: Legend) -> Self {
+        let &Evidence { iterations, families, analysis, frogs, curves, effects: (metric, effects) } =
+            evidence;
         let plotter = &Plotter::new(study);
         let time_cactus =
             (study.metric != Metric::Seconds).then(|| effort::cactus(plotter, Metric::Seconds, "seconds"));
-        // The first figure of each group that has one may open the page.
+        let effects_plot = Vec::from_iter(factors::effects(plotter, metric, effects));
+        // One option alone says no more than the verdict.
+        let (leading_effects, other_effects) =
+            if effects.len() > 1 { (effects_plot, Vec::new()) } else { (Vec::new(), effects_plot) };
+        // The first figure opens the page.
         let groups = [
             (Topic::Threads, threads::all(families)),
+            (Topic::Factors, factors::by_parameter(plotter, curves)),
+            (Topic::Factors, leading_effects),
             (Topic::Quality, quality::all(plotter)),
             (Topic::Growth, growth::all(plotter)),
-            (Topic::Growth, Vec::from_iter(effort::cactus(plotter, study.metric, ""))),
-            (Topic::Growth, Vec::from_iter(optimum::by_size(study, lines))),
+            (Topic::Effort, Vec::from_iter(effort::cactus(plotter, study.metric, ""))),
+            (Topic::Growth, Vec::from_iter(optimum::by_size(study, &analysis.growth))),
+            (Topic::Factors, other_effects),
             (Topic::Time, Vec::from_iter(time_cactus.flatten())),
             (Topic::Frogs, Vec::from_iter(frogs::lengths(frogs))),
             (Topic::Instances, effort::scatters(plotter)),
             (Topic::Heuristics, heuristics::all(plotter, iterations)),
         ];
-        let (mut plots, mut leading) = (Self { figures: Vec::new(), topics: Vec::new() }, 0);
+        let mut plots = Self { figures: Vec::new(), topics: Vec::new() };
         for (topic, figures) in groups {
-            for (place, mut figure) in figures.into_iter().enumerate() {
+            for mut figure in figures {
                 figure.chart.place_legend(legend);
-                let leads = place == 0 && leading < LEADING;
-                leading += usize::from(leads);
-                plots.topics.push(if leads { Topic::Opening } else { topic });
+                plots.topics.push(if plots.topics.is_empty() { Topic::Opening } else { topic });
                 plots.figures.push(figure);
             }
         }

@@ -2,20 +2,22 @@
 
 use std::collections::BTreeSet;
 
+use crate::experiment::results::RunResult;
 use crate::lab::RunStatus;
-use crate::report::draw::axis::Scale;
-use crate::report::draw::chart::{Dimension, Level, Point, Series};
+use crate::report::average::{Average, Statistic};
+use crate::report::draw::axis::{At, Scale};
+use crate::report::draw::chart::{Chart, Dimension, Kind, Level, Mark, Point, Series};
 use crate::report::draw::style::Style;
 use crate::report::metric::Metric;
 use crate::report::numbers::listed;
+use crate::report::stats;
 use crate::report::study::Study;
-use crate::sorting::Arrange;
 use crate::words::{counted, grouped, one_line};
 
 /// The most plots of one kind, where there could be one for each set.
 pub(super) const MOST_OF_A_KIND: usize = 6;
 /// No reader can tell more lines apart.
-const MOST_SERIES: usize = 16;
+pub(super) const MOST_SERIES: usize = 16;
 const MOST_LIMITS: usize = 3;
 
 pub(super) struct Plotter<'a> {
@@ -24,6 +26,38 @@ pub(super) struct Plotter<'a> {
     pub styles: Vec<Style>,
     /// For each instance of the pool, its optimum if some variant proved it.
     pub optima: Vec<Option<u32>>,
+    stops: Vec<Stop>,
+}
+
+/// A limit that has stopped some runs.
+struct Stop {
+    status: RunStatus,
+    value: f64,
+    /// Such as `node limit of 1,000`.
+    name: String,
+    variants: BTreeSet<usize>,
+}
+
+fn stops(study: &Study) -> Vec<Stop> {
+    let mut stops: Vec<Stop> = Vec::new();
+    for (set, limits) in study.results.sets.iter().filter_map(|set| Some((set, set.limits?))) {
+        for (status, kind, metric, value) in [
+            (RunStatus::NodeLimit, "node", Metric::Nodes, limits.nodes.map(|nodes| nodes as f64)),
+            (RunStatus::TimeLimit, "time", Metric::Seconds, limits.seconds()),
+            (RunStatus::MemoryLimit, "memory", Metric::Memory, Some(limits.memory as f64)),
+        ] {
+            let variants = study.variants().filter(|&it| set.runs[it].iter().any(|run| run.status == status));
+            let Some(value) = value.filter(|_| variants.clone().next().is_some()) else { continue };
+            match stops.iter_mut().find(|stop| (stop.status, stop.value) == (status, value)) {
+                Some(stop) => stop.variants.extend(variants),
+                None => {
+                    let name = format!("{kind} limit of {}", metric.spell(value));
+                    stops.push(Stop { status, value, name, variants: variants.collect() });
+                }
+            }
+        }
+    }
+    stops
 }
 
 /// The variants that a plot shows, and the sentences of its caption that tell of the others.
@@ -36,7 +70,7 @@ impl<'a> Plotter<'a> {
     pub fn new(study: &'a Study<'a>) -> Self {
         let styles =
             Style::of_names(study.results.variants.iter().map(|variant| study.or_best(&variant.name)));
-        Self { study, styles, optima: study.pool.least(|run| run.optimum()) }
+        Self { study, styles, optima: study.pool.least(|run| run.optimum()), stops: stops(study) }
     }
 
     /// The variants that the metric ranks.
@@ -83,29 +117,78 @@ impl<'a> Plotter<'a> {
         cast.variants.iter().map(series).collect()
     }
 
-    /// The limits on a metric that stopped some run.
+    /// The average of some runs on the report's metric. One that has no value lies in the band.
+    pub fn average(&self, x_label: &str, x: f64, runs: &[&RunResult]) -> Option<Point> {
+        let Study { metric, statistic, .. } = *self.study;
+        let average = Average::of(statistic, metric, runs)?;
+        let shifted = |ends: [f64; 2]| ends.map(|end| metric.shifted(end));
+        let (y, mark, range) = match average {
+            Average::Measured(value) => (metric.shifted(value).into(), Mark::Measured, None),
+            Average::Estimated(value, ends) => (metric.shifted(value).into(), Mark::Estimate, Some(ends)),
+            Average::Between(ends) => (metric.shifted(ends[1]).into(), Mark::Bound, Some(ends)),
+            Average::AtLeast { excess, .. } => (At::Beyond(excess), Mark::Bound, None),
+        };
+        let known =
+            stats::sorted(runs.iter().map(|run| metric.measured_or_estimated(run).unwrap_or(f64::INFINITY)));
+        let quartiles = stats::quantile(&known, 0.25).zip(stats::quantile(&known, 0.75));
+        let quartiles = quartiles.filter(|(_, high)| high.is_finite()).map(|ends| shifted(ends.into()));
+        let (solved, value) =
+            (runs.iter().filter(|run| run.is_finished()).count(), average.cell(metric).text);
+        let name = format!("{x_label} {x}, {value}; solved {} of {}", grouped(solved), grouped(runs.len()));
+        Some(Point { x: x.into(), y, mark, range: range.map(shifted), quartiles, name })
+    }
+
+    /// A chart of such [averages](Self::average), and its caption.
+    pub fn chart_of_averages(&self, title: String, x: Dimension, series: Vec<Series>) -> (Chart, String) {
+        let Study { metric, statistic, .. } = *self.study;
+        let has = |is_one: fn(&Point) -> bool| series.iter().flat_map(|series| &series.points).any(is_one);
+        let sentences = [
+            (has(|point| point.quartiles.is_some()), " A shaded band spans the quartiles."),
+            (
+                has(|point| point.mark == Mark::Bound && point.range.is_some()),
+                " A hollow marker is the most that the median can be, and its whisker reaches the least.",
+            ),
+            (
+                has(|point| matches!(point.y, At::Beyond(_))),
+                " In the grey band, the higher a marker, the more runs are unsolved.",
+            ),
+            (
+                has(|point| point.mark == Mark::Estimate),
+                " A marker with a dot takes estimates for stopped runs.",
+            ),
+        ];
+        let mut caption = format!("The {} of {}.", statistic.noun(), metric.definition());
+        caption.extend(sentences.into_iter().filter_map(|(applies, sentence)| applies.then_some(sentence)));
+        let prefix = if statistic == Statistic::Geomean { "geomean" } else { statistic.noun() };
+        let mut chart = Chart::new(title, x, dimension(&format!("{prefix} "), metric), Kind::Lines, series);
+        chart.levels = self.limits(metric);
+        chart.band_label =
+            if statistic == Statistic::Median { "half or more unsolved" } else { "some unsolved" }.into();
+        (chart, caption + &self.stops_in_words())
+    }
+
+    /// The lines of the limits on a metric that stopped some run.
     pub fn limits(&self, metric: Metric) -> Vec<Level> {
-        let results = self.study.results;
-        let (status, kind) = match metric {
-            Metric::Nodes | Metric::Expanded | Metric::Work => (RunStatus::NodeLimit, "node"),
-            Metric::Seconds => (RunStatus::TimeLimit, "time"),
+        let status = match metric {
+            Metric::Nodes | Metric::Expanded | Metric::Work => RunStatus::NodeLimit,
+            Metric::Seconds => RunStatus::TimeLimit,
             _ => return Vec::new(),
         };
-        let sets =
-            results.sets.iter().filter(|set| set.runs.iter().flatten().any(|run| run.status == status));
-        let mut limits = Vec::from_iter(sets.filter_map(|set| match status {
-            RunStatus::NodeLimit => Some(set.limits?.nodes? as f64),
-            _ => set.limits?.seconds(),
-        }));
-        limits.arrange_by(f64::total_cmp);
-        limits.dedup();
         // The axis of nodes leaves out an iteration, so a stopped run may lie below the line.
         let scope = if metric == Metric::Nodes { " in all iterations" } else { "" };
-        let level = |limit| Level {
-            label: format!("{kind} limit, {}{scope}", metric.spell(limit)),
-            value: metric.shifted(limit),
+        let level =
+            |stop: &Stop| Level { label: format!("{}{scope}", stop.name), value: metric.shifted(stop.value) };
+        self.stops.iter().filter(|stop| stop.status == status).take(MOST_LIMITS).map(level).collect()
+    }
+
+    /// Which limit stopped which variant, unless all runs had the same ones and met only one of them.
+    pub fn stops_in_words(&self) -> String {
+        let is_plain = self.stops.len() < 2 && self.study.results.sources.len() < 2;
+        let sentence = |stop: &Stop| {
+            let names = listed(stop.variants.iter().map(|&variant| self.study.name(variant)));
+            format!(" The {} stopped {names}.", stop.name)
         };
-        limits.into_iter().take(MOST_LIMITS).map(level).collect()
+        self.stops.iter().filter(|_| !is_plain).take(2 * MOST_LIMITS).map(sentence).collect()
     }
 
     /// The sets that a plot of all instances covers.
@@ -129,10 +212,5 @@ pub(super) fn dimension(prefix: &str, metric: Metric) -> Dimension {
         Metric::Counter(_) => (&*format!("{} + 1", metric.noun()), Scale::Log),
         Metric::Length => ("solution cost", Scale::Whole),
     };
-    Dimension::new(format!("{prefix}{label}"), scale)
-}
-
-pub(super) fn capitalised(text: &str) -> String {
-    let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+    Dimension { shift: metric.shift(), ..Dimension::new(format!("{prefix}{label}"), scale) }
 }

@@ -40,7 +40,7 @@ fn figure(plotter: &Plotter, metric: Metric, cheapest: &[Option<u32>]) -> Option
         let runs = || {
             common.iter().filter_map(|&place| Some((pool.run(variant, place)?, cheapest[place as usize]?)))
         };
-        let effort = metric.geometric_mean(runs().filter_map(|(run, _)| metric.measured(run)))?;
+        let effort = study.statistic.of(metric, runs().filter_map(|(run, _)| metric.measured(run)))?;
         let costs = runs().filter_map(|(run, cheapest)| Some([run.cost?, cheapest].map(f64::from)));
         let ratio = stats::ratio_of_totals(costs)?;
         let name = format!("{ratio:.3} for {}", metric.spell(effort));
@@ -52,7 +52,13 @@ fn figure(plotter: &Plotter, metric: Metric, cheapest: &[Option<u32>]) -> Option
     let reference = if are_proved { "optimum" } else { "cheapest found" };
     let y = Dimension::new(format!("solution cost / {reference}"), Scale::Linear).reaching(1.0);
     let title = format!("Solution cost against {}", metric.noun());
-    let chart = Chart::new(title, dimension("geometric mean of ", metric), y, Kind::Markers, series);
+    let chart = Chart::new(
+        title,
+        dimension(&format!("{} of ", study.statistic.noun()), metric),
+        y,
+        Kind::Markers,
+        series,
+    );
     let caption = format!(
         "Total cost against {}, on the {} that all these variants solved. Lower and further left is better.{}",
         metric.definition(),

@@ -1,6 +1,8 @@
 //! The tables that have a row for each set and variant.
 
 use crate::report::analysis::{Analysis, MOST_ROWS};
+use crate::report::average::Average;
+use crate::report::columns::Extra;
 use crate::report::comparison::{Comparison, Contest, FEWEST_FOR_INTERVAL};
 use crate::report::draw::table::{Cell, Column, Table};
 use crate::report::metric::Metric;
@@ -11,6 +13,7 @@ use crate::words::{counted, grouped};
 
 /// One variant on one set.
 struct Entry<'a> {
+    set: usize,
     variant: usize,
     summary: &'a Summary,
     /// None for the baseline.
@@ -26,11 +29,15 @@ impl Entry<'_> {
         Cell::number(value, |value| format!("{mark}{}", spell(value)))
     }
 
-    fn median_time(&self) -> Cell {
+    fn time(&self, seconds: Option<f64>) -> Cell {
         let threads = self.summary.threads.filter(|_| self.names_threads);
         let threads =
             threads.map(|threads| format!(" on {}", counted(threads, "thread"))).unwrap_or_default();
-        self.average(self.summary.seconds.median(), |seconds| duration(seconds) + &threads)
+        let is_rough = |seconds| self.summary.is_brief && seconds < 1e-3;
+        self.average(
+            seconds,
+            |seconds| if is_rough(seconds) { "<1 ms".into() } else { duration(seconds) + &threads },
+        )
     }
 }
 
@@ -45,35 +52,27 @@ fn table(
     for (place, set) in analysis.sets.iter().enumerate() {
         let mut threads = Vec::from_iter(set.summaries.iter().filter_map(|summary| summary.threads));
         threads.dedup();
-        for (variant, summary) in set.summaries.iter().enumerate().take(MOST_ROWS - rows.len()) {
+        let with_runs = set.summaries.iter().enumerate().filter(|(_, summary)| summary.runs > 0);
+        for (variant, summary) in with_runs.take(MOST_ROWS - rows.len()) {
             let comparison = set.against_baseline(variant, study.baseline);
             let solved =
                 Cell::number(Some(summary.finished() as f64), |solved| format!("{solved}/{}", summary.runs));
             let names_threads = threads.len() > 1 && study.fixed_threads(variant).is_none();
             let mut row = vec![Cell::text(study.set_name(place)), Cell::text(study.label(variant)), solved];
-            row.extend(cells(&Entry { variant, summary, comparison, names_threads }));
+            row.extend(cells(&Entry { set: place, variant, summary, comparison, names_threads }));
             rows.push(row);
         }
     }
     let first = [Column::names("set"), Column::names("variant"), Column::numbers("solved")];
     let mut table = Table::new(name, title, first.into_iter().chain(columns).collect(), rows);
     table.is_grouped = true;
-    let has_mark = |mark| table.rows.iter().flat_map(|row| &row[2..]).any(|cell| cell.text.starts_with(mark));
-    let marks = [
-        ('*', "*: of the solved runs only, which are the easier ones."),
-        (
-            '~',
-            "~: also over the runs that a limit stopped, by sampled estimates, which no interval or test uses.",
-        ),
-    ];
-    table.notes =
-        marks.into_iter().filter(|&(mark, _)| has_mark(mark)).map(|(_, note)| note.into()).collect();
-    let all = study.results.sets.len() * study.variants().len();
-    if all > table.rows.len() {
-        table
-            .notes
-            .push(format!("These are the first {MOST_ROWS} of {} rows; summary.csv has all.", grouped(all)));
-    }
+    table.explain_marks(&[
+        ('*', "Of the solved runs only, which are the easier ones."),
+        ('<', "Timed once, which is too rough to say more. --repeat measures it."),
+    ]);
+    table.explain_marks(&Average::MARKS);
+    let all = study.results.sets.iter().flat_map(|set| &set.runs).filter(|runs| !runs.is_empty()).count();
+    table.note_cut(table.rows.len(), all, "rows; summary.csv has all");
     table
 }
 
@@ -98,11 +97,10 @@ fn contest_cells(pair: &Comparison, contest: &Contest) -> [Cell; 5] {
         0 => score,
         undecided => format!("{score} +{undecided}?"),
     };
-    let interval = contest.shown_interval();
     [
         Cell::number(contest.ratio, short),
         Cell::number(Some(contest.compared as f64), grouped),
-        Cell::number(interval.map(|[low, _]| low), |_| interval.unwrap_or_default().map(short).join("–")),
+        Cell::interval(contest.shown_interval()),
         Cell::number(Some(contest.score.wins as f64), |_| score),
         Cell::number(contest.p_holm, p_value),
     ]
@@ -115,28 +113,21 @@ fn baseline_cells() -> [Cell; 5] {
 }
 
 /// Every variant on every set, against the baseline on the report's metric.
-pub(super) fn results(study: &Study, analysis: &Analysis) -> Table {
+pub(super) fn results(study: &Study, analysis: &Analysis, extras: &[Extra]) -> Table {
     let metric = study.metric;
-    let shift = if metric.shift() > 0.0 { ", shifted by 1" } else { "" };
-    let meaning = format!("geometric mean of {}{shift}", metric.definition());
-    let mut columns = vec![
-        Column::numbers(if metric == Metric::Length { "geomean cost" } else { metric.name() })
-            .meaning(meaning),
-    ];
+    let meaning = format!("{} of {}", study.statistic.noun(), metric.definition());
+    let mut columns =
+        vec![Column::numbers(if metric == Metric::Length { "cost" } else { metric.name() }).meaning(meaning)];
     columns.extend(contest_columns(study, "ratio"));
     columns.extend([
         Column::numbers("growth").meaning("of nodes from one iteration to the next").detail(),
-        Column::numbers("time").meaning("median").detail(),
+        Column::numbers("time").meaning(study.statistic.noun()).detail(),
         Column::numbers("total cost").detail(),
     ]);
+    columns.extend(extras.iter().map(|extra| Column::numbers(&extra.name).meaning(study.statistic.noun())));
     let cells = |entry: &Entry| {
         let (summary, is_ranked) = (entry.summary, study.ranks(entry.variant, metric));
-        let mut cells = vec![match summary.estimated_nodes.filter(|_| metric == Metric::Nodes) {
-            Some(nodes) => Cell::number(Some(nodes), roughly),
-            None => {
-                entry.average(summary.chosen.geometric_mean.filter(|_| is_ranked), |mean| metric.spell(mean))
-            }
-        }];
+        let mut cells = vec![study.average(entry.set, entry.variant)];
         cells.extend(match entry.comparison {
             None => baseline_cells(),
             Some(pair) if is_ranked && study.ranks(study.baseline, metric) => {
@@ -151,8 +142,11 @@ pub(super) fn results(study: &Study, analysis: &Analysis) -> Table {
             Some(_) => [Cell::UNKNOWN; 5].map(Cell::text),
         });
         cells.push(Cell::number(summary.bound_growth, short));
-        cells.push(entry.median_time());
+        cells.push(entry.time(entry.summary.seconds.average(study.statistic)));
         cells.push(entry.average(summary.total_cost.map(|cost| cost as f64), grouped));
+        cells.extend(
+            extras.iter().map(|extra| entry.average(extra.averages[entry.set][entry.variant], short)),
+        );
         cells
     };
     let mut table = table((study, analysis), ("results", "Results against the baseline"), columns, cells);
@@ -190,8 +184,8 @@ pub(super) fn averages(study: &Study, analysis: &Analysis) -> Table {
             entry.average(mean_cost, |mean| format!("{mean:.2}")),
             entry.average(summary.expanded.mean, short),
             entry.average(summary.generated_mean, short),
-            Cell::number(summary.generated_per_second, short),
-            entry.average(summary.seconds.mean, duration),
+            Cell::number(summary.generated_per_second.filter(|_| !summary.is_brief), short),
+            entry.time(summary.seconds.mean),
             entry.average(summary.peak_bytes.map(|peak| peak as f64), bytes),
         ]
     };
@@ -201,7 +195,7 @@ pub(super) fn averages(study: &Study, analysis: &Analysis) -> Table {
 pub(super) fn time(study: &Study, analysis: &Analysis) -> Table {
     let mut columns = vec![
         Column::numbers("threads").meaning("the most common count, and the only one that is timed").detail(),
-        Column::numbers("time").meaning("median"),
+        Column::numbers("time").meaning(study.statistic.noun()),
         Column::numbers("CPU time").detail(),
         Column::numbers("noise").meaning("the range of a run's repeats, as a share of its time").detail(),
     ];
@@ -210,11 +204,15 @@ pub(super) fn time(study: &Study, analysis: &Analysis) -> Table {
         let summary = entry.summary;
         let mut cells = vec![
             Cell::number(summary.threads.map(f64::from), grouped),
-            entry.average(summary.seconds.median(), duration),
-            entry.average(summary.cpu_seconds, duration),
+            entry.time(summary.seconds.average(study.statistic)),
+            entry.time(summary.cpu_seconds),
             Cell::number(summary.repeat_spread, percent),
         ];
-        cells.extend(entry.comparison.map_or_else(baseline_cells, |pair| contest_cells(pair, &pair.time)));
+        cells.extend(match entry.comparison {
+            None => baseline_cells(),
+            Some(pair) if pair.is_brief => [Cell::UNKNOWN; 5].map(Cell::text),
+            Some(pair) => contest_cells(pair, &pair.time),
+        });
         cells
     };
     table((study, analysis), ("time", "Time against the baseline"), columns, cells)
@@ -223,15 +221,15 @@ pub(super) fn time(study: &Study, analysis: &Analysis) -> Table {
 /// What the variants that are not exact give and take.
 pub(super) fn quality(study: &Study, analysis: &Analysis) -> Option<Table> {
     let columns = vec![
-        Column::numbers("expanded").meaning("geometric mean over all iterations"),
-        Column::numbers("time").meaning("median"),
+        Column::numbers("expanded").meaning(format!("{} over all iterations", study.statistic.noun())),
+        Column::numbers("time").meaning(study.statistic.noun()),
         Column::numbers("cost ratio")
             .meaning("the total, as a multiple of the cheapest that any variant found"),
     ];
     let cells = |entry: &Entry| {
         vec![
-            entry.average(entry.summary.expanded.geometric_mean, short),
-            entry.median_time(),
+            entry.average(entry.summary.expanded.average(study.statistic), short),
+            entry.time(entry.summary.seconds.average(study.statistic)),
             entry.average(entry.summary.cost_to_cheapest, |ratio| format!("{ratio:.3}")),
         ]
     };

@@ -4,94 +4,83 @@ mod by_set;
 mod overview;
 mod puzzle;
 
-use super::analysis::Analysis;
+use super::columns::Extra;
 use super::draw::table::Table;
-use super::frogs::FrogResult;
+use super::evidence::Evidence;
 use super::study::Study;
-use super::threads::Family;
+use crate::experiment::results::RunResult;
 
 /// Each is there only if it has something to say.
 #[derive(Default)]
 pub(super) struct Tables {
-    pub coverage: Option<Table>,
-    pub results: Option<Table>,
-    pub estimates: Option<Table>,
-    pub averages: Option<Table>,
-    pub growth: Option<Table>,
-    pub hardness: Option<Table>,
-    pub time: Option<Table>,
-    pub quality: Option<Table>,
-    pub threads: Option<Table>,
-    pub endings: Option<Table>,
-    pub hardest: Option<Table>,
-    /// The set and the number of each of its instances.
+    all: Vec<Table>,
+    /// The set and the number of each instance in `hardest`.
     pub hardest_instances: Vec<(usize, u32)>,
-    pub frogs: Option<Table>,
 }
 
 impl Tables {
-    pub fn new(study: &Study, analysis: &Analysis, families: &[Family], frogs: &[FrogResult]) -> Self {
-        let finish = |mut table: Table| {
-            table.drop_empty_columns();
-            (!table.rows.is_empty()).then_some(table)
-        };
-        let frogs = finish(overview::frogs(frogs));
-        if study.results.sets.is_empty() || study.results.variants.is_empty() {
-            return Self { frogs, ..Self::default() };
+    pub fn new(study: &Study, evidence: &Evidence, extras: &[Extra]) -> Self {
+        let (analysis, mut tables) = (evidence.analysis, Self::default());
+        if !study.results.sets.is_empty() && !study.results.variants.is_empty() {
+            let hardest;
+            (hardest, tables.hardest_instances) = overview::hardest(study);
+            tables.all.extend([overview::by_size(study), overview::coverage(study)]);
+            tables.add([
+                overview::effects(study, evidence.effects),
+                by_set::results(study, analysis, extras),
+                by_set::averages(study, analysis),
+                puzzle::growth(study, &analysis.growth),
+                by_set::time(study, analysis),
+                overview::threads(evidence.families),
+            ]);
+            tables.add(by_set::quality(study, analysis).into_iter().chain(overview::endings(study)));
+            tables.add([hardest, puzzle::hardness(study, &analysis.hardness)]);
         }
-        let (hardest, hardest_instances) = overview::hardest(study);
-        Self {
-            coverage: Some(overview::coverage(study)),
-            results: finish(by_set::results(study, analysis)),
-            estimates: None,
-            averages: finish(by_set::averages(study, analysis)),
-            growth: finish(puzzle::growth(study, &analysis.growth)),
-            hardness: finish(puzzle::hardness(study, &analysis.hardness)),
-            time: finish(by_set::time(study, analysis)),
-            quality: by_set::quality(study, analysis).and_then(finish),
-            threads: finish(overview::threads(families)),
-            endings: overview::endings(study).and_then(finish),
-            hardest: finish(hardest),
-            hardest_instances,
-            frogs,
+        tables.add([overview::frogs(evidence.frogs)]);
+        tables
+    }
+
+    fn add(&mut self, tables: impl IntoIterator<Item = Table>) {
+        for mut table in tables.into_iter().filter(|table| !table.rows.is_empty()) {
+            table.drop_empty_columns();
+            self.all.push(table);
         }
     }
 
-    /// The results once more, from a study of nodes.
-    pub fn add_estimates(&mut self, study: &Study, analysis: &Analysis) {
-        let mut table = by_set::results(study, analysis);
-        table.drop_empty_columns();
-        (table.name, table.title) =
-            ("estimates".into(), "Nodes before the last iteration, with estimates".into());
-        self.estimates = Some(table);
+    /// The sets by variants once more, from a study of nodes.
+    pub fn add_estimates(&mut self, study: &Study) {
+        self.add([Table { name: "estimates".into(), ..overview::by_size(study) }]);
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Table> {
-        let Self {
-            coverage,
-            results,
-            estimates,
-            averages,
-            growth,
-            hardness,
-            time,
-            quality,
-            threads,
-            endings,
-            hardest,
-            frogs,
-            ..
-        } = self;
-        [
-            coverage, results, estimates, averages, growth, time, quality, threads, endings, hardest,
-            hardness, frogs,
-        ]
-        .into_iter()
-        .flatten()
+        self.all.iter()
     }
 
-    /// The results come last, where a terminal leaves them in view.
-    pub fn for_terminal(self) -> Vec<Table> {
-        [self.frogs, self.threads, self.quality, self.estimates, self.results].into_iter().flatten().collect()
+    pub fn get(&self, name: &str) -> Option<&Table> {
+        self.all().find(|table| table.name == name)
+    }
+
+    /// The coverage, unless every run is solved.
+    pub fn telling_coverage(&self, study: &Study) -> Option<&Table> {
+        let is_all_solved =
+            study.variants().flat_map(|it| study.results.runs_of(it)).all(RunResult::is_solved);
+        self.get("coverage").filter(|_| !is_all_solved)
+    }
+
+    /// With one set, the verdict's table has its averages. One option alone says no more than the verdict.
+    pub fn for_terminal(&self, study: &Study, has_results: bool) -> Vec<Table> {
+        let shown = [
+            ("frogs", true),
+            ("threads", true),
+            ("estimates", true),
+            ("results", has_results),
+            ("by-size", study.results.sets.len() > 1),
+            ("effects", self.get("effects").is_some_and(|table| table.rows.len() > 1)),
+        ];
+        shown
+            .into_iter()
+            .filter_map(|(name, is_shown)| self.get(name).filter(|_| is_shown))
+            .cloned()
+            .collect()
     }
 }

@@ -3,14 +3,16 @@
 use crate::experiment::results::RunResult;
 use crate::lab::RunStatus;
 use crate::report::analysis::MOST_ROWS;
-use crate::report::draw::table::{Cell, Column, Table};
+use crate::report::average::Average;
+use crate::report::draw::table::{Cell, Column, LINE_WIDTH, Table};
+use crate::report::effects::Effect;
 use crate::report::frogs::FrogResult;
 use crate::report::metric::{Metric, Reading};
 use crate::report::numbers::{percent, roughly, short};
 use crate::report::pool::Pooled;
 use crate::report::study::Study;
 use crate::report::threads::Family;
-use crate::words::{grouped, one_line};
+use crate::words::{capitalised, grouped, one_line};
 
 /// Where each variant has a column, and where each set has a row.
 const MOST_VARIANTS: usize = 24;
@@ -23,12 +25,6 @@ fn count(count: usize) -> Cell {
 
 fn variant_columns(study: &Study) -> impl Iterator<Item = Column> {
     study.variants().take(MOST_VARIANTS).map(|variant| Column::numbers(study.label(variant)))
-}
-
-fn note_on_cut(table: &mut Table, shown: usize, all: usize, what: &str) {
-    if all > shown {
-        table.notes.push(format!("These are the first {shown} of {} {what}.", grouped(all)));
-    }
 }
 
 /// How many runs one variant has, and how many of them finished.
@@ -57,6 +53,74 @@ fn coverage_row(name: String, instances: usize, tallies: &[Tally]) -> Vec<Cell> 
     [Cell::text(name), count(instances)].into_iter().chain(tallies.iter().map(cell)).collect()
 }
 
+/// Sets by variants, or the other way round if only that fits a terminal.
+pub(super) fn by_size(study: &Study) -> Table {
+    let variants =
+        Vec::from_iter(study.variants().filter(|&it| study.ranks(it, study.metric)).take(MOST_VARIANTS));
+    let sets = 0..study.results.sets.len().min(MOST_SETS);
+    let averages = Vec::from_iter(sets.clone().map(|set| {
+        let mut cells = Vec::from_iter(variants.iter().map(|&variant| study.average(set, variant)));
+        let least = cells.iter().filter_map(|cell| cell.value).reduce(f64::min);
+        let is_lowest =
+            |cell: &Cell| cell.value == least && !cell.text.starts_with(Cell::MARKS) && least.is_some();
+        let differ = !cells.iter().all(is_lowest);
+        cells.iter_mut().for_each(|cell| cell.is_strong = differ && is_lowest(cell));
+        cells
+    }));
+    let title = capitalised(&format!("{} of {}", study.statistic.noun(), study.metric.noun()));
+    let table = |corner, across: &[String], down: &[String], cell: &dyn Fn(usize, usize) -> Cell| {
+        let columns = [Column::names(corner)].into_iter().chain(across.iter().map(Column::numbers));
+        let row = |(row, name)| {
+            [Cell::text(name)].into_iter().chain((0..across.len()).map(|it| cell(row, it))).collect()
+        };
+        Table::new("by-size", &title, columns.collect(), down.iter().enumerate().map(row).collect())
+    };
+    let labels = Vec::from_iter(variants.iter().map(|&variant| study.label(variant)));
+    let names = Vec::from_iter(sets.map(|set| study.set_name(set)));
+    let upright = table("set", &labels, &names, &|set, variant| averages[set][variant].clone());
+    let turned = table("variant", &names, &labels, &|variant, set| averages[set][variant].clone());
+    let mut table = if upright.width() <= LINE_WIDTH.max(turned.width()) { upright } else { turned };
+    table.explain_marks(&Average::MARKS);
+    table.note_cut(MOST_SETS, study.results.sets.len(), "sets");
+    table.note_cut(
+        MOST_VARIANTS,
+        study.variants().filter(|&it| study.ranks(it, study.metric)).count(),
+        "variants",
+    );
+    table
+}
+
+pub(super) fn effects(study: &Study, (metric, effects): (Metric, &[Effect])) -> Table {
+    let noun = study.noun();
+    let columns = vec![
+        Column::names("option"),
+        Column::numbers("ratio")
+            .meaning(format!("with it against without it, as a geometric mean over the {noun}s of all sets")),
+        Column::numbers("95% interval"),
+        Column::numbers("pairs").meaning("of variants that differ in nothing else"),
+        Column::numbers("n").meaning(format!("the {noun}s in the ratio")),
+    ];
+    let row = |effect: &Effect| {
+        let ratio = Cell::number(Some(effect.ratio), |it| {
+            format!("{}{}", if effect.stopped > 0 { "*" } else { "" }, short(it))
+        });
+        let label = Cell::text(one_line(&effect.contrast.label(), 60));
+        vec![
+            label,
+            ratio,
+            Cell::interval(effect.shown_interval()),
+            count(effect.pairs),
+            count(effect.instances),
+        ]
+    };
+    let title = format!("What each option does to {}", metric.noun());
+    let mut table =
+        Table::new("effects", &title, columns, effects.iter().take(MOST_VARIANTS).map(row).collect());
+    table.explain_marks(&[('*', "Without the runs that a limit stopped, which are the harder ones.")]);
+    table.note_cut(MOST_VARIANTS, effects.len(), "rows; effects.csv has all, by set");
+    table
+}
+
 /// How many instances each variant solved in each set.
 pub(super) fn coverage(study: &Study) -> Table {
     let (sets, noun) = (&study.results.sets, study.noun());
@@ -82,8 +146,8 @@ pub(super) fn coverage(study: &Study) -> Table {
         table.notes.push(format!("Some {noun}s occur twice, and the total counts each once."));
     }
     table.notes.extend(study.note_on_best());
-    note_on_cut(&mut table, MOST_SETS, sets.len(), "sets");
-    note_on_cut(&mut table, MOST_VARIANTS, study.variants().len(), "variants");
+    table.note_cut(MOST_SETS, sets.len(), "sets");
+    table.note_cut(MOST_VARIANTS, study.variants().len(), "variants");
     table
 }
 
@@ -157,13 +221,10 @@ pub(super) fn hardest(study: &Study) -> (Table, Vec<(usize, u32)>) {
     columns.extend(variants.iter().map(|&variant| Column::numbers(study.label(variant))));
     let mut table = Table::new("hardest", &format!("The hardest {}s", study.noun()), columns, rows);
     table.notes.push(format!("Each variant's figure is {}.", metric.definition()));
-    for (mark, note) in
-        [('≥', "≥: a limit stopped the run."), ('~', "~: a sampled estimate, where a limit stopped the run.")]
-    {
-        if table.rows.iter().flat_map(|row| &row[1..]).any(|cell| cell.text.starts_with(mark)) {
-            table.notes.push(note.into());
-        }
-    }
+    table.explain_marks(&[
+        ('≥', "A limit stopped the run."),
+        ('~', "A sampled estimate, where a limit stopped the run."),
+    ]);
     (table, hardest.iter().map(|pooled| (pooled.set as usize, pooled.run.board)).collect())
 }
 
@@ -200,9 +261,7 @@ pub(super) fn threads(families: &[Family]) -> Table {
                 count(member.threads as usize),
                 count(scaling.time.compared as usize),
                 Cell::number(scaling.time.ratio, short),
-                Cell::number(interval.map(|[low, _]| low), |_| {
-                    interval.unwrap_or_default().map(short).join("–")
-                }),
+                Cell::interval(interval),
                 Cell::number(scaling.total_speedup, short),
                 Cell::number(scaling.efficiency, percent),
                 Cell::number(scaling.overhead, percent),
@@ -222,6 +281,6 @@ pub(super) fn frogs(frogs: &[FrogResult]) -> Table {
     columns.push(Column::numbers("listed").detail());
     let mut table =
         Table::new("frogs", "Frog puzzles", columns, frogs.iter().take(MOST_ROWS).map(row).collect());
-    note_on_cut(&mut table, MOST_ROWS, frogs.len(), "rows; frogs.csv has all");
+    table.note_cut(MOST_ROWS, frogs.len(), "rows; frogs.csv has all");
     table
 }

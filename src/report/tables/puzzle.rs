@@ -8,13 +8,6 @@ use crate::report::numbers::{short, with_commas};
 use crate::report::study::Study;
 use crate::words::grouped;
 
-fn note_on_cut(table: &mut Table, all: usize) {
-    table.notes.extend(
-        (all > MOST_ROWS)
-            .then(|| format!("These are the first {MOST_ROWS} rows; {}.csv has all.", table.name)),
-    );
-}
-
 pub(super) fn growth(study: &Study, lines: &[Line]) -> Table {
     let columns = vec![
         Column::names("quantity"),
@@ -45,7 +38,7 @@ pub(super) fn growth(study: &Study, lines: &[Line]) -> Table {
         ]
     };
     let mut table = Table::new("growth", "Growth", columns, lines.iter().take(MOST_ROWS).map(row).collect());
-    note_on_cut(&mut table, lines.len());
+    table.note_cut(MOST_ROWS, lines.len(), "rows; growth.csv has all");
     Table { is_grouped: true, ..table }
 }
 
@@ -72,9 +65,7 @@ pub(super) fn hardness(study: &Study, all: &[Hardness]) -> Table {
     let mut table =
         Table::new("hardness", &title, columns, known.iter().copied().take(MOST_ROWS).map(row).collect());
     table.notes.push(format!("Each figure is a rank correlation with {}.", study.metric.definition()));
-    if table.rows.iter().flat_map(|row| &row[2..]).any(|cell| cell.text.starts_with('*')) {
-        table.notes.push("*: of the finished runs only, which are the easier ones.".into());
-    }
-    note_on_cut(&mut table, known.len());
+    table.explain_marks(&[('*', "Of the finished runs only, which are the easier ones.")]);
+    table.note_cut(MOST_ROWS, known.len(), "rows; hardness.csv has all");
     Table { is_grouped: true, ..table }
 }

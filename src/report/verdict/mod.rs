@@ -1,221 +1,105 @@
-//! What won and by how much, in sentences.
+//! What won and by how much: one headline, and a table of the rivals.
 
-mod phrases;
 mod ranking;
+mod rivals;
 
 use ranking::{Duel, Ranking};
 
-use super::comparison::{Contest, Pair};
+use super::draw::table::Table;
 use super::metric::Metric;
-use super::numbers::{listed, percent, short};
+use super::numbers::{listed, short};
 use super::study::Study;
-use super::threads::Family;
-use crate::words::{counted, grouped};
+use crate::lab::RunStatus;
+use crate::words::grouped;
 
-/// At most this many variants outside the ranking get a paragraph, and as many studies of threads.
-const MOST_OF_A_KIND: usize = 8;
+#[derive(Debug)]
+pub(crate) struct Verdict {
+    pub headline: String,
+    pub table: Table,
+}
 
-/// Ratios of the two counts of nodes that differ by more than this factor tell different stories.
-const DISAGREEMENT: f64 = 1.2;
+impl Verdict {
+    /// None if there are no rows.
+    pub(super) fn of(study: &Study) -> Option<Self> {
+        let ranking = Ranking::new(study)?;
+        let mut headline = headline(study, &ranking);
+        if let Some((rival, ratio)) = ranking.faster_rival() {
+            headline += &format!(" But {} was {} times faster.", study.name(rival), short(1.0 / ratio));
+        }
+        Some(Self { headline, table: rivals::table(study, &ranking) })
+    }
+}
 
-/// The headline, and then the evidence, a paragraph at a time.
-pub(super) fn verdict(study: &Study, families: &[Family]) -> Vec<String> {
-    let Some(ranking) = Ranking::new(study) else { return Vec::new() };
-    let mut paragraphs = vec![headline(study, &ranking)];
-
-    let faster_rival = ranking.faster_rival();
-    for duel in &ranking.duels {
-        let role = match Some(duel.pair.against) {
-            rival if rival == Some(study.baseline) => "the baseline ",
-            rival if rival == ranking.runner_up && ranking.equals().any(|equal| Some(equal) == rival) => "",
-            rival if rival == ranking.runner_up => "the runner-up ",
-            rival if rival == faster_rival => "",
-            _ => continue,
+fn headline(study: &Study, Ranking { leader, duels, outsiders }: &Ranking) -> String {
+    let (name, runs) = (study.name(*leader), || study.pool.runs(*leader));
+    let Some(runner_up) = duels.first() else {
+        let solved = grouped(runs().filter(|run| run.is_solved()).count());
+        let unsolvable = match runs().filter(|run| run.status == RunStatus::Unsolvable).count() {
+            0 => String::new(),
+            count => format!(" and proved {} unsolvable", grouped(count)),
         };
-        paragraphs.push(evidence(duel, role));
-    }
-
-    let (described, omitted) = ranking.outsiders.split_at(ranking.outsiders.len().min(MOST_OF_A_KIND));
-    paragraphs
-        .extend(described.iter().map(|&variant| outsider(Pair::pooled(study, variant, ranking.leader))));
-    if !omitted.is_empty() {
-        paragraphs
-            .push(format!("The tables have {} outside the ranking.", counted(omitted.len(), "more variant")));
-    }
-    paragraphs.extend(families.iter().take(MOST_OF_A_KIND).filter_map(speedup));
-    if families.len() > MOST_OF_A_KIND {
-        let omitted = counted(families.len() - MOST_OF_A_KIND, "more variant");
-        paragraphs.push(format!("The tables have the speed-up of {omitted}."));
-    }
-
-    let absent = study.variants().filter(|&variant| !study.has_rows(variant));
-    let absent = listed(absent.map(|variant| study.name(variant)));
-    if !absent.is_empty() {
-        paragraphs.push(format!("There are no rows of {absent}."));
-    }
-    paragraphs.extend(inexact_in_ranking(study, &ranking));
-    paragraphs.extend(uncounted_beams(study));
-    paragraphs.extend(repeated_instances(study));
-    paragraphs
-}
-
-fn inexact_in_ranking(study: &Study, ranking: &Ranking) -> Option<String> {
-    let ranked = ranking.duels.iter().map(|duel| duel.pair.against).chain([ranking.leader]);
-    let names = listed(ranked.filter(|&variant| !study.is_exact(variant)).map(|variant| study.name(variant)));
-    (!names.is_empty())
-        .then(|| format!("Not exact, so that solutions may cost more than the optimum: {names}."))
-}
-
-fn uncounted_beams(study: &Study) -> Option<String> {
-    let has_beam = |&variant: &usize| {
-        study.has_rows(variant)
-            && study.results.variants[variant].spelling.has_option("learn")
-            && study.results.variants[variant].spelling.has_option("jump")
+        return format!("{name} solved {solved} of {}{unsolvable}.", study.instances(runs().count()));
     };
-    let names = listed(study.variants().filter(has_beam).map(|variant| study.name(variant)));
-    let counts_nodes = matches!(study.metric, Metric::Nodes | Metric::Expanded | Metric::Generated);
-    (counts_nodes && !names.is_empty())
-        .then(|| format!("The beam of {names} is not counted in its nodes. The metric `work` counts it."))
-}
-
-/// Why the verdict counts fewer instances than the sets have.
-fn repeated_instances(study: &Study) -> Option<String> {
-    let repeats = |variant| study.results.runs_of(variant).count() - study.pool.of(variant).len();
-    let repeats = study.variants().map(repeats).max().filter(|&repeats| repeats > 0)?;
-    Some(format!(
-        "Comparisons take each {} once, and so leave out {}.",
-        study.noun(),
-        counted(repeats, "repeat")
-    ))
-}
-
-fn headline(study: &Study, ranking: &Ranking) -> String {
-    let (name, metric) = (study.name(ranking.leader), study.metric.noun());
-    let coverage = phrases::coverage(study, ranking.leader);
-    if ranking.duels.is_empty() {
-        return format!("{name} {coverage}.");
-    }
-    if study.pool.coverage(ranking.leader) == 0 {
+    if study.pool.coverage(*leader) == 0 {
         return format!("No variant won: none in the ranking solved any {}.", study.noun());
     }
-    if ranking.equals().next().is_some() {
-        let names =
-            listed([ranking.leader].into_iter().chain(ranking.equals()).map(|variant| study.name(variant)));
-        return format!("A tie for first: {names} were equal on {metric}, and each {coverage}.");
+    let (metric, equals) = (study.metric.noun(), duels.iter().filter(|duel| duel.is_tie()));
+    let tied = Vec::from_iter([*leader].into_iter().chain(equals.map(|duel| duel.pair.variant)));
+    if tied.len() > 1 {
+        let is_shared =
+            |place| tied.iter().all(|&it| study.pool.run(it, place).is_some_and(|run| run.is_finished()));
+        let shared = study.instances((0..study.pool.instances as u32).filter(|&it| is_shared(it)).count());
+        let (names, all) =
+            (listed(tied.iter().map(|&it| study.name(it))), if tied.len() > 2 { "all" } else { "both" });
+        return format!(
+            "A tie for first: {names} were equal in {metric} on the {shared} that {all} finished."
+        );
     }
-    let stronger = ranking.duels.iter().filter(|duel| duel.on_metric.is_lost());
-    let undecided = match listed(stronger.map(|duel| study.name(duel.pair.against))) {
-        stronger if stronger.is_empty() => format!(
-            "No clear winner: {name} ranks first and {coverage}, but does not beat every other on {metric} in the sign test."
-        ),
-        stronger => format!(
-            "No clear winner: {name} {coverage}, but lost to {stronger} on {metric} in the sign test."
-        ),
-    };
-    let rival = match &ranking.outsiders[..] {
-        [] => "rival",
-        others if study.is_exact(ranking.leader) && !others.iter().any(|&other| study.is_exact(other)) => {
-            "exact rival"
+    let among = if outsiders.is_empty() { "" } else { " among those ranked" };
+    let open =
+        duels.iter().find(|duel| duel.on_metric.is_won()).or(duels.iter().find(|it| !it.on_metric.is_lost()));
+    let Some(open) = open else { return format!("{name} won{among}: it {}.", margin(runner_up)) };
+    let rival = study.name(open.pair.variant);
+    match (open.pair.runs().count(), open.on_metric.is_won()) {
+        (0, _) => format!("No clear winner: {name} and {rival} ran on no {} in common.", study.noun()),
+        (_, true) => {
+            format!("No clear winner: {name} {}, but lost on {metric} in the sign test.", margin(open))
         }
-        _ => "ranked rival",
+        (_, false) => {
+            format!("No clear winner: {name} {}, which the sign test does not settle.", margin(open))
+        }
+    }
+}
+
+/// What the leader has over a rival. Every count in it is of the instances that both ran.
+fn margin(Duel { pair, on_metric, .. }: &Duel) -> String {
+    let (study, rival) = (pair.study, pair.study.name(pair.variant));
+    let ([theirs, ours], interval) = (pair.coverage(), on_metric.shown_interval());
+    if ours > theirs {
+        let shared = study.instances(pair.runs().count());
+        return format!("finished {} of {shared}, against {} for {rival}", grouped(ours), grouped(theirs));
+    }
+    let is_clear = |&ratio: &f64| ratio > 1.0 && interval.is_none_or(|[low, _]| low > 1.0);
+    let Some(ratio) = on_metric.ratio.filter(is_clear) else {
+        let [behind, _, ahead] = on_metric.score.counts();
+        return format!(
+            "was ahead of {rival} on {} and behind on {}",
+            study.instances(ahead),
+            grouped(behind)
+        );
     };
-    match (ranking.has_winner(), ranking.faster_rival().map(|rival| study.name(rival))) {
-        (true, None) => format!("{name} won: it {coverage}, and beat each {rival} on {metric}."),
-        (true, Some(faster)) => format!(
-            "{name} won on {metric} but lost on time: it {coverage} and beat each {rival} on that, yet {faster} was faster."
-        ),
-        (false, None) => undecided,
-        (false, Some(faster)) => format!("{undecided} It lost on time to {faster}."),
-    }
-}
-
-/// How the leader did against a rival: on the metric, by estimates, on time and on cost.
-fn evidence(duel: &Duel, role: &str) -> String {
-    let pair = duel.pair;
-    let Pair { study, variant: leader, against: rival, .. } = pair;
-    let mut clauses = Vec::new();
-    let [ours, theirs] = pair.coverage();
-    if ours != theirs {
-        clauses.push(format!("{} {} to {}", phrases::finished(pair), study.instances(ours), grouped(theirs)));
-    }
-    clauses.extend(phrases::margin(pair, study.metric, &duel.on_metric));
-    clauses.extend(phrases::record(&duel.on_metric));
-    if clauses.is_empty() {
-        clauses.push(format!("cannot be compared on any {}", study.noun()));
-    }
-
-    let (rival_name, leader_name) = (study.name(rival), study.name(leader));
-    let mut sentences = vec![format!("Against {role}{rival_name}, {leader_name} {}.", clauses.join("; "))];
-    sentences.extend(other_count(pair));
-    if study.metric == Metric::Nodes
-        && let Some(margin) = phrases::estimated_margin(pair)
-    {
-        sentences.push(format!("By sampled estimates, which no test uses, it {margin}."));
-    }
-    if study.metric != Metric::Seconds
-        && let Some(margin) = phrases::margin(pair, Metric::Seconds, &duel.on_time)
-        && let Some(record) = phrases::record(&duel.on_time)
-    {
-        sentences.push(format!("It {margin}; {record}."));
-    }
-    if study.metric != Metric::Length && !(study.is_exact(leader) && study.is_exact(rival)) {
-        sentences.extend(phrases::cost_of_solutions(pair));
-    }
-    sentences.join(" ")
-}
-
-/// The count of nodes that is not the metric, if it disagrees with the one that is.
-fn other_count(pair: Pair) -> Option<String> {
-    let other = match pair.study.metric {
-        Metric::Nodes => Metric::Expanded,
-        Metric::Expanded => Metric::Nodes,
-        _ => return None,
+    let factor = short(ratio);
+    let amount = match study.metric {
+        Metric::Nodes | Metric::Expanded => format!("expanded {factor} times fewer nodes"),
+        Metric::Generated => format!("generated {factor} times fewer nodes"),
+        Metric::Seconds => format!("was {factor} times faster"),
+        Metric::Length => format!("found solutions {factor} times cheaper"),
+        metric => format!("had {factor} times less {}", metric.noun()),
     };
-    let (chosen, ratio) = (pair.ratio(pair.study.metric)?, pair.ratio(other)?);
-    let disagrees =
-        (ratio / chosen).ln().abs() > DISAGREEMENT.ln() || ratio.total_cmp(&1.0) != chosen.total_cmp(&1.0);
-    let is_fair = [pair.variant, pair.against].iter().all(|&side| pair.study.ranks(side, other));
-    let margin = phrases::margin(pair, other, &Contest::default()).filter(|_| disagrees && is_fair)?;
-    Some(format!("By the other count, it {margin}."))
-}
-
-/// Why a variant is outside the ranking, and how it did against the leader on what both have.
-fn outsider(pair: Pair) -> String {
-    let Pair { study, variant, against: leader, .. } = pair;
-    let name = study.name(variant);
-    let mut sentences = Vec::new();
-    if study.is_exact(leader) && !study.is_exact(variant) {
-        sentences.push(format!("{name} is not exact."));
-    } else if study.metric == Metric::Memory && study.is_program(variant) {
-        sentences.push(format!(
-            "{name} is not ranked, since its memory is that of a whole process, and ours only the search's."
-        ));
-    } else {
-        sentences.push(format!("{name} is not ranked, since it has no figure for {}.", study.metric.noun()));
-    }
-    sentences.push(format!("It {}.", phrases::coverage(study, variant)));
-
-    let metric = study.metric_between(variant, leader);
-    let mut contest = pair.contest(metric);
-    Contest::correct([&mut contest].into_iter());
-    if let Some(margin) = phrases::margin(pair, metric, &contest) {
-        sentences.push(format!("Against {}, it {margin}.", study.name(leader)));
-    }
-    if !study.is_exact(variant) {
-        sentences.extend(phrases::cost_of_solutions(pair));
-    }
-    sentences.join(" ")
-}
-
-/// What the most threads gave.
-fn speedup(family: &Family) -> Option<String> {
-    let most = family.members.last()?;
-    let (threads, search, scaling) = (most.threads, &family.search, &most.scaling);
-    let speedup = short(scaling.time.ratio?) + &phrases::interval(scaling.time.shown_interval());
-    let efficiency = percent(scaling.efficiency?);
-    let overhead = scaling.overhead.map(|share| format!(", with a search overhead of {}", percent(share)));
-    Some(format!(
-        "On {threads} threads, {search} had a speed-up of {speedup} and an efficiency of {efficiency}{}.",
-        overhead.unwrap_or_default()
-    ))
+    let interval = interval.map(|ends| format!(" (95% interval {})", ends.map(short).join(" to ")));
+    format!(
+        "{amount} than {rival}{} on {}",
+        interval.unwrap_or_default(),
+        study.instances(on_metric.compared)
+    )
 }

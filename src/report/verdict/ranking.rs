@@ -2,21 +2,20 @@
 
 use std::cmp::Reverse;
 
-use crate::report::comparison::{Contest, Pair};
+use crate::report::comparison::{Contest, Estimated, Pair};
 use crate::report::metric::Metric;
 use crate::report::study::Study;
 use crate::sorting::Arrange;
 
 pub(super) struct Ranking<'a> {
     pub leader: usize,
-    pub runner_up: Option<usize>,
-    /// One for each other variant that is ranked.
+    /// One for each other variant that is ranked, from the runner-up down.
     pub duels: Vec<Duel<'a>>,
-    /// The variants that have rows, and cannot be ranked with the leader.
-    pub outsiders: Vec<usize>,
+    /// One for each variant that has rows, and cannot be ranked with the leader.
+    pub outsiders: Vec<Duel<'a>>,
 }
 
-/// The leader against one rival.
+/// One rival against the leader, so that its ratios are multiples of the leader's figures.
 pub(super) struct Duel<'a> {
     pub pair: Pair<'a>,
     pub on_metric: Contest,
@@ -30,46 +29,57 @@ impl<'a> Ranking<'a> {
         let leader = best_of(study, &rivals)?;
         rivals.retain(|&variant| variant != leader);
 
-        let duel = |&rival: &usize| {
-            let pair = Pair::pooled(study, leader, rival);
-            Duel { pair, on_metric: pair.contest(study.metric), on_time: pair.contest(Metric::Seconds) }
+        let duels = |rivals: &[usize]| {
+            let duel = |&rival: &usize| {
+                let pair = Pair::pooled(study, rival, leader);
+                let [on_metric, on_time] =
+                    [study.metric, Metric::Seconds].map(|it| pair.contest_with_interval(it));
+                Duel { pair, on_metric, on_time: if pair.is_brief() { Contest::default() } else { on_time } }
+            };
+            let mut duels = Vec::from_iter(rivals.iter().map(duel));
+            Contest::correct(duels.iter_mut().map(|duel| &mut duel.on_metric));
+            Contest::correct(duels.iter_mut().map(|duel| &mut duel.on_time));
+            duels
         };
-        let mut duels = Vec::from_iter(rivals.iter().map(duel));
-        Contest::correct(duels.iter_mut().map(|duel| &mut duel.on_metric));
-        Contest::correct(duels.iter_mut().map(|duel| &mut duel.on_time));
-        Some(Self { leader, runner_up: best_of(study, &rivals), duels, outsiders })
-    }
-
-    /// Whether the leader beat every rival in the sign test.
-    pub fn has_winner(&self) -> bool {
-        self.duels.iter().all(|duel| duel.on_metric.is_won())
-    }
-
-    /// The rivals that solved the same instances as the leader, with the same figure on each.
-    pub fn equals(&self) -> impl Iterator<Item = usize> {
-        let is_tie = |Duel { pair, on_metric, .. }: &&Duel| {
-            let [ours, theirs] = pair.coverage();
-            ours == theirs && on_metric.score.ties > 0 && on_metric.score.ties == on_metric.score.total()
+        let (mut ranked, runner_up) = (duels(&rivals), best_of(study, &rivals));
+        // The bits of numbers above 0 are in their order.
+        let ratio = |duel: &Duel| {
+            duel.estimated().map(|it| it.ratio).or(duel.on_metric.ratio).unwrap_or(f64::MAX).to_bits()
         };
-        self.duels.iter().filter(is_tie).map(|duel| duel.pair.against)
+        ranked
+            .sort_by_cached_key(|duel| (Some(duel.pair.variant) != runner_up, duel.shortfall(), ratio(duel)));
+        Some(Self { leader, duels: ranked, outsiders: duels(&outsiders) })
     }
 
-    /// Of the rivals that beat the leader on time, the fastest.
-    pub fn faster_rival(&self) -> Option<usize> {
-        let lost = self.duels.iter().filter(|duel| duel.is_lost_on_time());
-        lost.max_by(|a, b| a.slowdown().total_cmp(&b.slowdown())).map(|duel| duel.pair.against)
+    /// Of the rivals that beat the leader on time, the fastest. One that is quicker on many easy instances and far
+    /// slower on the rest has not.
+    pub fn faster_rival(&self) -> Option<(usize, f64)> {
+        let won =
+            self.duels.iter().filter(|it| it.pair.study.metric != Metric::Seconds && it.on_time.is_won());
+        let ratios =
+            won.filter_map(|duel| Some((duel.pair.variant, duel.on_time.ratio.filter(|&it| it < 1.0)?)));
+        ratios.min_by(|a, b| a.1.total_cmp(&b.1))
     }
 }
 
 impl Duel<'_> {
-    /// The leader's time as a multiple of the rival's.
-    fn slowdown(&self) -> f64 {
-        self.on_time.ratio.unwrap_or(1.0)
+    /// How many fewer the rival finished, of the instances that both ran.
+    pub fn shortfall(&self) -> usize {
+        let [rival, leader] = self.pair.coverage();
+        leader.saturating_sub(rival)
     }
 
-    /// A rival that is quicker on many easy instances and far slower on the rest has not won.
-    fn is_lost_on_time(&self) -> bool {
-        self.pair.study.metric != Metric::Seconds && self.on_time.is_lost() && self.slowdown() > 1.0
+    /// Whether the two finished the same instances, with the same figure on each.
+    pub fn is_tie(&self) -> bool {
+        let score = self.on_metric.score;
+        score.ties > 0
+            && score.ties == score.total()
+            && self.pair.coverage() == [self.pair.both_finished(); 2]
+    }
+
+    /// With estimates in place of stopped runs, if there are any.
+    pub fn estimated(&self) -> Option<Estimated> {
+        (self.pair.study.metric == Metric::Nodes).then(|| self.pair.estimated_ratio())?
     }
 }
 

@@ -3,15 +3,15 @@
 use std::fmt::Write;
 
 use super::paints::web_color;
+use super::svg::escape;
 use crate::lab::Picture;
-use crate::report::draw::svg::escape;
 
 /// A smaller label could not be read, so it is left out.
 const SMALLEST_FONT: f64 = 5.0;
 
 /// Its coordinates are pixels from the top left.
 #[derive(Default)]
-pub(super) struct Canvas(String);
+pub(crate) struct Canvas(String);
 
 impl Canvas {
     pub fn element(&mut self, element: std::fmt::Arguments) {
@@ -56,4 +56,24 @@ impl Canvas {
             self.0
         )
     }
+}
+
+/// One picture, with lines of text below it.
+pub(crate) fn captioned(picture: &Picture, lines: &[String]) -> String {
+    const SIDE: f64 = 300.0;
+    const LARGEST_UNIT: f64 = 14.0;
+    const MARGIN: f64 = 14.0;
+    const FONT: f64 = 13.0;
+    let [columns, rows] =
+        [picture.width(), picture.rows.len() * picture.row_height].map(|count| count as f64);
+    let unit = (SIDE / columns.max(rows)).min(LARGEST_UNIT);
+    let longest = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0) as f64;
+    let width = (columns * unit).max(0.6 * FONT * longest) + 2.0 * MARGIN;
+    let (mut canvas, mut bottom) = (Canvas::default(), MARGIN + rows * unit);
+    canvas.picture(picture, ((width - columns * unit) / 2.0, MARGIN), unit);
+    for line in lines {
+        bottom += 1.4 * FONT;
+        canvas.text((width / 2.0, bottom), FONT, "middle", line);
+    }
+    canvas.finish(&lines.join(" "), width, bottom + MARGIN)
 }
