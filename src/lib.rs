@@ -41,6 +41,7 @@ mod digest;
 mod disk;
 mod error;
 pub mod experiment;
+pub mod extreme;
 pub mod flood;
 #[cfg(test)]
 mod form_tests;

@@ -48,6 +48,14 @@ pub fn boards(text: &str) -> Result<u64> {
     }
 }
 
+/// How many instances to try.
+pub fn tries(text: &str) -> Result<u64> {
+    match whole(text)? {
+        0 => refuse!("it takes at least one try"),
+        tries => Ok(tries),
+    }
+}
+
 /// `30s`, `5min`, or a number of seconds.
 pub fn duration(text: &str) -> Result<Duration> {
     let seconds = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());

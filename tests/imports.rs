@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// A module imports only those of earlier rows. The modules of the first row are plumbing.
-const LAYERS: [&[&str]; 10] = [
+const LAYERS: [&[&str]; 11] = [
     &["error", "digest", "disk", "grid", "in_order", "random", "sorting", "text", "values", "words"],
     &["bits", "input", "search"],
     &["lab"],
@@ -14,6 +14,7 @@ const LAYERS: [&[&str]; 10] = [
     &["report"],
     &["diagnose"],
     &["calls"],
+    &["extreme"],
     &["cli"],
 ];
 /// A call into `diagnose`, which the manual shows under `flood`.

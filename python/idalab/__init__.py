@@ -4,6 +4,7 @@ Keyword arguments are the flags of the `idalab` command, with `_` for `-`.
 """
 
 from ._experiments import Positions, diagnose, load, positions, sweep
+from ._extreme import Extreme, extreme
 from ._frogs import FrogSolutions, frogs
 from ._heuristics import Heuristic, heuristic
 from ._instances import Solution, generate, solve
@@ -14,6 +15,7 @@ from ._results import Diagnosis, Results
 __all__ = [
     "CheckError",
     "Diagnosis",
+    "Extreme",
     "Flood",
     "FrogSolutions",
     "Frogs",
@@ -25,6 +27,7 @@ __all__ = [
     "Tiles",
     "View",
     "diagnose",
+    "extreme",
     "frogs",
     "generate",
     "heuristic",

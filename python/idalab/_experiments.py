@@ -60,7 +60,10 @@ def sweep(
     labels: Mapping[str, str] | None = None,
     label: Names = None,
     legend: str | None = None,
+    statistic: str | None = None,
+    columns: Names = None,
     paper: bool = False,
+    only: Names = None,
     quiet: bool = False,
 ) -> Results:
     """Runs variants on many instances, and compares them. The same call resumes.
@@ -84,7 +87,10 @@ def load(
     labels: Mapping[str, str] | None = None,
     label: Names = None,
     legend: str | None = None,
+    statistic: str | None = None,
+    columns: Names = None,
     paper: bool = False,
+    only: Names = None,
     quiet: bool = True,
 ) -> Results:
     """The rows and the report of earlier sweeps.
@@ -94,7 +100,7 @@ def load(
     keys = dict(locals())
     if not folders:
         raise ValueError("name the folder of a sweep")
-    if paper and out is None:
+    if (paper or only) and out is None:
         raise ValueError("paper=True needs `out`, the folder to write to")
     with tempfile.TemporaryDirectory() as scratch:
         reply = call(_native.report, keys | {"out": out or scratch})

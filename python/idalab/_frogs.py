@@ -15,19 +15,23 @@ Moves = list[int | str]
 
 @dataclass(frozen=True)
 class Rules:
-    left: int
-    right: int
-    gaps: int
+    left: int | None
+    right: int | None
+    gaps: int | None
     jump: str
     steps: tuple[int, ...]
     backward: bool
+    board: str | None
+    goal: str | None
+    moves: str | None
 
 
 class FrogSolutions:
     """The solutions in order, each made when it is asked for.
 
     A solution lists the pieces moved: -1, -2, … on the left and 1, 2, … on the right, counted from the gap.
-    A backward move is text, such as "-1b". `len` fails past 63 bits, and `count` does not.
+    A backward move is text, such as "-1b", and so is one named by its cells, such as "3>4".
+    `len` fails past 63 bits, and `count` does not.
     """
 
     def __init__(self, rules: Rules, paths: _native.FrogPaths) -> None:
@@ -66,10 +70,13 @@ class FrogSolutions:
 
 
 def frogs(
-    left: int = 3,
+    left: int | None = None,
     right: int | None = None,
     *,
-    gaps: int = 1,
+    gaps: int | None = None,
+    board: str | None = None,
+    goal: str | None = None,
+    moves: str | None = None,
     jump: str = "any",
     steps: Sequence[int] = (1, 2),
     backward: bool = False,
@@ -79,10 +86,14 @@ def frogs(
 ) -> FrogSolutions:
     """The solutions of a frog-swap puzzle or, with `backward` moves, its shortest ones.
 
+    It has three pieces a side and one gap, unless counts or a `board` such as "LL#/L.R/#RR" say otherwise.
     `memory` is in bytes and `time_limit` in seconds. Past them it raises `MemoryError` or `TimeoutError`.
     """
-    rules = Rules(left, left if right is None else right, gaps, jump, tuple(steps), backward)
-    if min(rules.left, rules.right, gaps, memory, time_limit or 0, threads or 0, *steps) < 0:
+    if board is None:
+        left, gaps = 3 if left is None else left, 1 if gaps is None else gaps
+        right = left if right is None else right
+    rules = Rules(left, right, gaps, jump, tuple(steps), backward, board, goal, moves)
+    if any(number and number < 0 for number in (left, right, gaps, memory, time_limit, threads, *steps)):
         raise ValueError("no count, length or limit of a frog puzzle is negative")
     with Watcher(quiet=True) as watcher:
         paths = _native.FrogPaths(rules, memory, time_limit, threads or os.cpu_count() or 1, watcher)

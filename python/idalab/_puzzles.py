@@ -34,11 +34,17 @@ class Pancakes(Puzzle):
 
 
 class Frogs(Puzzle):
-    """For each cell, a row has 0 if it is empty, 1 for a left piece and 2 for a right piece."""
+    """For each cell, a row has 0 if it is empty, 1 for a left piece and 2 for a right piece.
 
-    def __init__(self, goal: Sequence[int], jump: str, steps: Sequence[int], backward: bool) -> None:
+    A picture's cells stand in reading order, `cols` to a row. Its `walls` have 0 too.
+    """
+
+    def __init__(self, goal: Sequence[int], cols: int, walls: Sequence[bool], jump: str, steps: Sequence[int], backward: bool) -> None:
         self.goal = np.array(goal, np.uint8)
         self.gaps, self.left, self.right = (goal.count(piece) for piece in range(3))
+        self.gaps -= sum(walls)
+        self.cols = cols
+        self.walls = np.array(walls, np.bool_)
         self.jump = jump
         self.steps = tuple(steps)
         self.backward = backward

@@ -18,12 +18,13 @@ if TYPE_CHECKING:
 TEXT_COLUMNS = {
     *("set", "variant", "against", "status", "moves", "domain", "size", "instance", "note"),
     *("metric", "counter", "source", "tree", "quantity", "feature"),
-    *("rules", "steps", "histogram"),
+    *("rules", "steps", "histogram", "picture", "goal"),
+    *("factor", "level", "count", "with", "series", "mark", "point"),
 }
 # These may pass 64 bits.
 LARGE_COLUMNS = {"optimal_solutions", "solutions", "shortest_count", "tree_nodes"}
 # A notebook shows the first plots of these kinds, in this order.
-LEADING_PLOTS = ("quality-by-expanded", "-by-size", "cactus", "error-by", "scatter")
+LEADING_PLOTS = ("effects", "difference", "quality-by-expanded", "-by-", "cactus", "scatter")
 MOST_PLOTS_SHOWN = 4
 FROG_FILES = ("frogs.csv", "frog_paths.csv")
 
@@ -57,12 +58,22 @@ def frame_of(files: Sequence[bytes]) -> pd.DataFrame:
     return frame
 
 
-def current(folder: Path, pattern: str) -> dict[str, Path]:
+def with_counters(runs: pd.DataFrame, counters: pd.DataFrame) -> pd.DataFrame:
+    """A counter that has the name of a column gets `_counter` after it."""
+    if counters.empty:
+        return runs
+    run = ["set", "board", "variant"]
+    wide = counters.pivot(index=run, columns="counter", values="value").rename_axis(columns=None)
+    return runs.join(wide, on=run, rsuffix="_counter")
+
+
+def current(folder: Path, below: str, pattern: str) -> dict[str, Path]:
     """The files of the last report, by their usual names. It has kept any that the user has changed."""
     hashes = folder / "report.sha256"
     lines = hashes.read_text("utf-8").splitlines() if hashes.exists() else []
     paths = sorted(folder / line.partition("  ")[2] for line in lines)
-    return {path.stem.replace(".new", ""): path for path in paths if path.match(pattern)}
+    wanted = (path for path in paths if path.parent == folder / below and path.match(pattern))
+    return {path.stem.replace(".new", ""): path for path in wanted}
 
 
 class Findings:
@@ -71,18 +82,20 @@ class Findings:
     def __init__(
         self, text: str, reply: Reply | None = None, sources: Sequence[Path] = (), is_kept: bool = True
     ) -> None:
-        def written(pattern: str) -> Iterable[tuple[str, Path]]:
-            return current(reply.folder, pattern).items() if reply else ()
+        def written(pattern: str, folder: str = "plots") -> Iterable[tuple[str, Path]]:
+            return current(reply.folder, folder, pattern).items() if reply else ()
 
         self.folder = reply.folder if reply and is_kept else None
         """Where the page, the plots and the CSV files are."""
         self.verdict = "\n".join(reply.verdict if reply else ())
-        """The warnings, and what won, in sentences."""
-        self.plots = {name: path.read_text("utf-8") for name, path in written("plots/*.svg")}
+        """The warnings, the headline and the table of rivals."""
+        self.plots = {name: path.read_text("utf-8") for name, path in written("*.svg")}
         """Each plot as SVG, by its name."""
         self._text = text
         self._is_joined = len(sources) > 1
-        self._files = {name: [path.read_bytes()] for name, path in written("*.csv")}
+        tables = dict(written("*.csv", folder="."))
+        tables |= {f"plots/{name}": path for name, path in written("*.csv")}
+        self._files = {name: [path.read_bytes()] for name, path in tables.items()}
         for source in sources:
             frogs = [
                 (path.name, path.read_bytes()) for name in FROG_FILES if (path := source / name).exists()
@@ -91,7 +104,7 @@ class Findings:
                 self._files.setdefault(name.removesuffix(".csv"), []).append(content)
 
     def table(self, name: str) -> pd.DataFrame:
-        """Any of its CSV files, such as `growth`. It is empty if there is no such file."""
+        """Any of its CSV files, such as `growth` or `plots/effects`. It is empty if there is no such file."""
         return frame_of(self._files.get(name, []))
 
     def __repr__(self) -> str:
@@ -109,9 +122,9 @@ class Findings:
 class Results(Findings):
     """The rows and the report of one sweep or of several."""
 
-    def _reported(self, name: str) -> pd.DataFrame:
+    def _reported(self, frame: pd.DataFrame) -> pd.DataFrame:
         """Without the sets and variants that the report leaves out. Joined folders may rename both."""
-        frame, names = self.table(name), ["set", "variant"]
+        names = ["set", "variant"]
         if self._is_joined or frame.empty:
             return frame
         is_shown = frame.set_index(names).index.isin(self.summary.set_index(names).index)
@@ -119,13 +132,17 @@ class Results(Findings):
 
     @cached_property
     def runs(self) -> pd.DataFrame:
-        """A row for each instance and variant."""
-        return self._reported("runs")
+        """A row for each instance and variant, with a column for each counter of the algorithms."""
+        import pandas as pd
+
+        folders = zip(self._files.get("runs", []), self._files.get("counters", []), strict=True)
+        frames = [with_counters(frame_of([runs]), frame_of([counters])) for runs, counters in folders]
+        return self._reported(pd.concat(frames, ignore_index=True) if frames else pd.DataFrame())
 
     @cached_property
     def iterations(self) -> pd.DataFrame:
         """A row for each bound of each run."""
-        return self._reported("iterations")
+        return self._reported(self.table("iterations"))
 
     @cached_property
     def summary(self) -> pd.DataFrame:
@@ -136,6 +153,11 @@ class Results(Findings):
     def comparison(self) -> pd.DataFrame:
         """A row for each set and pair of variants."""
         return self.table("comparison")
+
+    @cached_property
+    def effects(self) -> pd.DataFrame:
+        """A row for each set, count and level of an option or a parameter."""
+        return self.table("effects")
 
 
 class Diagnosis(Findings):

@@ -7,8 +7,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use idalab::Error;
 use idalab::calls::{
-    Caller, Findings, Labelled, Selection, SolveOptions, Solved, Texts, Value, boards, whole,
+    Caller, Findings, InstanceOptions, Labelled, Selection, SolveOptions, Solved, Texts, Value, boards,
+    tries, whole,
 };
+use idalab::extreme::{Extreme, Maximize, Search};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt};
@@ -111,6 +113,32 @@ pub fn generate<'py>(
         instances.take_while(|_| !caller.cancel.load(Relaxed)).collect::<idalab::Result<Vec<_>>>()
     })?;
     instances.iter().map(|instance| cells_of(watch.py(), instance)).collect()
+}
+
+/// The fields of an `idalab.Extreme`.
+#[pyfunction]
+pub fn extreme<'py>(
+    heuristics: Vec<Declared>,
+    keys: Keys,
+    watch: &Watch<'py>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let found = call(heuristics, watch, |caller| {
+        let mut search = Search::new(keys.read("maximize", str::parse)?.unwrap_or(Maximize::Optimum));
+        InstanceOptions { domain: search.domain, settings: search.options } = keys.instances();
+        (search.variants, search.tries) = (keys.texts("variants"), keys.read("tries", tries)?);
+        search.seed = keys.read("seed", whole)?.unwrap_or(search.seed);
+        let found = search.run_for(caller, keys.budget()?)?;
+        // An interrupt raises, so the record would be lost.
+        if caller.cancel.load(Relaxed) {
+            caller.watcher.note(&format!("{}{found}", found.text));
+        }
+        Ok(found)
+    })?;
+    let (instance, svg, sentence) =
+        (cells_of(watch.py(), &found.instance)?, found.svg().map_err(exception)?, found.to_string());
+    let Extreme { text, value, tries, random_value, random_tries, stopped, .. } = found;
+    (instance, text, value, tries, random_value, random_tries, stopped, svg, sentence)
+        .into_bound_py_any(watch.py())
 }
 
 /// The fields of one instance's answer.

@@ -11,18 +11,23 @@ use crate::progress::Progress;
 
 #[derive(FromPyObject)]
 pub struct Rules {
-    left: usize,
-    right: usize,
-    gaps: usize,
+    left: Option<usize>,
+    right: Option<usize>,
+    gaps: Option<usize>,
+    board: Option<String>,
+    goal: Option<String>,
     jump: String,
     steps: Vec<usize>,
     backward: bool,
+    moves: Option<String>,
 }
 
 impl Rules {
-    fn puzzle(&self) -> idalab::Result<Puzzle> {
-        let puzzle = Puzzle::new(self.left, self.right, self.gaps)?.with_steps(&self.steps)?;
-        Ok(puzzle.with_jump(self.jump.parse()?).with_backward(self.backward))
+    fn puzzle(self) -> idalab::Result<Puzzle> {
+        let Self { left, right, gaps, board, goal, jump, steps, backward, moves } = self;
+        let (jump, moves) = (jump.parse()?, moves.as_deref().map(str::parse).transpose()?);
+        idalab::frogs::Rules { left, right, gaps, board, goal, jump, steps: Some(steps), backward, moves }
+            .puzzle()
     }
 }
 

@@ -17,9 +17,10 @@ use numpy::{PyArray1, PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArrayMethods}
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyDict, PyTuple};
 
 use crate::layouts::{Instance, Row, describe, rows};
+use crate::parameters::{Parameter, keywords};
 use crate::views::{View, row_of};
 use crate::watchdog::{BrokenOff, breakable};
 
@@ -39,6 +40,7 @@ pub struct Declared {
     consistent: bool,
     view: bool,
     version: Option<String>,
+    parameters: Vec<Parameter>,
 }
 
 /// The first exception that a heuristic has raised during one command.
@@ -87,13 +89,16 @@ fn definition<S: Instance, E: Estimator<S, Kind> + 'static, Kind>(
     let mut definition =
         Definition::new(&declared.name, &declared.description, move |instance: &S, setup: &Setup| {
             let (declared, failure, cancel) = (shared.clone(), failure.clone(), setup.cancel_flag());
-            match Python::attach(|py| describe(py, instance)) {
-                Ok((puzzle, width)) => {
+            let values =
+                declared.parameters.iter().map(|it| it.value(setup)).collect::<idalab::Result<Vec<_>>>()?;
+            match Python::attach(|py| Ok((describe(py, instance)?, keywords(py, values)?))) {
+                Ok(((puzzle, width), keywords)) => {
                     let (time_limit, has_answered, has_given_up) =
                         (setup.time_limit(), has_answered.clone(), false.into());
                     Ok(wrap(ForInstance {
                         declared,
                         puzzle,
+                        keywords,
                         width,
                         failure,
                         cancel,
@@ -109,6 +114,7 @@ fn definition<S: Instance, E: Estimator<S, Kind> + 'static, Kind>(
             }
         });
     definition = definition.fingerprint(move || Python::attach(|py| fingerprint(hashed.function.bind(py))));
+    definition = declared.parameters.iter().fold(definition, |definition, it| it.add_to(definition));
     if let Some(version) = &declared.version {
         definition = definition.version(version);
     }
@@ -128,6 +134,8 @@ fn fingerprint(function: &Bound<PyAny>) -> String {
 pub struct ForInstance {
     declared: Arc<Declared>,
     puzzle: Py<PyAny>,
+    /// The values of its parameters.
+    keywords: Py<PyDict>,
     /// The length of a position's row.
     width: usize,
     failure: Failure,
@@ -154,8 +162,9 @@ impl ForInstance {
         let grace = if self.has_answered.load(Relaxed) { GRACE } else { FIRST_GRACE };
         let deadline =
             self.time_limit.and_then(|limit| Instant::now().checked_add(limit.checked_add(grace)?));
-        let answer =
-            breakable(py, deadline, &self.cancel, || self.declared.function.bind(py).call1(arguments))?;
+        let answer = breakable(py, deadline, &self.cancel, || {
+            self.declared.function.bind(py).call(arguments, Some(self.keywords.bind(py)))
+        })?;
         self.has_answered.store(true, Relaxed);
         // A masked value is no answer.
         let answer = if answer.hasattr(intern!(py, "filled"))? {

@@ -149,6 +149,11 @@ impl Instance for Frogs {
         let mut goal = vec![0; puzzle.cells()];
         puzzle.goal().write(&mut goal);
         fields.set_item("goal", Vec::from_iter(goal.into_iter().map(usize::from)))?;
+        fields.set_item("cols", puzzle.cols())?;
+        fields.set_item(
+            "walls",
+            Vec::from_iter((0..puzzle.cells()).map(|cell| puzzle.walls() >> cell & 1 == 1)),
+        )?;
         fields.set_item("jump", puzzle.jump().to_string())?;
         fields.set_item("steps", Vec::from_iter(puzzle.steps()))?;
         fields.set_item("backward", puzzle.is_backward())?;

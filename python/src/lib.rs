@@ -6,6 +6,7 @@ mod frogs;
 mod heuristic;
 mod keys;
 mod layouts;
+mod parameters;
 mod progress;
 mod views;
 mod watchdog;
@@ -14,7 +15,8 @@ mod watchdog;
 mod _native {
     #[pymodule_export]
     use super::calls::{
-        Reply, check, diagnose, dry_run, generate, main, measurements, positions, report, solve, sweep,
+        Reply, check, diagnose, dry_run, extreme, generate, main, measurements, positions, report, solve,
+        sweep,
     };
     #[pymodule_export]
     use super::errors::CheckError;

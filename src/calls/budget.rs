@@ -50,7 +50,7 @@ impl Budget {
     }
 
     /// Lends `work` all the threads.
-    pub(super) fn with_bench<T>(&self, limits: &Limits, caller: Caller, work: impl FnOnce(Bench) -> T) -> T {
+    pub(crate) fn with_bench<T>(&self, limits: &Limits, caller: Caller, work: impl FnOnce(Bench) -> T) -> T {
         work(Bench {
             limits,
             threads: &Threads::new(self.threads()),

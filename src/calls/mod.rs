@@ -29,4 +29,4 @@ pub use sweep::SweepOptions;
 
 pub use crate::experiment::folder::Value;
 pub use crate::lab::setup::Watcher;
-pub use crate::values::{boards, bytes, duration, or_none, repeats, threads, whole};
+pub use crate::values::{boards, bytes, duration, or_none, repeats, threads, tries, whole};

@@ -14,11 +14,12 @@ pub(super) struct DomainOptions {
     #[arg(long, value_name = "D")]
     domain: Option<String>,
     /// For tiles blank-first (the default), blank-last or snail, and for pancakes smallest-first (the default) or
-    /// largest-first. Or a position, or next, where each start in a file is followed by its goal
+    /// largest-first. Or a position, or next, where each start in a file is followed by its goal. For frogs, a picture
     #[arg(long, value_name = "GOAL")]
     goal: Option<String>,
-    /// For tiles: name a move by its tile, or by the way that the blank goes, as U, L, D or R [default: tile]
-    #[arg(long, value_name = "tile|blank")]
+    /// For tiles: name a move by its tile, or by the way that the blank goes, as U, L, D or R [default: tile].
+    /// For frogs: pieces, cells or blank
+    #[arg(long, value_name = "NAME")]
     moves: Option<String>,
     /// An option of the domain, such as cost=heavy for tiles; may be repeated
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]

@@ -3,6 +3,7 @@
 mod console;
 mod context;
 mod diagnose;
+mod extreme;
 mod frogs;
 mod generate;
 mod heuristics;
@@ -54,6 +55,7 @@ enum Command {
     Verify(verify::Verify),
     Report(report::Report),
     Diagnose(diagnose::Diagnose),
+    Extreme(extreme::Extreme),
     Merge(report::Merge),
     Slurm(slurm::Slurm),
     Heuristics(heuristics::Heuristics),
@@ -107,6 +109,7 @@ fn run(command: Command, context: &Context, program: &[String]) -> Result<Exit> 
         Command::Verify(verify) => verify.run(context),
         Command::Report(report) => report.run(context),
         Command::Diagnose(diagnose) => diagnose.run(context),
+        Command::Extreme(extreme) => extreme.run(context),
         Command::Merge(merge) => merge.run(context),
         Command::Slurm(slurm) => slurm.run(context, program),
         Command::Heuristics(heuristics) => heuristics.run(context.registry),

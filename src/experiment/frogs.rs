@@ -9,7 +9,7 @@ use super::fields::Fields;
 use super::folder::{Appender, FrogDesign, Part, frog_row};
 use crate::error::refuse;
 use crate::frogs::rows::{count_row, puzzle_fields};
-use crate::frogs::{Jump, Paths, Puzzle, count_on};
+use crate::frogs::{Counts, Jump, Paths, Puzzle, Rules, count_on};
 use crate::lab::Bench;
 use crate::search::Clock;
 use crate::values::{self, Whole, whole};
@@ -18,7 +18,8 @@ use crate::{Error, Result};
 
 /// In this domain the puzzles are also instances, to be searched.
 pub(super) const DOMAIN: &str = "frogs";
-pub(super) const KEYS: [&str; 7] = ["left", "right", "gaps", "jump", "steps", "backward", "paths"];
+pub(super) const KEYS: [&str; 10] =
+    ["left", "right", "gaps", "board", "goal", "jump", "steps", "backward", "moves", "paths"];
 const DEFAULT_PATHS: u64 = 10_000;
 /// This many rows fill tens of gigabytes.
 const MOST_PATHS: u64 = 100_000_000;
@@ -34,34 +35,45 @@ pub(crate) struct FrogJob {
 /// A job as a `[[frogs]]` table.
 #[derive(Serialize)]
 pub(super) struct FrogTable {
-    left: usize,
-    right: usize,
-    gaps: usize,
+    left: Option<usize>,
+    right: Option<usize>,
+    gaps: Option<usize>,
+    board: Option<String>,
+    goal: Option<String>,
     jump: String,
     steps: Vec<usize>,
     backward: bool,
+    moves: Option<String>,
     paths: Whole,
 }
 
 /// Adds the jobs of one `[[frogs]]` table.
 pub(super) fn read_table(fields: &Fields, jobs: &mut Vec<FrogJob>) -> Result<()> {
-    let lefts: Vec<usize> =
-        fields.list("left", whole)?.ok_or_else(|| fields.error("a puzzle needs `left`"))?;
-    let rights: Option<Vec<usize>> = fields.list("right", whole)?;
-    let gaps = fields.list("gaps", whole)?.unwrap_or(vec![1]);
+    if !fields.mentions("left") && !fields.mentions("board") {
+        return Err(fields.error("a puzzle needs `left` or `board`"));
+    }
+    fn or_absent<T>(values: Vec<T>) -> Vec<Option<T>> {
+        if values.is_empty() { vec![None] } else { values.into_iter().map(Some).collect() }
+    }
+    let numbers = |key| fields.list(key, whole).map(|list| or_absent::<usize>(list.unwrap_or_default()));
+    let [lefts, rights, gaps] = [numbers("left")?, numbers("right")?, numbers("gaps")?];
+    let boards = or_absent(fields.each("board", |picture| Ok(picture.to_owned()))?);
     let jumps = fields.list("jump", str::parse)?.unwrap_or(vec![Jump::Any]);
-    let steps = fields.list("steps", whole)?.unwrap_or(vec![1, 2]);
-    let backward = fields.one("backward", values::boolean)?.unwrap_or(false);
     let paths = fields.one("paths", whole)?.unwrap_or(DEFAULT_PATHS);
-    for &gaps in &gaps {
-        for left in &lefts {
-            for &right in rights.as_deref().unwrap_or(std::slice::from_ref(left)) {
-                let puzzle = Puzzle::new(*left, right, gaps).and_then(|puzzle| puzzle.with_steps(&steps));
-                let puzzle = puzzle.map_err(|error| fields.error(error))?.with_backward(backward);
-                jobs.extend(jumps.iter().map(|&jump| FrogJob { puzzle: puzzle.with_jump(jump), paths }));
-                if jobs.len() > MOST_PUZZLES {
-                    return Err(fields.error(format!("this is past the limit of {MOST_PUZZLES} puzzles")));
-                }
+    let shared = Rules {
+        goal: fields.one("goal", |picture| Ok(picture.into()))?,
+        steps: fields.list("steps", whole)?,
+        backward: fields.one("backward", values::boolean)?.unwrap_or(false),
+        moves: fields.one("moves", str::parse)?,
+        ..Rules::default()
+    };
+    for (board, &gaps) in boards.iter().flat_map(|board| gaps.iter().map(move |gaps| (board, gaps))) {
+        for (&left, &right) in lefts.iter().flat_map(|left| rights.iter().map(move |right| (left, right))) {
+            let rules = Rules { left, right, gaps, board: board.clone(), ..shared.clone() };
+            let puzzle = rules.puzzle().map_err(|error| fields.error(error))?;
+            jobs.extend(jumps.iter().map(|&jump| FrogJob { puzzle: puzzle.with_jump(jump), paths }));
+            if jobs.len() > MOST_PUZZLES {
+                return Err(fields.error(format!("this is past the limit of {MOST_PUZZLES} puzzles")));
             }
         }
     }
@@ -72,7 +84,7 @@ pub(super) fn read_table(fields: &Fields, jobs: &mut Vec<FrogJob>) -> Result<()>
 pub(super) fn distinct(jobs: &[FrogJob]) -> Vec<FrogJob> {
     let (mut distinct, mut places) = (Vec::new(), HashMap::new());
     for job in jobs {
-        let place = *places.entry(puzzle_fields(&job.puzzle)).or_insert_with(|| {
+        let place = *places.entry(job.design().puzzle).or_insert_with(|| {
             distinct.push(*job);
             distinct.len() - 1
         });
@@ -83,15 +95,26 @@ pub(super) fn distinct(jobs: &[FrogJob]) -> Vec<FrogJob> {
 
 impl FrogJob {
     pub(super) fn design(&self) -> FrogDesign {
-        FrogDesign { puzzle: puzzle_fields(&self.puzzle), paths: self.paths.to_string() }
+        let names =
+            [puzzle_fields(&self.puzzle)].into_iter().chain(self.puzzle.pictures().into_iter().flatten());
+        let notation = self.puzzle.notation.map(|notation| format!(" named by {notation}"));
+        FrogDesign {
+            puzzle: Vec::from_iter(names).join(","),
+            paths: format!("{}{}", self.paths, notation.unwrap_or_default()),
+        }
     }
 
     pub(super) fn table(&self) -> FrogTable {
-        let Puzzle { left, right, gaps, jump, backward, .. } = self.puzzle;
+        let (Puzzle { jump, backward, notation, .. }, [board, goal]) = (self.puzzle, self.puzzle.pictures());
+        let Counts { left, right, gaps } = self.puzzle.counts();
+        let [left, right, gaps] = [left, right, gaps].map(|count| board.is_none().then_some(count));
         FrogTable {
             left,
             right,
             gaps,
+            board,
+            goal,
+            moves: notation.map(|notation| notation.to_string()),
             jump: jump.to_string(),
             steps: self.puzzle.steps().collect(),
             backward,
@@ -136,13 +159,7 @@ impl FrogJob {
                 listed += count;
                 journal.append(&[(Part::Details, lines)])
             };
-            Paths::on(puzzle, clock, threads)?.stream(
-                wanted,
-                Some(&puzzle_fields(puzzle)),
-                clock,
-                threads,
-                append,
-            )
+            Paths::on(puzzle, clock, threads)?.stream(wanted, true, clock, threads, append)
         };
         let status = match work() {
             Ok(()) => "counted",

@@ -1,7 +1,8 @@
-//! Boards that are made from another: with moves played, or with something taken away.
+//! Boards that are made from another: with moves played, with cells changed, or with something taken away.
 
 use super::{Board, Color};
 use crate::Result;
+use crate::random::Random;
 
 impl Board {
     fn with_cells(&self, cols: usize, cells: &[Color], (row, col): (usize, usize)) -> Result<Self> {
@@ -26,6 +27,18 @@ impl Board {
             }
         }
         self.with_cells(cols, &cells, (row, col))
+    }
+
+    /// A random board of so many `colors`, in which one or two cells have taken another.
+    pub(super) fn recolored(&self, colors: usize, random: &mut Random) -> Result<Self> {
+        let values = Vec::from_iter(self.symbols().iter().map(|symbol| symbol.parse().unwrap_or(0)));
+        let (mut cells, (row, col)) =
+            (Vec::from_iter(self.cells().iter().map(|&it| values[usize::from(it)])), self.origin());
+        for _ in 0..=random.below(2) {
+            let cell = random.below(cells.len());
+            cells[cell] = ((usize::from(cells[cell]) + 1 + random.below(colors.max(2) - 1)) % colors) as u8;
+        }
+        Self::new(self.cols(), &cells)?.with_origin(row, col)
     }
 
     /// The boards that lack one row or one column, that have one move played, or one colour in place of two.

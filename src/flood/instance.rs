@@ -15,8 +15,8 @@ use super::switches::Switches;
 use super::{Board, Color, Regions};
 use crate::bits::{MOST_SAMPLED_MEMBERS, WidthJob, with_sampling_width};
 use crate::lab::{
-    Bench, Counted, Explorer, Handout, Instance, OptimalSolutions, Picture, Record, Scene, Shape, Solution,
-    Spacing, Stated, Variant,
+    Bench, Counted, Explorer, Handout, Instance, OptimalSolutions, Picture, Random, Record, Scene, Shape,
+    Solution, Spacing, Stated, Variant,
 };
 use crate::search::{Crew, Run, Space, Threads};
 use crate::words::grouped;
@@ -139,6 +139,17 @@ impl Instance for BoardInstance {
 
     fn simpler(&self) -> Result<Vec<Box<dyn Instance>>> {
         Ok(self.entry.board.simpler()?.into_iter().map(Self::of).collect())
+    }
+
+    fn nudged(&self, random: &mut Random) -> Option<Box<dyn Instance>> {
+        let board = self.entry.board.recolored(self.drawn_colors?, random).ok()?;
+        Some(Box::new(Self { entry: Entry::new(board), ..*self }))
+    }
+
+    /// The optimum alone is too flat to climb, and boards with many regions tend to be long.
+    fn promise(&self) -> f64 {
+        const WEIGHT: f64 = 5.0;
+        WEIGHT * Regions::new(&self.entry.board).len() as f64 / self.entry.board.cells().len() as f64
     }
 
     fn text(&self) -> Result<String> {

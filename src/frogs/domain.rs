@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::grid::Grid;
 use super::notation::{Move, Pieces, name_moves};
-use super::puzzle::{Jump, Leap, Position, Puzzle};
+use super::puzzle::{Counts, Jump, Leap, Notation, Position, Puzzle};
 use crate::bits::ones;
 use crate::search::{Domain, Keyed};
 use crate::words::quote;
@@ -13,19 +14,19 @@ use crate::{Error, Result, lab};
 #[derive(Clone, Debug)]
 pub struct Frogs {
     puzzle: Puzzle,
-    /// Only a search for a position's true distance starts anywhere but at the puzzle's own start.
-    start: Position,
-    goal_progress: i32,
+    goal_progress: [i32; 2],
+    goal_crossings: i32,
 }
 
-/// Rises by the length of each forward move.
-fn progress(position: &Position) -> i32 {
-    ones(position.left).sum::<usize>() as i32 - ones(position.right).sum::<usize>() as i32
+/// The pairs of opposite pieces that have yet to pass each other.
+fn crossings(position: &Position) -> i32 {
+    ones(position.left).map(|cell| (position.right >> cell).count_ones()).sum::<u32>() as i32
 }
 
 impl Frogs {
     pub(super) fn new(puzzle: Puzzle) -> Self {
-        Self { puzzle, start: puzzle.start(), goal_progress: progress(&puzzle.goal()) }
+        let this = Self { puzzle, goal_progress: [0; 2], goal_crossings: crossings(&puzzle.goal) };
+        Self { goal_progress: this.progress(&puzzle.goal), ..this }
     }
 
     /// Its pieces and rules.
@@ -33,33 +34,41 @@ impl Frogs {
         &self.puzzle
     }
 
-    /// The cells that the pieces have yet to travel, all together.
-    pub(super) fn cells_left(&self, position: &Position) -> u32 {
-        (self.goal_progress - progress(position)) as u32
+    /// Of each side. It rises by the length of each forward move.
+    pub(super) fn progress(&self, position: &Position) -> [i32; 2] {
+        let grid = &self.puzzle.grid;
+        [grid.distance_from_corner(position.left), -grid.distance_from_corner(position.right)]
     }
 
-    /// The pairs of opposite pieces that have yet to pass each other.
-    fn passes_left(position: &Position) -> u32 {
-        ones(position.left).map(|cell| (position.right >> cell).count_ones()).sum()
+    /// The cells that each side has yet to travel forward. It is below 0 where the goal lies behind.
+    fn cells_left(&self, position: &Position) -> [i32; 2] {
+        let progress = self.progress(position);
+        [0, 1].map(|side| self.goal_progress[side] - progress[side])
+    }
+
+    /// Nothing in two dimensions, where pieces can walk round each other.
+    fn passes_left(&self, position: &Position) -> Option<i32> {
+        let Grid { rows, cols, .. } = self.puzzle.grid;
+        (rows == 1 || cols == 1).then(|| crossings(position) - self.goal_crossings)
     }
 
     /// Admissible, since no move gains more cells than the longest step.
     pub(super) fn distance(&self, position: &Position) -> u32 {
-        self.cells_left(position).div_ceil(self.puzzle.longest_step() as u32)
+        let cells: u32 = self.cells_left(position).map(i32::unsigned_abs).iter().sum();
+        cells.div_ceil(self.puzzle.longest_step() as u32)
     }
 
     /// Admissible, since a move of `k` cells passes at most `k - 1` pieces.
     pub(super) fn passes(&self, position: &Position) -> u32 {
-        Self::passes_left(position).div_ceil(self.puzzle.longest_step().max(2) as u32 - 1)
+        let passes = self.passes_left(position).map_or(0, i32::unsigned_abs);
+        passes.div_ceil(self.puzzle.longest_step().max(2) as u32 - 1)
     }
 
     /// Admissible, since under `opposite` a move of `k` cells passes exactly `k - 1` pieces of the
     /// other side, and so changes the difference by one.
     pub(super) fn balance(&self, position: &Position) -> u32 {
-        match self.puzzle.jump {
-            Jump::Opposite => self.cells_left(position) - Self::passes_left(position),
-            Jump::Any => 0,
-        }
+        let passes = (self.puzzle.jump == Jump::Opposite).then(|| self.passes_left(position)).flatten();
+        passes.map_or(0, |passes| self.cells_left(position).iter().sum::<i32>().abs_diff(passes))
     }
 }
 
@@ -68,7 +77,7 @@ impl Domain for Frogs {
     type Move = Leap;
 
     fn start(&self) -> Position {
-        self.start
+        self.puzzle.start
     }
 
     fn is_goal(&self, position: &Position) -> bool {
@@ -80,7 +89,11 @@ impl Domain for Frogs {
     }
 
     fn cost_ceiling(&self) -> u32 {
-        if self.puzzle.backward { u32::MAX - 1 } else { self.cells_left(&self.start) }
+        if self.puzzle.backward {
+            u32::MAX - 1
+        } else {
+            self.cells_left(&self.puzzle.start).iter().sum::<i32>().max(0) as u32
+        }
     }
 }
 
@@ -93,23 +106,23 @@ impl Keyed for Frogs {
 }
 
 impl Frogs {
-    pub(super) fn named(&self, leaps: &[Leap]) -> Vec<Move> {
-        name_moves(self.start, leaps)
-    }
-
     /// Each piece points the way that it goes.
     pub(super) fn draw(&self, position: &Position) -> lab::Picture {
         const CELL_WIDTH: usize = 3;
         const BLUE: usize = 1;
         const ORANGE: usize = 5;
+        const GREY: usize = 13;
         let mut picture = lab::Picture::new(CELL_WIDTH);
-        picture.row();
-        for cell in 0..self.puzzle.cells() {
-            match (position.left >> cell & 1, position.right >> cell & 1) {
-                (1, _) => picture.block(CELL_WIDTH, ">", BLUE),
-                (_, 1) => picture.block(CELL_WIDTH, "<", ORANGE),
-                _ => picture.gap(CELL_WIDTH, "_"),
-            };
+        for line in self.puzzle.grid.lines(*position) {
+            picture.row();
+            for cell in line.chars() {
+                match cell {
+                    'L' => picture.block(CELL_WIDTH, ">", BLUE),
+                    'R' => picture.block(CELL_WIDTH, "<", ORANGE),
+                    '.' => picture.gap(CELL_WIDTH, "_"),
+                    _ => picture.block(CELL_WIDTH, "#", GREY),
+                };
+            }
         }
         picture
     }
@@ -117,16 +130,31 @@ impl Frogs {
 
 impl lab::Puzzle for Frogs {
     fn size(&self) -> String {
-        format!("{}+{}", self.puzzle.left, self.puzzle.right)
+        let Counts { left, right, .. } = self.puzzle.counts();
+        format!("{left}+{right}")
     }
 
     fn starting_at(&self, position: &Position) -> Self {
-        Self { start: *position, ..*self }
+        Self::new(Puzzle { start: *position, ..self.puzzle })
+    }
+
+    /// Two cells change what they hold.
+    fn nudged(&self, random: &mut lab::Random) -> Option<Self> {
+        let cells = Vec::from_iter(ones(self.puzzle.grid.open));
+        let [one, other] = [(); 2].map(|()| cells.get(random.below(cells.len().max(1))).copied());
+        let (one, other, Position { left, right }) = (one?, other?, self.puzzle.start);
+        let swapped = |side: u64| side ^ ((side >> one ^ side >> other) & 1) * (1 << one | 1 << other);
+        Some(self.starting_at(&Position { left: swapped(left), right: swapped(right) }))
+    }
+
+    /// The same however its moves are named.
+    fn hashed_text(&self) -> Option<String> {
+        Some(format!("frogs\n{}", Puzzle { notation: None, ..self.puzzle }))
     }
 
     fn rules(&self) -> Option<String> {
-        let text = self.puzzle.to_string();
-        Some(text.find("--").map_or("", |flags| &text[flags..]).into())
+        let text = Puzzle { notation: None, ..self.puzzle }.to_string();
+        Some(text.find("--gaps").map_or(text.clone(), |flags| text[flags..].into()))
     }
 
     fn picture(&self, position: &Position) -> Option<lab::Picture> {
@@ -134,15 +162,20 @@ impl lab::Puzzle for Frogs {
     }
 
     fn spell(&self, leaps: &[Leap]) -> Vec<String> {
-        self.named(leaps).iter().map(Move::to_string).collect()
+        name_moves(&self.puzzle, leaps).iter().map(Move::to_string).collect()
     }
 
     fn replay(&self, moves: &[&str]) -> Result<u32> {
-        let (mut position, mut pieces) = (self.start, Pieces::at(self.start));
+        let (mut position, mut pieces) = (self.puzzle.start, Pieces::at_start(&self.puzzle));
         for (word, number) in moves.iter().zip(1..) {
             let mut played = None;
             self.puzzle.moves(position, |leap, after| {
-                if pieces.name(leap).to_string().eq_ignore_ascii_case(word) {
+                // Two cells name a move beyond doubt, whatever the notation is.
+                let named = pieces.name(leap);
+                if [named, Move { notation: Notation::Cells, ..named }]
+                    .iter()
+                    .any(|it| it.to_string().eq_ignore_ascii_case(word))
+                {
                     played = Some((leap, after));
                 }
             });
@@ -155,7 +188,7 @@ impl lab::Puzzle for Frogs {
         match self.is_goal(&position) {
             true => Ok(moves.len() as u32),
             false => {
-                Err(Error::Check(format!("the sides have not swapped after move {}, the last", moves.len())))
+                Err(Error::Check(format!("the goal is not reached after move {}, the last", moves.len())))
             }
         }
     }

@@ -38,8 +38,8 @@ pub(crate) struct Graph {
 impl Graph {
     /// It holds every position, so the caller checks first that they are few.
     pub fn new(puzzle: &Puzzle) -> Self {
-        let (mut positions, mut depths, mut moves) = (vec![puzzle.start()], vec![0], Vec::new());
-        let mut places = FxHashMap::from_iter([(puzzle.start(), 0)]);
+        let (mut positions, mut depths, mut moves) = (vec![puzzle.start], vec![0], Vec::new());
+        let mut places = FxHashMap::from_iter([(puzzle.start, 0)]);
         let mut from = 0;
         while from < positions.len() {
             puzzle.moves(positions[from], |_, child| {
@@ -62,7 +62,7 @@ impl Graph {
         if puzzle.backward {
             moves.retain(|&(from, to)| from < to);
         } else {
-            moves.arrange(|&(from, _)| std::cmp::Reverse(frogs.cells_left(&positions[from])));
+            moves.arrange(|&(from, _)| frogs.progress(&positions[from]).iter().sum::<i32>());
             moves.iter().for_each(|&(from, to)| depths[to] = depths[to].max(depths[from] + 1));
         }
         let mut reaches_goal = Vec::from_iter(positions.iter().map(|&position| position == puzzle.goal()));

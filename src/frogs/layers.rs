@@ -68,7 +68,7 @@ pub(crate) fn check_clock(clock: &Clock) -> Result<()> {
 
 /// How many layers on a move leads.
 pub(super) fn stride(puzzle: &Puzzle, leap: Leap) -> usize {
-    if puzzle.backward { 1 } else { leap.length() }
+    if puzzle.backward { 1 } else { leap.length.into() }
 }
 
 pub(super) struct Layers<'a> {
@@ -86,7 +86,7 @@ impl<'a> Layers<'a> {
         let reach = if puzzle.backward { 1 } else { puzzle.longest_step() };
         let upcoming: VecDeque<Open> = (0..reach).map(|_| open()).collect();
         budget.take(BYTES_PER_POSITION)?;
-        upcoming[0][part(puzzle, puzzle.start())].insert(puzzle.start(), AtomicU64::new(0));
+        upcoming[0][part(puzzle, puzzle.start)].insert(puzzle.start, AtomicU64::new(0));
         Ok(Self { puzzle, budget, upcoming, recent: VecDeque::new(), dead_ends: 0 })
     }
 

@@ -9,18 +9,26 @@
 //!
 //! let paths = Paths::new(&puzzle, &limits, &threads)?;
 //! assert_eq!(paths.shortest().map(|moves| moves.len()), Some(18));
+//!
+//! let diamond = Puzzle::of_picture("LLL/L.R/RRR", None)?;
+//! assert_eq!(count(&diamond, &limits, &threads)?.solutions().to_string(), "52");
 //! # Ok::<(), idalab::Error>(())
 //! ```
 
 mod count;
 mod domain;
 pub(crate) mod graph;
+mod grid;
 mod lab;
 mod layers;
 mod notation;
 mod paths;
+mod picture;
+#[cfg(test)]
+mod picture_tests;
 mod puzzle;
 pub(crate) mod rows;
+mod rules;
 mod shortest;
 mod stream;
 mod tally;
@@ -36,5 +44,7 @@ pub use notation::Move;
 pub(crate) use notation::{draw, spell};
 pub use num_bigint::BigUint;
 pub use paths::Paths;
-pub use puzzle::{Jump, Leap, MAX_CELLS, Position, Puzzle};
+pub(crate) use puzzle::Counts;
+pub use puzzle::{Jump, Leap, MAX_CELLS, Notation, Position, Puzzle};
+pub use rules::Rules;
 pub use shortest::shortest;

@@ -97,7 +97,7 @@ impl Paths {
     }
 
     fn moves(&self, route: &[u32]) -> Vec<Move> {
-        name_moves(self.puzzle.start(), &self.ways.moves(route))
+        name_moves(&self.puzzle, &self.ways.moves(route))
     }
 }
 

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::grid::{Grid, span};
 use crate::bits::ones;
 use crate::error::refuse;
 use crate::words::{counted, quote};
 use crate::{Error, Result};
 
-/// The most cells, pieces and gaps together, that a puzzle may have.
+/// The most cells that a puzzle may have: its pieces, gaps and walls together.
 pub const MAX_CELLS: usize = 64;
 
 /// What a piece may jump over.
@@ -40,25 +41,66 @@ impl FromStr for Jump {
     }
 }
 
-/// Left pieces, gaps and right pieces in a row, to be swapped.
+/// How a move is named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// By the piece that makes it, as in `-1`. It needs a single row.
+    Pieces,
+    /// By its two cells, as in `3>4`. They count from 1 in reading order, and a wall is none.
+    Cells,
+    /// By the cell that the gap moves to. It needs a single gap.
+    Blank,
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl FromStr for Notation {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let named = [Self::Pieces, Self::Cells, Self::Blank]
+            .into_iter()
+            .find(|it| it.to_string().eq_ignore_ascii_case(text));
+        named.ok_or_else(|| {
+            Error::Input(format!("moves are named by pieces, cells or blank, not {}", quote(text)))
+        })
+    }
+}
+
+/// Left pieces, which head right and down, and right pieces, which head left and up.
 ///
-/// A piece moves to the nearest gap on its way, if that is an allowed number of cells off.
+/// A piece moves along its row or its column to the nearest gap, if that is an allowed number of cells off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    pub(crate) left: usize,
-    pub(crate) right: usize,
-    pub(crate) gaps: usize,
+    pub(super) grid: Grid,
+    pub(super) start: Position,
+    pub(super) goal: Position,
+    /// Unless it is the usual one.
+    pub(crate) notation: Option<Notation>,
     pub(crate) jump: Jump,
     /// Bit `k` allows a move of `k` cells.
-    steps: u64,
+    pub(super) steps: u64,
     pub(crate) backward: bool,
+}
+
+/// How many cells hold what.
+#[derive(Clone, Copy)]
+pub(crate) struct Counts {
+    pub left: usize,
+    pub right: usize,
+    pub gaps: usize,
 }
 
 /// The cells of each side's pieces, one bit each. Pieces of one side are interchangeable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Position {
-    /// Those that began on the left. The lowest bit is the leftmost cell.
+    /// Those that began on the left. Bits follow the cells in reading order, walls included.
     pub left: u64,
     /// Those that began on the right.
     pub right: u64,
@@ -69,20 +111,12 @@ pub struct Position {
 pub struct Leap {
     pub(crate) from: u8,
     pub(crate) to: u8,
-}
-
-impl Leap {
-    pub(crate) fn length(self) -> usize {
-        self.from.abs_diff(self.to).into()
-    }
-}
-
-fn span(start: usize, cells: usize) -> u64 {
-    (((1u128 << cells) - 1) << start) as u64
+    /// In cells, along its row or its column.
+    pub(crate) length: u8,
 }
 
 impl Puzzle {
-    /// The classic rules: forward slides, and jumps over one piece of either side.
+    /// One row, whose sides are to swap, under the classic rules: forward slides, and jumps over one piece of either side.
     ///
     /// # Errors
     /// Past [`MAX_CELLS`].
@@ -91,11 +125,60 @@ impl Puzzle {
             let gaps = counted(gaps, "gap");
             refuse!("{left} and {right} pieces with {gaps} are past the limit of {MAX_CELLS} cells");
         }
-        Ok(Self { left, right, gaps, jump: Jump::Any, steps: 0b110, backward: false })
+        let start = Position { left: span(0, left), right: span(left + gaps, right) };
+        let grid = Grid::new(1, left + gaps + right, 0);
+        Ok(Self::between(grid, start, grid.turned(start)))
     }
 
-    pub(crate) fn with_gaps(self, gaps: usize) -> Result<Self> {
-        Self::new(self.left, self.right, gaps).map(|_| Self { gaps, ..self })
+    pub(super) fn between(grid: Grid, start: Position, goal: Position) -> Self {
+        Self { grid, start, goal, notation: None, jump: Jump::Any, steps: 0b110, backward: false }
+    }
+
+    /// With another way to name its moves.
+    ///
+    /// # Errors
+    /// If that way would not tell its moves apart.
+    pub fn with_notation(self, notation: Notation) -> Result<Self> {
+        match notation {
+            Notation::Pieces if self.grid.rows > 1 => {
+                refuse!("pieces name the moves of a single row only; take cells")
+            }
+            Notation::Blank if self.counts().gaps != 1 => {
+                refuse!(
+                    "the blank names the moves of a puzzle with one gap, and this has {}",
+                    self.counts().gaps
+                )
+            }
+            _ => Ok(Self { notation: Some(notation).filter(|&it| it != self.usual_notation()), ..self }),
+        }
+    }
+
+    /// How its moves are named.
+    pub fn notation(&self) -> Notation {
+        self.notation.unwrap_or_else(|| self.usual_notation())
+    }
+
+    fn usual_notation(&self) -> Notation {
+        if self.starts_as_row() { Notation::Pieces } else { Notation::Cells }
+    }
+
+    pub(crate) fn counts(&self) -> Counts {
+        let [left, right, open] =
+            [self.start.left, self.start.right, self.grid.open].map(|it| it.count_ones() as usize);
+        Counts { left, right, gaps: open - left - right }
+    }
+
+    /// Whether its start is one that [`new`](Self::new) gives.
+    fn starts_as_row(&self) -> bool {
+        let Counts { left, right, gaps } = self.counts();
+        Self::new(left, right, gaps).is_ok_and(|row| (row.grid, row.start) == (self.grid, self.start))
+    }
+
+    /// The pictures of its start and its goal, where its counts do not say them.
+    pub(crate) fn pictures(&self) -> [Option<String>; 2] {
+        let has_goal = !self.grid.is_symmetric() || self.goal != self.grid.turned(self.start);
+        [(has_goal || !self.starts_as_row()).then_some(self.start), has_goal.then_some(self.goal)]
+            .map(|position| Some(self.grid.picture(position?)))
     }
 
     /// With another rule for what may be jumped.
@@ -141,21 +224,28 @@ impl Puzzle {
         self.steps.ilog2() as usize
     }
 
-    /// The pieces and the gaps together.
+    /// The pieces, the gaps and the walls together.
     pub fn cells(&self) -> usize {
-        self.left + self.gaps + self.right
+        self.grid.rows * self.grid.cols
     }
 
-    pub(crate) fn start(&self) -> Position {
-        Position { left: span(0, self.left), right: span(self.left + self.gaps, self.right) }
+    /// The cells in a row.
+    pub fn cols(&self) -> usize {
+        self.grid.cols
     }
 
-    /// The position with the sides swapped.
+    /// The cells that nothing enters, one bit each.
+    pub fn walls(&self) -> u64 {
+        span(0, self.cells()) & !self.grid.open
+    }
+
+    /// The position to be reached.
     pub fn goal(&self) -> Position {
-        Position { left: span(self.right + self.gaps, self.left), right: span(0, self.right) }
+        self.goal
     }
 
-    /// Visits each move and where it leads: leftmost piece first, forward before backward.
+    /// Visits each move and where it leads: the first piece in reading order first, forward before backward, and
+    /// along its row before along its column.
     #[inline]
     pub(crate) fn moves(&self, position: Position, visit: impl FnMut(Leap, Position)) {
         self.leaps(position, true, self.backward, visit);
@@ -175,18 +265,27 @@ impl Puzzle {
         backward: bool,
         mut visit: impl FnMut(Leap, Position),
     ) {
-        let Position { left, right } = position;
-        let empty = span(0, self.cells()) & !(left | right);
+        let (Position { left, right }, Grid { rows, cols, open, first_column, last_column }) =
+            (position, self.grid);
+        let empty = open & !(left | right);
         let pieces = |ahead, behind| (if forward { ahead } else { 0 }) | (if backward { behind } else { 0 });
-        let rightward = self.movers(position, empty, |cells, step| cells >> step) & pieces(left, right);
-        let leftward = self.movers(position, empty, |cells, step| cells << step) & pieces(right, left);
-        for from in ones(rightward | leftward) {
+        let (onward, back) = (pieces(left, right), pieces(right, left));
+        let rightward = self.movers(position, empty, |cells| cells >> 1 & !last_column) & onward;
+        let leftward = self.movers(position, empty, |cells| cells << 1 & !first_column) & back;
+        let [down, up] = match rows {
+            1 => [0, 0],
+            _ => [
+                self.movers(position, empty, |it| it >> cols) & onward,
+                self.movers(position, empty, |it| it << cols) & back,
+            ],
+        };
+        for from in ones(rightward | leftward | down | up) {
             let is_left = left >> from & 1 == 1;
-            for goes_right in [is_left, !is_left] {
-                let to = match goes_right {
-                    true if rightward >> from & 1 == 1 => from + (empty >> from).trailing_zeros() as usize,
-                    false if leftward >> from & 1 == 1 => (empty & span(0, from)).ilog2() as usize,
-                    _ => continue,
+            // A mover lands on the nearest gap of its line, which is all cells or one column.
+            let mut leap = |goes_on: bool, line: u64, stride: usize| {
+                let to = match goes_on {
+                    true => from + ((empty & line) >> from).trailing_zeros() as usize,
+                    false => (empty & line & span(0, from)).ilog2() as usize,
                 };
                 let change = 1 << from | 1 << to;
                 let after = if is_left {
@@ -194,36 +293,47 @@ impl Puzzle {
                 } else {
                     Position { left, right: right ^ change }
                 };
-                visit(Leap { from: from as u8, to: to as u8 }, after);
+                visit(
+                    Leap { from: from as u8, to: to as u8, length: (from.abs_diff(to) / stride) as u8 },
+                    after,
+                );
+            };
+            for goes_on in [is_left, !is_left] {
+                let [along, across] = if goes_on { [rightward, down] } else { [leftward, up] };
+                if along >> from & 1 == 1 {
+                    leap(goes_on, u64::MAX, 1);
+                }
+                if across >> from & 1 == 1 {
+                    leap(goes_on, first_column << (from % cols), cols);
+                }
             }
         }
     }
 
-    /// The pieces that can move one way. `ahead(cells, k)` marks what has one of `cells` `k` cells on.
+    /// The pieces that can move one way. `ahead` marks what has one of some cells next to it that way.
     #[inline]
-    fn movers(
-        &self,
-        Position { left, right }: Position,
-        empty: u64,
-        ahead: impl Fn(u64, usize) -> u64,
-    ) -> u64 {
-        let (left_passes, right_passes) =
+    fn movers(&self, Position { left, right }: Position, empty: u64, ahead: impl Fn(u64) -> u64) -> u64 {
+        let (mut left_passes, mut right_passes) =
             if self.jump == Jump::Any { (left | right, left | right) } else { (right, left) };
-        let (mut unblocked, mut movers) = (left | right, 0);
+        let (mut unblocked, mut lands, mut movers) = (left | right, empty, 0);
         for step in 1..=self.longest_step() {
+            [lands, left_passes, right_passes] = [ahead(lands), ahead(left_passes), ahead(right_passes)];
             if self.steps >> step & 1 == 1 {
-                movers |= unblocked & ahead(empty, step);
+                movers |= unblocked & lands;
             }
-            unblocked &= left & ahead(left_passes, step) | right & ahead(right_passes, step);
+            unblocked &= left & left_passes | right & right_passes;
         }
         movers
     }
 }
 
-/// As the arguments of `idalab frogs`.
+/// As a line of a file of the domain `frogs`.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} --gaps {}", self.left, self.right, self.gaps)?;
+        let (Counts { left, right, gaps }, [picture, goal]) = (self.counts(), self.pictures());
+        f.write_str(&picture.unwrap_or_else(|| format!("{left} {right} --gaps {gaps}")))?;
+        goal.iter().try_for_each(|goal| write!(f, " --goal {goal}"))?;
+        self.notation.iter().try_for_each(|notation| write!(f, " --moves {notation}"))?;
         if self.jump != Jump::Any {
             write!(f, " --jump {}", self.jump)?;
         }

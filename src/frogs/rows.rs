@@ -1,22 +1,27 @@
 //! The rows of `frogs.csv` and `frog_paths.csv`. No field needs quoting.
 
-use super::{BigUint, Count, Move, Puzzle, spell};
+use super::{BigUint, Count, Counts, Move, Puzzle, spell};
 use crate::words::as_text;
 
-pub(crate) const COUNT_COLUMNS: &str = "left,right,gaps,rule,steps,direction,min_length,shortest_count,states,solutions,dead_ends,tree_nodes,histogram,status,paths_listed";
-pub(crate) const PATH_COLUMNS: &str = "left,right,gaps,rule,steps,direction,index,length,moves";
+pub(crate) const COUNT_COLUMNS: &str = "left,right,gaps,rule,steps,direction,min_length,shortest_count,states,solutions,dead_ends,tree_nodes,histogram,status,paths_listed,picture,goal";
+pub(crate) const PATH_COLUMNS: &str = "left,right,gaps,rule,steps,direction,index,length,moves,picture,goal";
 
 pub(crate) fn puzzle_fields(puzzle: &Puzzle) -> String {
-    let Puzzle { left, right, gaps, jump, backward, .. } = puzzle;
+    let (Counts { left, right, gaps }, Puzzle { jump, backward, .. }) = (puzzle.counts(), puzzle);
     let steps: Vec<String> = puzzle.steps().map(|step| step.to_string()).collect();
     format!("{left},{right},{gaps},{jump},{},{}", steps.join(" "), if *backward { "both" } else { "forward" })
+}
+
+/// The last two fields of a row, which are empty for the classic row.
+pub(crate) fn picture_fields(puzzle: &Puzzle) -> String {
+    puzzle.pictures().map(Option::unwrap_or_default).join(",")
 }
 
 /// The fields of a row of `frog_paths.csv`. What is not known is empty.
 pub(crate) fn path_fields(puzzle: &Puzzle, number: Option<BigUint>, moves: Option<&[Move]>) -> String {
     let number = number.map(|number| number.to_string()).unwrap_or_default();
     let solution = moves.map_or(",".into(), |moves| format!("{},{}", moves.len(), as_text(&spell(moves))));
-    format!("{},{number},{solution}", puzzle_fields(puzzle))
+    format!("{},{number},{solution},{}", puzzle_fields(puzzle), picture_fields(puzzle))
 }
 
 /// A row of `frogs.csv`, with its line end. A puzzle that was not counted has only a status.
@@ -39,5 +44,10 @@ pub(crate) fn count_row(puzzle: &Puzzle, count: Option<&Count>, status: &str, pa
             fields[3..].clone_from_slice(&forward);
         }
     }
-    format!("{},{},{status},{paths_listed}\n", puzzle_fields(puzzle), fields.join(","))
+    format!(
+        "{},{},{status},{paths_listed},{}\n",
+        puzzle_fields(puzzle),
+        fields.join(","),
+        picture_fields(puzzle)
+    )
 }

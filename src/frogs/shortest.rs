@@ -2,7 +2,7 @@
 
 use super::count::count_on;
 use super::domain::Frogs;
-use super::notation::Move;
+use super::notation::{Move, name_moves};
 use super::puzzle::{Position, Puzzle};
 use crate::Result;
 use crate::search::algorithms::{AStar, IdaStar};
@@ -26,5 +26,5 @@ pub fn shortest(puzzle: &Puzzle, limits: &Limits, threads: &Threads) -> Result<O
             outcome = search_with(&IdaStar, &space, "order+table", &crew)?;
         }
     }
-    Ok(outcome.map_moves(|leaps| frogs.named(&leaps)))
+    Ok(outcome.map_moves(|leaps| name_moves(puzzle, &leaps)))
 }

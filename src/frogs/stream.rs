@@ -6,6 +6,8 @@ use std::sync::{Condvar, Mutex};
 use super::layers::check_clock;
 use super::notation::{Move, Pieces};
 use super::paths::Paths;
+use super::puzzle::{Leap, MAX_CELLS, Notation};
+use super::rows::{picture_fields, puzzle_fields};
 use crate::in_order::InOrder;
 use crate::search::ways::GOAL;
 use crate::search::{Clock, Threads};
@@ -25,23 +27,35 @@ struct Cursor<'a> {
     route: Vec<(u32, u32)>,
     pieces: Pieces,
     text: Vec<u8>,
-    /// The text of every move, with a space before it, and its length.
+    names_pieces: bool,
+    /// The text of every move, with a space before it, and its length. It is found by its piece and its direction,
+    /// or else by its two cells.
     spellings: Vec<([u8; SPELLING], usize)>,
-}
-
-fn spelling_of(step: Move) -> usize {
-    usize::from(step.piece as u8) * 2 + usize::from(step.backward)
 }
 
 impl<'a> Cursor<'a> {
     fn new(paths: &'a Paths) -> Self {
+        let (grid, notation) = (paths.puzzle.grid, paths.puzzle.notation());
+        let (pieces, names_pieces) = (Pieces::at_start(&paths.puzzle), notation == Notation::Pieces);
         let spell = |index: usize| {
-            let text = format!(" {}", Move { piece: (index / 2) as i8, backward: index % 2 == 1 });
+            let [from, to] = [index / MAX_CELLS, index % MAX_CELLS].map(|cell| grid.number(cell as u8));
+            let text = format!(
+                " {}",
+                Move { piece: (index / 2) as i8, backward: index % 2 == 1, from, to, notation }
+            );
             (std::array::from_fn(|at| text.as_bytes().get(at).copied().unwrap_or(0)), text.len())
         };
-        let (pieces, spellings) = (Pieces::at(paths.puzzle.start()), (0..512).map(spell).collect());
+        let spellings =
+            (0..if names_pieces { 512 } else { paths.puzzle.cells() * MAX_CELLS }).map(spell).collect();
         // Large blocks keep these clear of the cache lines that other threads read.
-        Self { paths, route: Vec::with_capacity(1024), pieces, text: Vec::with_capacity(4096), spellings }
+        Self {
+            paths,
+            route: Vec::with_capacity(1024),
+            pieces,
+            text: Vec::with_capacity(4096),
+            names_pieces,
+            spellings,
+        }
     }
 
     fn seek(&mut self, index: u64) {
@@ -67,7 +81,13 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     fn push(&mut self, index: u32) -> u32 {
         let (edge, before) = (self.paths.ways.edges[index as usize], self.text.len());
-        let (spelling, length) = &self.spellings[spelling_of(self.pieces.play(edge.step))];
+        let Leap { from, to, .. } = edge.step;
+        let (spelling, length) = &self.spellings[if self.names_pieces {
+            let piece = self.pieces.shift(from, to);
+            usize::from(piece as u8) * 2 + usize::from((piece < 0) != (from < to))
+        } else {
+            usize::from(from) * MAX_CELLS + usize::from(to)
+        }];
         // A copy of fixed size is one instruction.
         self.text.extend_from_slice(spelling);
         self.text.truncate(before + length);
@@ -78,13 +98,14 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     fn pop(&mut self) -> Option<u32> {
         let (edge, before) = self.route.pop()?;
-        self.pieces.undo(self.paths.ways.edges[edge as usize].step);
+        let Leap { from, to, .. } = self.paths.ways.edges[edge as usize].step;
+        self.pieces.shift(to, from);
         self.text.truncate(before as usize);
         Some(edge)
     }
 
-    fn write(&self, csv_prefix: Option<&str>, number: u64, out: &mut Vec<u8>) {
-        if let Some(prefix) = csv_prefix {
+    fn write(&self, csv: Option<&[String; 2]>, number: u64, out: &mut Vec<u8>) {
+        if let Some([prefix, _]) = csv {
             out.extend_from_slice(prefix.as_bytes());
             for field in [number, self.route.len() as u64] {
                 out.push(b',');
@@ -97,6 +118,10 @@ impl<'a> Cursor<'a> {
             }
         }
         out.extend_from_slice(self.text.get(1..).unwrap_or_default());
+        if let Some([_, pictures]) = csv {
+            out.push(b',');
+            out.extend_from_slice(pictures.as_bytes());
+        }
         out.push(b'\n');
     }
 }
@@ -127,16 +152,17 @@ impl Queue<'_, '_> {
 }
 
 impl Paths {
-    /// Gives `sink` the first `count` solutions, which must exist, one a line. With a prefix they
-    /// are CSV rows: the prefix, the solution's number from 1, its length and its moves.
+    /// Gives `sink` the first `count` solutions, which must exist, one a line. As CSV they
+    /// are the rows of `frog_paths.csv`.
     pub(crate) fn stream(
         &self,
         count: u64,
-        csv_prefix: Option<&str>,
+        is_csv: bool,
         clock: Clock,
         threads: &Threads,
         sink: &mut Sink,
     ) -> Result<()> {
+        let csv = is_csv.then(|| [puzzle_fields(&self.puzzle), picture_fields(&self.puzzle)]);
         let line_bytes = 40 + 4 * self.shortest().map_or(0, |moves| moves.len() as u64);
         let per_batch = BATCH_BYTES / line_bytes;
         let next_batch = AtomicU64::new(0);
@@ -154,7 +180,7 @@ impl Paths {
                 let lines = per_batch.min(count - first);
                 cursor.seek(first);
                 for number in first + 1..=first + lines {
-                    cursor.write(csv_prefix, number, &mut text);
+                    cursor.write(csv.as_ref(), number, &mut text);
                     cursor.advance();
                 }
                 let mut queue = queue.lock().expect("no writer panicked");

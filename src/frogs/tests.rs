@@ -20,7 +20,7 @@ fn streamed(paths: &Paths, count: u64, threads: &Threads) -> Vec<String> {
         text.extend_from_slice(lines);
         Ok(())
     };
-    paths.stream(count, None, Clock::start(&Limits::default()), threads, sink).unwrap();
+    paths.stream(count, false, Clock::start(&Limits::default()), threads, sink).unwrap();
     String::from_utf8(text).unwrap().lines().map(String::from).collect()
 }
 
@@ -67,7 +67,7 @@ fn every_row_of_the_oracle_holds() {
         let mut expected: Vec<&str> = row.iter().collect();
         // The oracle's optional `doomed` column.
         expected.remove(11);
-        assert_eq!(rows::count_row(&puzzle, Some(&counted(puzzle)), "", 0), expected.join(",") + ",,0\n");
+        assert_eq!(rows::count_row(&puzzle, Some(&counted(puzzle)), "", 0), expected.join(",") + ",,0,,\n");
     }
 }
 

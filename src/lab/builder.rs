@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::algorithms::{self, Host};
 use super::catalog::{Catalog, check_name};
 use super::definition::Trust;
+use super::input::IsContent;
 use super::instance::ChooseBest;
 use super::lists::{self, ReadLists};
 use super::options::Declared;
@@ -33,7 +34,8 @@ impl<P> Clone for Reader<P> {
 }
 
 /// Keys of a plan's `[[sets]]` that no option may take.
-const RESERVED_KEYS: [&str; 5] = ["size", "boards", "seed", "input", "name"];
+const RESERVED_KEYS: [&str; 8] =
+    ["size", "boards", "seed", "input", "name", "variants", "node_limit", "time_limit"];
 
 /// A domain: its heuristics, and how its instances are made and read. It starts with the heuristic
 /// `zero`, and needs a generator, a reader or both.
@@ -42,6 +44,7 @@ pub struct Lab<P: Puzzle> {
     parts: Parts,
     pub(super) generate: Option<Arc<Generate<P>>>,
     pub(super) read: Option<Reader<P>>,
+    pub(super) is_content: IsContent,
     pub(super) reverse: Option<fn(&P) -> P>,
     pub(super) choose_best: Option<ChooseBest<P>>,
 }
@@ -66,6 +69,7 @@ impl<P: Puzzle> Clone for Lab<P> {
             parts: self.parts.clone(),
             generate: self.generate.clone(),
             read: self.read.clone(),
+            is_content: self.is_content,
             reverse: self.reverse,
             choose_best: self.choose_best,
         }
@@ -91,9 +95,17 @@ impl<P: Puzzle> Lab<P> {
             has_way_back: false,
         };
         let zero = Definition::of_function("zero", "None: a blind search", |_, _| 0).consistent();
-        Self { words, parts, generate: None, read: None, reverse: None, choose_best: None }
-            .define(zero)
-            .admissible()
+        Self {
+            words,
+            parts,
+            generate: None,
+            read: None,
+            is_content: |_| false,
+            reverse: None,
+            choose_best: None,
+        }
+        .define(zero)
+        .admissible()
     }
 
     /// Adds a heuristic of any kind. [`heuristic`](Self::heuristic) is a short form of this.
@@ -174,6 +186,12 @@ impl<P: Puzzle> Lab<P> {
     /// gets the file and the line put before it.
     pub fn reader(mut self, read: impl Fn(&mut Input) -> Result<P> + Send + Sync + 'static) -> Self {
         self.read = Some(Reader::OfLines(Arc::new(read)));
+        self
+    }
+
+    /// Says which lines belong to an instance, though they start with `#` or look like a title.
+    pub fn never_a_comment(mut self, is_content: fn(&str) -> bool) -> Self {
+        self.is_content = is_content;
         self
     }
 

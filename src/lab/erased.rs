@@ -4,7 +4,7 @@
 use std::any::Any;
 use std::fmt;
 
-use super::{Bench, Counted, Picture, Record, Solution, Variant};
+use super::{Bench, Counted, Picture, Random, Record, Solution, Variant};
 use crate::search::trace::TracedPass;
 use crate::search::{Limits, Sampling, Survey, Surveying, TreeSize};
 use crate::{Error, Result};
@@ -147,6 +147,14 @@ pub(crate) trait Instance: Send + Sync {
 
     /// Instances like this one that may be smaller, or nearer the goal.
     fn simpler(&self) -> Result<Vec<Box<dyn Instance>>>;
+
+    /// One of the same kind that differs a little.
+    fn nudged(&self, random: &mut Random) -> Option<Box<dyn Instance>>;
+
+    /// Of two instances with one optimum, the one with more of this is likelier to lead to a greater one.
+    fn promise(&self) -> f64 {
+        0.0
+    }
 
     /// As a file that its lab reads.
     fn text(&self) -> Result<String>;

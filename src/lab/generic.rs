@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::builder::Reader;
 use super::evidence::replay_lines;
-use super::input::Input;
+use super::input::{Input, IsContent};
 use super::instance::Context;
 use super::lists::choose;
 use super::options::Declared;
@@ -24,7 +24,8 @@ const DEFAULT_NODE_LIMIT: u64 = 1_000_000;
 
 impl<P: Puzzle> Lab<P> {
     fn default_plan(&self, parts: &Parts) -> String {
-        let single = parts.heuristics.all().filter(|part| part.spell.is_none());
+        let single =
+            parts.heuristics.all().filter(|part| part.spell.is_none() || parts.variant(&part.usage).is_ok());
         let variants =
             Vec::from_iter(single.flat_map(|part| [part.usage.clone(), format!("{}+astar", part.usage)]));
         let sets = self
@@ -156,7 +157,7 @@ impl<P: Puzzle> Supply for Lab<P> {
         // A reader of plain lines gets them as they are.
         let text = if let Reader::OfLists(_) = reader { tidy(text) } else { with_plain_line_ends(text) };
         let options = self.without_defaults(&self.with_stated(&text, options.clone())?);
-        let (parse, census) = parser(reader, &text, &options)?;
+        let (parse, census) = parser(reader, self.is_content, &text, &options)?;
         let (noun, context) = (self.words.noun.clone(), self.context(&options));
         if census.count == 0 {
             refuse!("there is no {noun} in it");
@@ -169,7 +170,12 @@ type Parse<P> =
     dyn for<'a> Fn(&'a str, &'a Options) -> Box<dyn Iterator<Item = Result<P>> + Send + 'a> + Send + Sync;
 
 /// Settles how to read a text, and checks every instance.
-fn parser<P: Puzzle>(reader: Reader<P>, text: &str, options: &Options) -> Result<(Box<Parse<P>>, Census)> {
+fn parser<P: Puzzle>(
+    reader: Reader<P>,
+    is_content: IsContent,
+    text: &str,
+    options: &Options,
+) -> Result<(Box<Parse<P>>, Census)> {
     match reader {
         Reader::OfLists(read) => {
             let (reading, census) = choose(text, options, &*read)?;
@@ -180,12 +186,16 @@ fn parser<P: Puzzle>(reader: Reader<P>, text: &str, options: &Options) -> Result
             Ok((parse, census))
         }
         Reader::OfLines(read) => {
-            let (titles, mut census) =
-                (Input::title_length(Lines::verbatim(text), options, &*read), Census::default());
+            let (titles, mut census) = (
+                Input::title_length(Lines::verbatim(text), (options, is_content), &*read),
+                Census::default(),
+            );
             let parse: Box<Parse<P>> = Box::new(move |text, options| {
                 let (mut lines, read) = (Lines::verbatim(text), read.clone());
-                (0..titles).for_each(|_| _ = Input::next_line(&mut lines));
-                Box::new(std::iter::from_fn(move || Input::read_next(&mut lines, options, &*read)))
+                (0..titles).for_each(|_| _ = Input::next_line(&mut lines, is_content));
+                Box::new(std::iter::from_fn(move || {
+                    Input::read_next(&mut lines, (options, is_content), &*read)
+                }))
             });
             census.skipped.titles(titles);
             parse(text, options).try_for_each(|puzzle| puzzle.map(|puzzle| census.add(puzzle.size())))?;

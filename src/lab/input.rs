@@ -33,7 +33,11 @@ pub struct Input<'a> {
     line: Line<'a>,
     below: Lines<'a>,
     options: &'a Options,
+    is_content: IsContent,
 }
+
+/// Whether a line belongs to an instance, though it may look like a comment or a title.
+pub(super) type IsContent = fn(&str) -> bool;
 
 impl<'a> Input<'a> {
     /// The whole line.
@@ -74,8 +78,8 @@ impl<'a> Input<'a> {
 
     /// The words of each line below this one, up to the next empty line.
     pub fn following(&self) -> impl Iterator<Item = Vec<&'a str>> + use<'a> {
-        let mut below = self.below.clone();
-        let lines = std::iter::from_fn(move || Self::next_line(&mut below));
+        let (mut below, is_content) = (self.below.clone(), self.is_content);
+        let lines = std::iter::from_fn(move || Self::next_line(&mut below, is_content));
         lines
             .take_while(|line| !line.after_blank && line.raw.len() <= LONGEST_LINE)
             .map(|line| words_of(line.raw))
@@ -86,9 +90,13 @@ impl<'a> Input<'a> {
     /// # Errors
     /// If the file ends.
     pub fn advance(&mut self) -> Result<()> {
-        self.line = Self::next_line(&mut self.below)
+        self.line = Self::next_line(&mut self.below, self.is_content)
             .ok_or_else(|| Error::Input("the file ends in the middle of an instance".into()))?;
         check_length(self.line.raw)
+    }
+
+    pub(crate) fn line_number(&self) -> usize {
+        self.line.number
     }
 
     /// What the user chose for this file.
@@ -97,12 +105,12 @@ impl<'a> Input<'a> {
     }
 
     /// The next line that has words, and is no comment.
-    pub(super) fn next_line(lines: &mut Lines<'a>) -> Option<Line<'a>> {
+    pub(super) fn next_line(lines: &mut Lines<'a>, is_content: IsContent) -> Option<Line<'a>> {
         let mut after_blank = false;
         lines.find_map(|line| {
             let start = line.raw.trim_start_matches(is_separator);
             after_blank |= line.after_blank || start.is_empty();
-            let is_remark = start.starts_with('#') && is_comment(start);
+            let is_remark = start.starts_with('#') && is_comment(start) && !is_content(start);
             (!start.is_empty() && !is_remark).then_some(Line { after_blank, ..line })
         })
     }
@@ -110,11 +118,11 @@ impl<'a> Input<'a> {
     /// Reads the instance that starts on the next of `lines`, and moves past it.
     pub(super) fn read_next<P>(
         lines: &mut Lines<'a>,
-        options: &'a Options,
+        (options, is_content): (&'a Options, IsContent),
         read: &(impl Fn(&mut Input) -> Result<P> + ?Sized),
     ) -> Option<Result<P>> {
-        let first = Self::next_line(lines)?;
-        let mut input = Self { line: first, below: lines.clone(), options };
+        let first = Self::next_line(lines, is_content)?;
+        let mut input = Self { line: first, below: lines.clone(), options, is_content };
         let puzzle = check_length(first.raw).and_then(|()| read(&mut input));
         let place = match input.line.number {
             last if last == first.number => format!("line {last}"),
@@ -127,14 +135,16 @@ impl<'a> Input<'a> {
     /// How many lines at the top are a title: text that is no instance, above instances that are no text.
     pub(super) fn title_length<P>(
         mut lines: Lines<'a>,
-        options: &'a Options,
+        (options, is_content): (&'a Options, IsContent),
         read: &(impl Fn(&mut Input) -> Result<P> + ?Sized),
     ) -> usize {
-        let is_unreadable =
-            Self::read_next(&mut lines.clone(), options, read).is_some_and(|puzzle| puzzle.is_err());
-        let top = std::iter::from_fn(|| Self::next_line(&mut lines)).take(LONGEST_TITLE + 1);
+        let is_unreadable = Self::read_next(&mut lines.clone(), (options, is_content), read)
+            .is_some_and(|puzzle| puzzle.is_err());
+        let top = std::iter::from_fn(|| Self::next_line(&mut lines, is_content)).take(LONGEST_TITLE + 1);
         top.filter(|_| is_unreadable)
-            .position(|line| !is_text(line.raw) || !line.text.starts_with(char::is_alphabetic))
+            .position(|line| {
+                is_content(line.raw) || !is_text(line.raw) || !line.text.starts_with(char::is_alphabetic)
+            })
             .unwrap_or(0)
     }
 }

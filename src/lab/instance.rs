@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::guides::{Runner, make};
 use super::input::words_of;
 use super::{
-    Bench, Counted, Explorer, Handout, Instance, OptimalSolutions, Puzzle, Record, Scene, Searched, Shape,
-    Solution, Variant, run,
+    Bench, Counted, Explorer, Handout, Instance, OptimalSolutions, Puzzle, Random, Record, Scene, Searched,
+    Shape, Solution, Variant, run,
 };
 use crate::Result;
 use crate::digest::sha256;
@@ -138,6 +138,10 @@ impl<P: Puzzle> Instance for PuzzleInstance<P> {
         let mut children = Vec::new();
         self.puzzle.children(&self.puzzle.start(), |_, child, _| children.push(child));
         Ok(children.iter().map(|child| self.starting_at(child)).collect())
+    }
+
+    fn nudged(&self, random: &mut Random) -> Option<Box<dyn Instance>> {
+        Some(Box::new(self.context.instance(self.puzzle.nudged(random)?)))
     }
 
     fn text(&self) -> Result<String> {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::Picture;
+use super::{Picture, Random};
 use crate::search::Keyed;
 use crate::words::quote;
 use crate::{Error, Result};
@@ -16,6 +16,12 @@ pub trait Puzzle: Keyed<Move: Display> + Display + Send + Sized + 'static {
     /// The same puzzle, begun from `state`. It must forget how the state was reached, so that no
     /// move is left out. This is how the true distance of a position is found.
     fn starting_at(&self, state: &Self::State) -> Self;
+
+    /// An instance of the same size that differs a little, by which `idalab extreme` climbs. Without this, that
+    /// takes the best of random instances.
+    fn nudged(&self, _random: &mut Random) -> Option<Self> {
+        None
+    }
 
     /// What its hash is made from. By default that is its domain, its options and its text. Give this
     /// where other options can describe the same instance. Folders store the hash, so it must never change.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::goals::{LARGEST_FIRST, spaced};
 use super::sizes::MOST_PANCAKES;
-use crate::lab::{Input, Picture, Puzzle, Reversible};
+use crate::lab::{Input, Picture, Puzzle, Random, Reversible};
 use crate::search::{Domain, Keyed};
 use crate::{Error, Result};
 
@@ -112,6 +112,13 @@ impl Puzzle for Pancakes {
 
     fn starting_at(&self, state: &State) -> Self {
         Self { start: state.stack(), ..*self }
+    }
+
+    /// Two pancakes change places.
+    fn nudged(&self, random: &mut Random) -> Option<Self> {
+        let mut start = self.start;
+        start.swap(random.below(self.count), random.below(self.count));
+        Some(Self { start, ..*self })
     }
 
     fn hashed_text(&self) -> Option<String> {

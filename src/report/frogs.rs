@@ -8,7 +8,8 @@ use crate::experiment::folder::sheet::{self, Columns, Row};
 use crate::experiment::results::Source;
 use crate::words::{grouped, one_line};
 
-const COLUMNS: [&str; 12] = [
+/// An older folder lacks the last two.
+const COLUMNS: [&str; 14] = [
     "left",
     "right",
     "gaps",
@@ -21,6 +22,8 @@ const COLUMNS: [&str; 12] = [
     "solutions",
     "paths_listed",
     "histogram",
+    "picture",
+    "goal",
 ];
 
 pub(super) struct FrogResult {
@@ -33,10 +36,16 @@ pub(super) struct FrogResult {
 
 impl FrogResult {
     fn read(row: &Row) -> Result<Self> {
-        let mut puzzle = format!("{}+{}, gaps {}", row.text("left"), row.text("right"), row.text("gaps"));
-        for (column, usual, label) in
-            [("rule", "any", "jump "), ("steps", "1 2", "steps "), ("direction", "forward", "direction ")]
-        {
+        let mut puzzle = match row.text("picture") {
+            "" => format!("{}+{}, gaps {}", row.text("left"), row.text("right"), row.text("gaps")),
+            picture => picture.into(),
+        };
+        for (column, usual, label) in [
+            ("goal", "", "goal "),
+            ("rule", "any", "jump "),
+            ("steps", "1 2", "steps "),
+            ("direction", "forward", "direction "),
+        ] {
             if !row.text(column).eq_ignore_ascii_case(usual) {
                 puzzle += &format!(", {label}{}", row.text(column));
             }
@@ -73,7 +82,7 @@ pub(super) fn read(sources: &[Source]) -> Result<Vec<FrogResult>> {
         }
         sheet::read(
             &path,
-            &Columns { needed: &COLUMNS, known: &COLUMNS },
+            &Columns { needed: &COLUMNS[..12], known: &COLUMNS },
             source.is_growing(),
             &mut |row| {
                 let frog = FrogResult::read(row)?;

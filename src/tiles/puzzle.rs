@@ -8,7 +8,7 @@ use super::notation::{is_direction, name_directions, tile_of_move};
 pub(super) use super::places::PLACES;
 use super::positions::Position;
 use super::slides::{Blank, LastMove, Slides, TILE_BITS, windows};
-use crate::lab::{Picture, Puzzle, Reversible};
+use crate::lab::{Picture, Puzzle, Random, Reversible};
 use crate::search::{Domain, Keyed};
 use crate::{Error, Result};
 
@@ -222,6 +222,17 @@ impl Puzzle for Tiles {
             start: State { blank: self.slides.blank(state.blank(), state.blank()), ..*state },
             ..self.clone()
         }
+    }
+
+    /// A short random walk, which keeps it solvable. One in a few is long enough to leave a local peak.
+    fn nudged(&self, random: &mut Random) -> Option<Self> {
+        let mut state = self.start;
+        for _ in 0..1 << random.below(5) {
+            let mut children = Vec::new();
+            self.children(&state, |_, child, _| children.push(child));
+            state = *children.get(random.below(children.len().max(1)))?;
+        }
+        Some(self.starting_at(&state))
     }
 
     /// The same for a goal however it was given.

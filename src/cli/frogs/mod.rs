@@ -13,7 +13,7 @@ use super::{Context, Exit, console};
 use crate::error::refuse;
 use crate::experiment::folder::rows::or_empty;
 use crate::frogs::graph::Graph;
-use crate::frogs::rows::{COUNT_COLUMNS, PATH_COLUMNS, count_row, path_fields, puzzle_fields};
+use crate::frogs::rows::{COUNT_COLUMNS, PATH_COLUMNS, count_row, path_fields};
 use crate::frogs::{Count, Move, Paths, Puzzle, check_clock, count_on, draw, shortest, spell};
 use crate::lab::{Record, Watcher};
 use crate::search::ways::LARGEST_SAMPLE;
@@ -38,8 +38,7 @@ struct Job<'a> {
 
 impl Frogs {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let puzzle = Puzzle::new(self.left, self.right.unwrap_or(self.left), self.gaps)?;
-        let puzzle = puzzle.with_steps(&self.steps).map_err(|error| error.within("--steps"))?;
+        let puzzle = self.rules().puzzle()?;
         let budget = self.search.budget();
         let limits = budget.limits(&Limits { memory: DEFAULT_MEMORY, ..Limits::default() }, context.caller());
         if self.output == Output::Csv && (self.show || self.count && self.shortest) {
@@ -55,7 +54,7 @@ impl Frogs {
         }
         let job = Job {
             options: &self,
-            puzzle: puzzle.with_jump(self.jump).with_backward(self.backward),
+            puzzle,
             clock: Clock::start(&limits),
             threads: Threads::new(if budget.parallel == Parallel::Boards { 1 } else { budget.threads() }),
             progress: &context.progress,
@@ -245,17 +244,10 @@ impl Job<'_> {
     }
 
     fn stream(&self, paths: &Paths, count: u64) -> Result<()> {
-        let prefix = puzzle_fields(&self.puzzle);
         self.progress.start("solutions", &[count]);
-        paths.stream(
-            count,
-            self.is_csv().then_some(&prefix),
-            self.clock,
-            &self.threads,
-            &mut |text, lines| {
-                self.progress.step(0, lines);
-                self.progress.suspend(|| console::print(text))
-            },
-        )
+        paths.stream(count, self.is_csv(), self.clock, &self.threads, &mut |text, lines| {
+            self.progress.step(0, lines);
+            self.progress.suspend(|| console::print(text))
+        })
     }
 }

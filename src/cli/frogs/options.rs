@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use crate::Result;
 use crate::cli::options::SearchOptions;
 use crate::error::refuse;
-use crate::frogs::Jump;
+use crate::frogs::{Jump, Notation, Rules};
 use crate::values::whole;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -32,25 +32,35 @@ pub(super) enum Output {
   idalab frogs 6 6 --gaps 2 --count
   idalab frogs 6 6 --gaps 2 --sample 5 --seed 1
   idalab frogs 4 4 --steps 1,2,3 --shortest --show
+  idalab frogs --board LLL##/LLL##/LL.RR/##RRR/##RRR --shortest
   idalab frogs --output svg > frogs.svg")]
 pub(in crate::cli) struct Frogs {
-    /// Pieces on the left
-    #[arg(default_value_t = 3)]
-    pub(super) left: usize,
+    /// Pieces on the left [default: 3]
+    left: Option<usize>,
     /// Pieces on the right [default: as many]
-    pub(super) right: Option<usize>,
-    /// Empty cells between them
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub(super) gaps: usize,
+    right: Option<usize>,
+    /// Empty cells between them [default: 1]
+    #[arg(long, value_name = "N")]
+    gaps: Option<usize>,
+    /// The start as a picture: L heads right and down, R left and up, . is a gap, # a wall, and / ends a row
+    #[arg(long, value_name = "PICTURE")]
+    board: Option<String>,
+    /// The goal as a picture [default: the start turned half round]
+    #[arg(long, value_name = "PICTURE")]
+    goal: Option<String>,
+    /// Name a move by its piece, by its two cells as in 3>4, or by the cell that the one gap moves to
+    /// [default: pieces for the classic row, or else cells]
+    #[arg(long, value_name = "pieces|cells|blank")]
+    moves: Option<Notation>,
     /// What a piece may jump: any, or opposite for the other side's pieces only
     #[arg(long, value_name = "RULE", default_value = "any")]
-    pub(super) jump: Jump,
+    jump: Jump,
     /// The lengths that a move may have, in cells
     #[arg(long, value_name = "1,2", default_value = "1,2", value_delimiter = ',', value_parser = whole::<usize>)]
-    pub(super) steps: Vec<usize>,
+    steps: Vec<usize>,
     /// Allow backward moves, and count or list only the shortest solutions
     #[arg(long)]
-    pub(super) backward: bool,
+    backward: bool,
     /// Print exact totals, without walking the paths
     #[arg(long)]
     pub(super) count: bool,
@@ -80,6 +90,14 @@ pub(in crate::cli) struct Frogs {
     pub(super) output: Output,
     #[command(flatten)]
     pub(super) search: SearchOptions,
+}
+
+impl Frogs {
+    pub(super) fn rules(&self) -> Rules {
+        let Self { left, right, gaps, moves, jump, backward, .. } = *self;
+        let (board, goal, steps) = (self.board.clone(), self.goal.clone(), Some(self.steps.clone()));
+        Rules { left, right, gaps, board, goal, jump, steps, backward, moves }
+    }
 }
 
 /// Digits, grouped or not, as `--count` prints them.

@@ -44,8 +44,10 @@ fn frame(canvas: &mut Canvas, (x, y): (f64, f64), (width, height): (f64, f64), r
 pub fn svg(Graph { vertices, edges }: &Graph, title: &str) -> String {
     let depths = Vec::from_iter(vertices.iter().map(|vertex| vertex.depth));
     let places = layout::places(&depths, &Vec::from_iter(edges.iter().map(|edge| (edge.from, edge.to))));
-    let (width, height) =
-        (vertices[0].picture.width() as f64 * UNIT, vertices[0].picture.row_height as f64 * UNIT);
+    let (width, height) = (
+        vertices[0].picture.width() as f64 * UNIT,
+        (vertices[0].picture.rows.len() * vertices[0].picture.row_height) as f64 * UNIT,
+    );
     let graph_width = places.iter().copied().fold(0.0, f64::max) * (width + SPACE_BESIDE) + width;
     let left = MARGIN + (LEGEND_WIDTH - graph_width).max(0.0) / 2.0;
     let corner = |vertex: usize| {
@@ -90,7 +92,7 @@ pub fn dot(Graph { vertices, edges }: &Graph, title: &str, is_undirected: bool) 
     }
     for (place, Vertex { picture, role, .. }) in vertices.iter().enumerate() {
         let (Style { color, thickness, .. }, label) =
-            (style(*role), terminal::text(picture, false).replace([' ', '\n'], ""));
+            (style(*role), terminal::text(picture, false).trim_end().replace(' ', "").replace('\n', r"\n"));
         let line = if *role == Role::DeadEnd { "dashed" } else { "solid" };
         text += &format!(
             "  {place} [label=\"{label}\", color=\"{color}\", penwidth={thickness}, style={line}]\n"

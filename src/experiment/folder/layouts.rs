@@ -13,35 +13,38 @@ pub(super) static RUN_FILES: Layout = Layout {
     count_column: "iterations",
 };
 
-/// In both files, the columns that name the puzzle.
+/// In both files, the columns that name the puzzle, with its pictures if it has any.
 const PUZZLE_COLUMNS: [&str; 6] = ["left", "right", "gaps", "rule", "steps", "direction"];
 
 pub(super) static FROG_FILES: Layout = Layout {
     extras: None,
     details: CsvFile {
         name: FROG_PATHS,
-        header: "left,right,gaps,rule,steps,direction,index,length,moves",
+        header: "left,right,gaps,rule,steps,direction,index,length,moves,picture,goal",
         last_of_first_release: "moves",
     },
     rows: CsvFile {
         name: FROGS,
         header: "left,right,gaps,rule,steps,direction,min_length,shortest_count,states,solutions,dead_ends,\
-                 tree_nodes,histogram,status,paths_listed,time_limit,memory_limit",
+                 tree_nodes,histogram,status,paths_listed,picture,goal,time_limit,memory_limit",
         last_of_first_release: "paths_listed",
     },
     count_column: "paths_listed",
 };
 
 pub(super) fn frog_puzzle_of(row: &Row) -> String {
-    PUZZLE_COLUMNS.map(|column| row.text(column)).join(",")
+    let pictures = ["picture", "goal"].into_iter().filter(|column| !row.text(column).is_empty());
+    Vec::from_iter(PUZZLE_COLUMNS.into_iter().chain(pictures).map(|column| row.text(column))).join(",")
 }
 
 pub(super) fn frog_limits_of(row: &Row) -> Option<RunLimits> {
     RunLimits::of_columns(None, row.text("time_limit").parse().ok(), row.text("memory_limit").parse().ok())
 }
 
-/// A row of `frogs.csv`, from its fields up to `paths_listed`.
+/// A row of `frogs.csv`, from its fields up to `goal`.
 pub(crate) fn frog_row(fields: &str, limits: RunLimits) -> Vec<u8> {
     let seconds = or_empty(limits.seconds().map(|seconds| format!("{seconds:.9}")));
-    format!("{},{seconds},{}\n", fields.trim_end_matches([',', '\n']), limits.memory).into()
+    let before_limits = FROG_FILES.rows.header.split(',').count() - 2;
+    let fields = Vec::from_iter(fields.trim_end().split(',').take(before_limits)).join(",");
+    format!("{fields},{seconds},{}\n", limits.memory).into()
 }
