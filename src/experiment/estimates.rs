@@ -69,12 +69,12 @@ impl Filler for Estimates<'_> {
 }
 
 impl Estimates<'_> {
-    /// Says which variants get none, if any.
+    /// Says which variants get none, unless that is only `best`, whose search the estimates need.
     pub fn note_on_others(&self) -> Option<String> {
         let others = self.variants.iter().filter(|variant| !variant.is_plain_ida_star());
         let others =
             Vec::from_iter(others.map(|variant| if variant.is_best { "best" } else { &variant.spelling }));
-        (!others.is_empty())
+        (!others.is_empty() && (others != ["best"] || self.variants.len() == 1))
             .then(|| format!("Only exact IDA* without memory is estimated, so not {}.", others.join(", ")))
     }
 

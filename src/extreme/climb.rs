@@ -103,11 +103,19 @@ impl Climb<'_> {
 
     /// Counts the try in `tally`, and returns its value and its height if it has any. A run that the end of the
     /// search cuts off is no try.
-    fn measure(&self, instance: &dyn Instance, tally: &mut Tally, bench: Bench) -> Result<Option<[f64; 2]>> {
+    fn measure(
+        &self,
+        instance: &dyn Instance,
+        floor: f64,
+        tally: &mut Tally,
+        bench: Bench,
+    ) -> Result<Option<[f64; 2]>> {
         let time = self.time.map(|time| time.saturating_sub(self.started.elapsed()));
-        let measure = self
-            .target
-            .measure(instance, Bench { limits: &Limits { time, ..bench.limits.clone() }, ..bench })?;
+        let measure = self.target.measure(
+            instance,
+            floor,
+            Bench { limits: &Limits { time, ..bench.limits.clone() }, ..bench },
+        )?;
         // A heuristic that has failed may have answered anything.
         if self.is_over(self.time) {
             return Ok(None);
@@ -122,7 +130,7 @@ impl Climb<'_> {
         self.bench.watcher.start("random instances", (count < u64::MAX).then_some(count).as_slice());
         self.on_threads((1..=count).take_while(|_| !self.is_over(time)), &|number, bench| {
             let (instance, mut tally) = ((self.kind.make)(number)?, Tally::default());
-            tally.best = self.measure(&*instance, &mut tally, bench)?.map(|[value, _]| Best {
+            tally.best = self.measure(&*instance, f64::INFINITY, &mut tally, bench)?.map(|[value, _]| Best {
                 instance,
                 value,
                 number,
@@ -140,14 +148,16 @@ impl Climb<'_> {
         while tally.tries < tries && !self.is_over(self.time) {
             let from = here.as_ref().or(tally.best.as_ref().map(|best| &best.instance));
             let Some(instance) = from.and_then(|from| from.nudged(&mut random)) else { break };
-            let Some([value, next]) = self.measure(&*instance, &mut tally, bench)? else {
+            // Drawn first, so that a hopeless instance need not be measured in full.
+            let floor = height + temperature * random.fraction().ln();
+            let Some([value, next]) = self.measure(&*instance, floor, &mut tally, bench)? else {
                 // Until some run has finished, it wanders.
                 here = if tally.best.is_none() { Some(instance) } else { here };
                 continue;
             };
             if tally.best.as_ref().is_none_or(|best| value > best.value) {
                 (tally.best, here, height) = (Some(Best { instance, value, number }), None, next);
-            } else if random.fraction() < ((next - height) / temperature).exp() {
+            } else if next >= floor {
                 (here, height) = (Some(instance), next);
             }
         }

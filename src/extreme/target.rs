@@ -8,6 +8,9 @@ use crate::search::{Limits, round_up};
 use crate::words::quote;
 use crate::{Error, Result};
 
+/// A longer optimum is so rare that a chain should hardly ever give one up.
+const HEIGHT_OF_A_MOVE: f64 = 4.0;
+
 /// What an instance is to have most of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -98,7 +101,8 @@ impl<'a> Target<'a> {
         self.variants.iter().try_for_each(|variant| sample.prepare(variant, bench))
     }
 
-    pub fn measure(&self, instance: &dyn Instance, bench: Bench) -> Result<Measure> {
+    /// A height below `floor` may be left inexact.
+    pub fn measure(&self, instance: &dyn Instance, floor: f64, bench: Bench) -> Result<Measure> {
         let mut values = Vec::new();
         for variant in &self.variants[..if self.maximize == Maximize::Ratio { 2 } else { 1 }] {
             let mut record = instance.run(variant, bench)?;
@@ -112,7 +116,11 @@ impl<'a> Target<'a> {
             }
         }
         let (value, height) = match self.maximize {
-            Maximize::Optimum => (values[0], values[0] + instance.promise()),
+            Maximize::Optimum => {
+                let promise =
+                    instance.promise(values[0] as u32, floor / HEIGHT_OF_A_MOVE - values[0], bench)?;
+                (values[0], HEIGHT_OF_A_MOVE * (values[0] + promise))
+            }
             Maximize::Nodes => (values[0], values[0].ln_1p()),
             Maximize::Ratio => ((values[0] + 1.0) / (values[1] + 1.0), values[0].ln_1p() - values[1].ln_1p()),
             Maximize::Error => {

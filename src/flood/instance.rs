@@ -146,10 +146,22 @@ impl Instance for BoardInstance {
         Some(Box::new(Self { entry: Entry::new(board), ..*self }))
     }
 
-    /// The optimum alone is too flat to climb, and boards with many regions tend to be long.
-    fn promise(&self) -> f64 {
-        const WEIGHT: f64 = 5.0;
-        WEIGHT * Regions::new(&self.entry.board).len() as f64 / self.entry.board.cells().len() as f64
+    /// The optimum alone is too flat to climb. Boards with many regions tend to be long, and one with few optimal
+    /// solutions is soon a move longer.
+    fn promise(&self, optimum: u32, floor: f64, bench: Bench) -> Result<f64> {
+        const REGIONS_WEIGHT: f64 = 10.0;
+        const SOLUTIONS_WEIGHT: f64 = 0.05;
+        let board = &self.entry.board;
+        let most = REGIONS_WEIGHT * Regions::new(board).len() as f64 / board.cells().len() as f64;
+        if most < floor {
+            return Ok(most);
+        }
+        let total = match self.optimal_solutions(optimum, &"best".parse()?, bench) {
+            Ok(Ok(solutions)) => u128::try_from(solutions.total).unwrap_or(u128::MAX),
+            Ok(Err(_)) | Err(Error::Interrupted) => u128::MAX,
+            Err(error) => return Err(error),
+        };
+        Ok(most - SOLUTIONS_WEIGHT * (total as f64).ln())
     }
 
     fn text(&self) -> Result<String> {

@@ -21,6 +21,7 @@ pub(crate) mod graph;
 mod grid;
 mod lab;
 mod layers;
+mod moves;
 mod notation;
 mod paths;
 mod picture;

@@ -1,4 +1,4 @@
-//! The rules of the frog-swap puzzle.
+//! A frog-swap puzzle and its rules.
 
 use std::fmt;
 use std::str::FromStr;
@@ -242,88 +242,6 @@ impl Puzzle {
     /// The position to be reached.
     pub fn goal(&self) -> Position {
         self.goal
-    }
-
-    /// Visits each move and where it leads: the first piece in reading order first, forward before backward, and
-    /// along its row before along its column.
-    #[inline]
-    pub(crate) fn moves(&self, position: Position, visit: impl FnMut(Leap, Position)) {
-        self.leaps(position, true, self.backward, visit);
-    }
-
-    /// Visits the moves that undo one, and so the positions from which `position` is reached.
-    #[inline]
-    pub(crate) fn unmoves(&self, position: Position, visit: impl FnMut(Leap, Position)) {
-        self.leaps(position, self.backward, true, visit);
-    }
-
-    #[inline]
-    fn leaps(
-        &self,
-        position: Position,
-        forward: bool,
-        backward: bool,
-        mut visit: impl FnMut(Leap, Position),
-    ) {
-        let (Position { left, right }, Grid { rows, cols, open, first_column, last_column }) =
-            (position, self.grid);
-        let empty = open & !(left | right);
-        let pieces = |ahead, behind| (if forward { ahead } else { 0 }) | (if backward { behind } else { 0 });
-        let (onward, back) = (pieces(left, right), pieces(right, left));
-        let rightward = self.movers(position, empty, |cells| cells >> 1 & !last_column) & onward;
-        let leftward = self.movers(position, empty, |cells| cells << 1 & !first_column) & back;
-        let [down, up] = match rows {
-            1 => [0, 0],
-            _ => [
-                self.movers(position, empty, |it| it >> cols) & onward,
-                self.movers(position, empty, |it| it << cols) & back,
-            ],
-        };
-        for from in ones(rightward | leftward | down | up) {
-            let is_left = left >> from & 1 == 1;
-            // A mover lands on the nearest gap of its line, which is all cells or one column.
-            let mut leap = |goes_on: bool, line: u64, stride: usize| {
-                let to = match goes_on {
-                    true => from + ((empty & line) >> from).trailing_zeros() as usize,
-                    false => (empty & line & span(0, from)).ilog2() as usize,
-                };
-                let change = 1 << from | 1 << to;
-                let after = if is_left {
-                    Position { left: left ^ change, right }
-                } else {
-                    Position { left, right: right ^ change }
-                };
-                visit(
-                    Leap { from: from as u8, to: to as u8, length: (from.abs_diff(to) / stride) as u8 },
-                    after,
-                );
-            };
-            for goes_on in [is_left, !is_left] {
-                let [along, across] = if goes_on { [rightward, down] } else { [leftward, up] };
-                if along >> from & 1 == 1 {
-                    leap(goes_on, u64::MAX, 1);
-                }
-                if across >> from & 1 == 1 {
-                    leap(goes_on, first_column << (from % cols), cols);
-                }
-            }
-        }
-    }
-
-    /// The pieces that can move one way. `ahead` marks what has one of some cells next to it that way.
-    #[inline]
-    fn movers(&self, Position { left, right }: Position, empty: u64, ahead: impl Fn(u64) -> u64) -> u64 {
-        let (mut left_passes, mut right_passes) =
-            if self.jump == Jump::Any { (left | right, left | right) } else { (right, left) };
-        let (mut unblocked, mut lands, mut movers) = (left | right, empty, 0);
-        for step in 1..=self.longest_step() {
-            [lands, left_passes, right_passes] = [ahead(lands), ahead(left_passes), ahead(right_passes)];
-            if self.steps >> step & 1 == 1 {
-                movers |= unblocked & lands;
-            }
-            unblocked &= left & left_passes | right & right_passes;
-        }
-        movers
     }
 }
 

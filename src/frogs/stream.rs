@@ -118,11 +118,14 @@ impl<'a> Cursor<'a> {
             }
         }
         out.extend_from_slice(self.text.get(1..).unwrap_or_default());
-        if let Some([_, pictures]) = csv {
-            out.push(b',');
-            out.extend_from_slice(pictures.as_bytes());
+        match csv {
+            None => out.push(b'\n'),
+            // A copy of fixed size is far quicker.
+            Some([_, pictures]) if pictures == "," => out.extend_from_slice(b",,\n"),
+            Some([_, pictures]) => {
+                [b",", pictures.as_bytes(), b"\n"].iter().for_each(|it| out.extend_from_slice(it))
+            }
         }
-        out.push(b'\n');
     }
 }
 

@@ -151,9 +151,10 @@ pub(crate) trait Instance: Send + Sync {
     /// One of the same kind that differs a little.
     fn nudged(&self, random: &mut Random) -> Option<Box<dyn Instance>>;
 
-    /// Of two instances with one optimum, the one with more of this is likelier to lead to a greater one.
-    fn promise(&self) -> f64 {
-        0.0
+    /// Of two instances with one optimum, the one with more of this, in moves, is likelier to lead to a greater one.
+    /// Below `floor` it may be inexact.
+    fn promise(&self, _optimum: u32, _floor: f64, _: Bench) -> Result<f64> {
+        Ok(0.0)
     }
 
     /// As a file that its lab reads.
