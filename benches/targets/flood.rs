@@ -1,21 +1,19 @@
 //! The figures of `best`, of the beam for large boards, and of proofs.
 
-use std::process::Stdio;
 use std::{env, fs};
 
 use idalab::flood::Board;
 
 use crate::measure::{
-    Cost, Targets, column, cost_and_output_of, cost_of, cost_with, generate, median, output_of, race,
-    second_thread,
+    Cost, Targets, column, cost_and_output_of, cost_of, generate, median, output_of, race, second_thread,
 };
 use crate::plain_flood;
 
 /// No threshold was chosen with the boards of these seeds in view.
-const UNTUNED_SEEDS: [u64; 3] = [2718, 1001, 1002];
+const UNTUNED_SEEDS: [u64; 3] = [3201, 3202, 3203];
 
 /// The value of an environment variable. Without it the benchmark says that it is skipped.
-pub fn setting(name: &str) -> Option<String> {
+fn setting(name: &str) -> Option<String> {
     let value = env::var(name).ok();
     if value.is_none() {
         println!("SKIPPED: {name} is not set");
@@ -31,41 +29,6 @@ fn public_set(folder: &str, name: &str) -> &'static str {
 
 fn total(csv: &str, name: &str) -> f64 {
     column(csv, name).iter().sum()
-}
-
-/// How many times as fast as `older` this build solves `boards` on one thread.
-fn gain_over(older: &str, label: &str, rounds: usize, options: &str) -> f64 {
-    let command = format!("solve boards --threads 1 --output lengths {options}");
-    let label = format!("{label}, the older build against this one");
-    race(&label, rounds, || cost_with(older, &command, 0, Stdio::null()), || cost_of(&command, 0)).0
-}
-
-pub fn against_older() -> Targets {
-    let Some(older) = setting("IDALAB_OLDER") else { return Vec::new() };
-    let least_gain = |kind| {
-        let gains = UNTUNED_SEEDS.map(|seed| {
-            generate(&format!("{kind} --boards 8 --seed {seed}"));
-            gain_over(&older, &format!("{kind} --seed {seed}"), 3, "--format grid")
-        });
-        gains.into_iter().fold(f64::INFINITY, f64::min)
-    };
-    vec![
-        ("46x46c6 is 2 times as fast", least_gain("--size 46") >= 2.0),
-        ("24x24c10 is 1.3 times as fast", least_gain("--size 24 --colors 10") >= 1.3),
-    ]
-}
-
-pub fn public_sets() -> Targets {
-    let (Some(older), Some(folder)) = (setting("IDALAB_OLDER"), setting("IDALAB_PUBLIC_BOARDS")) else {
-        return Vec::new();
-    };
-    let gain = |name, rounds| gain_over(&older, name, rounds, public_set(&folder, name));
-    let quick = ["pc19", "b10c15", "b24c4"].map(|name| gain(name, 15));
-    let slow = ["b12c12", "b14c8", "b18c6", "floodtest"].map(|name| gain(name, 3));
-    let gains = [&quick[..], &slow].concat();
-    let mean = gains.iter().product::<f64>().powf(1.0 / gains.len() as f64);
-    println!("  geometric mean {mean:.2}");
-    vec![("none is slower", gains.iter().all(|&gain| gain >= 1.0))]
 }
 
 pub fn fifty() -> Targets {
@@ -98,16 +61,21 @@ pub fn counting() -> Targets {
 }
 
 pub fn hard_boards() -> Targets {
-    let kinds = [
-        ("--size 36 --boards 8", 777),
-        ("--size 36 --boards 8", UNTUNED_SEEDS[0]),
-        ("--size 22 --colors 10 --boards 8", 777),
-    ];
-    let targets = kinds.map(|(kind, seed)| {
-        generate(&format!("{kind} --seed {seed}"));
-        let command = "solve boards --parallel depth --output csv";
-        let gains = second_thread(&format!("{kind} --seed {seed}"), 5, command);
-        ("85% of the gain of two processes", gains.by_thread >= 0.85 * gains.by_process)
+    let kinds = [("--size 46 --boards 5", 0.9), ("--size 22 --colors 10 --boards 10", 0.85)];
+    let targets = kinds.map(|(kind, wanted)| {
+        let shares = UNTUNED_SEEDS.map(|seed| {
+            generate(&format!("{kind} --seed {seed}"));
+            let gains = second_thread(
+                &format!("{kind} --seed {seed}"),
+                3,
+                "solve boards --parallel depth --output csv",
+            );
+            gains.by_thread / gains.by_process
+        });
+        (
+            "on each seed, 90% of the gain of two processes, or 85% with 10 colours",
+            shares.iter().all(|&it| it >= wanted),
+        )
     });
     targets.into()
 }

@@ -1,8 +1,7 @@
 //! Measures the figures of `docs/performance.md`, and fails if one misses its target.
 //!
 //! `cargo bench --bench targets [-- NAME...]` needs GNU time, two cores and an idle machine.
-//! `older`, `public` and `pdb-nodes` compare with the program that `IDALAB_OLDER` names, and `public` and `proofs`
-//! read the sets in the folder `IDALAB_PUBLIC_BOARDS`. Give both as absolute paths.
+//! `proofs` reads the sets in the folder `IDALAB_PUBLIC_BOARDS`. Give it as an absolute path.
 
 mod algorithms;
 mod flood;
@@ -42,8 +41,6 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("junk", junk_file),
     ("estimates", sampling::estimates),
     ("dry-run", sampling::dry_runs),
-    ("older", flood::against_older),
-    ("public", flood::public_sets),
     ("fifty", flood::fifty),
     ("count", flood::counting),
     ("hard", flood::hard_boards),

@@ -23,17 +23,17 @@ pub fn timed(work: impl FnOnce()) -> Cost {
 
 /// Runs `idalab` under GNU time with its output discarded, and expects this exit status.
 pub fn cost_of(arguments: &str, status: i32) -> Cost {
-    cost_with(PROGRAM, arguments, status, Stdio::null())
+    cost_with(arguments, status, Stdio::null())
 }
 
 /// [`cost_of`], and the output.
 pub fn cost_and_output_of(arguments: &str, status: i32) -> (Cost, String) {
-    let cost = cost_with(PROGRAM, arguments, status, fs::File::create("output").unwrap().into());
+    let cost = cost_with(arguments, status, fs::File::create("output").unwrap().into());
     (cost, fs::read_to_string("output").unwrap())
 }
 
 /// [`cost_of`] for any build and any destination of the output.
-pub fn cost_with(program: &str, arguments: &str, status: i32, output: Stdio) -> Cost {
+fn cost_with(arguments: &str, status: i32, output: Stdio) -> Cost {
     // Each sweep starts afresh: in `results` if its files are wanted, or else in a folder of its own.
     let _ = fs::remove_dir_all("results");
     let folder = tempfile::tempdir_in(".").unwrap();
@@ -42,7 +42,7 @@ pub fn cost_with(program: &str, arguments: &str, status: i32, output: Stdio) -> 
     command
         .args(["--quiet", "--format=%M", "--output"])
         .arg(peak.path())
-        .arg(program)
+        .arg(PROGRAM)
         .args(arguments.split_whitespace());
     if arguments.starts_with("sweep") && !arguments.contains("--out ") {
         command.arg("--out").arg(folder.path());

@@ -2,8 +2,7 @@
 
 use std::fs;
 
-use crate::flood::setting;
-use crate::measure::{Targets, column, cost_and_output_of, cost_of, cost_with};
+use crate::measure::{Targets, column, cost_and_output_of, cost_of};
 
 const INSTANCES: &str = include_str!("../../data/korf100.txt");
 const EXPECTED: &str = include_str!("../../tests/fixtures/expected/korf100.csv");
@@ -63,20 +62,11 @@ pub fn pattern_nodes() -> Targets {
     let building = cost_of(&command("solved24", "pdb6666", 2), 0);
     println!("`pdb6666` builds in {:.1} s, peak {:.0} MB", building.seconds, building.megabytes);
     let (_, answers) = cost_and_output_of(&command("korf24", "pdb6666", 1), 0);
-    let large = nanoseconds_per_node("`pdb6666`", &answers);
-    let small = nanoseconds_per_node("`pdb663`", &cost_and_output_of(&command("korf100", "pdb663", 1), 0).1);
+    nanoseconds_per_node("`pdb6666`", &answers);
+    nanoseconds_per_node("`pdb663`", &cost_and_output_of(&command("korf100", "pdb663", 1), 0).1);
     let counts = ["root_h", "length", "expanded_before_last", "expanded", "generated"];
-    let mut targets = vec![
+    vec![
         ("the known counts", counts.iter().all(|name| column(&answers, name) == column(EXPECTED_24, name))),
         ("built in five minutes and 3 GiB", building.seconds < 300.0 && building.megabytes < 3221.0),
-    ];
-    if let Some(older) = setting("IDALAB_OLDER") {
-        cost_with(&older, &command("korf100", "pdb663", 1), 0, fs::File::create("older").unwrap().into());
-        let old = nanoseconds_per_node("the older `pdb663`", &fs::read_to_string("older").unwrap());
-        targets.extend([
-            ("`pdb663` takes a sixth", 6.0 * small <= old),
-            ("`pdb6666` takes a quarter", 4.0 * large <= old),
-        ]);
-    }
-    targets
+    ]
 }

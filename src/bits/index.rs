@@ -13,7 +13,6 @@ const ROWS_PER_CHECK: usize = 12;
 #[repr(align(64))]
 struct Row([u64; WORDS]);
 
-#[derive(Clone)]
 pub(crate) struct Index<const N: usize> {
     /// For each possible member, the sets that hold it: a word for each batch, a bit for each set.
     holders: Box<[[Row; 64]; N]>,

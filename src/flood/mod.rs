@@ -45,9 +45,11 @@ pub use admissible::{Overestimate, find_overestimate};
 pub use board::{Board, Color, MAX_CELLS, MAX_COLORS};
 pub use formats::{parse_boards, read_boards};
 pub(crate) use generate::check_kind;
+#[doc(hidden)]
+pub use learn::Pace;
 pub use position::Position;
 pub use proof::{Proved, verify_proof};
 pub use regions::RegionGraph;
 pub(crate) use regions::Regions;
-pub use solve::{Answer, heuristic_on_lanes, solve, solve_in_lock_step, solve_without_lanes};
+pub use solve::{Answer, heuristic_on_lanes, solve, solve_at_pace, solve_without_lanes};
 pub(crate) use supply::lab;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::bounded::search_with_beams;
 use super::heuristics::Compiled;
 use super::lanes::OnLanes;
-use super::learn::Tuning;
+use super::learn::{Pace, Tuning};
 use super::regions::Regions;
 use super::solver::{Method, Solver};
 use super::switches::Switches;
@@ -40,16 +40,17 @@ pub fn solve(board: &Board, variant: &Variant, limits: &Limits, threads: &Thread
     solve_by(Method::USUAL, board, variant, Bench { limits, threads, cpu: Cpu::detect(), watcher: &() })
 }
 
-/// [`solve`] for the project's own benchmark, and no part of what releases keep. The workers of `+learn` take
-/// turns, one expansion each. The counters `rounds`, `news` and `news_nanoseconds` are the first worker's.
+/// [`solve`] for the project's own benchmark, and no part of what releases keep. The workers of `+learn` call
+/// `pace`, which may make them wait.
 #[doc(hidden)]
-pub fn solve_in_lock_step(
+pub fn solve_at_pace(
+    pace: fn(Pace),
     board: &Board,
     variant: &Variant,
     limits: &Limits,
     threads: &Threads,
 ) -> Result<Answer> {
-    let method = Method { tuning: &Tuning { is_in_lock_step: true, ..Tuning::MEASURED }, ..Method::USUAL };
+    let method = Method { tuning: &Tuning { pace: Some(pace), ..Tuning::MEASURED }, ..Method::USUAL };
     solve_by(method, board, variant, Bench { limits, threads, cpu: Cpu::detect(), watcher: &() })
 }
 

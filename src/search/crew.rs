@@ -24,10 +24,15 @@ impl<'a> Crew<'a> {
         self.threads.share(&|recruit| self.charge_if_helper(driver, || work(recruit)))
     }
 
-    /// [`Threads::with_helper`], with the helper's CPU time charged to this run.
-    pub fn with_helper<T>(&self, lead: impl FnOnce() -> T, help: impl FnOnce() + Send) -> (T, usize) {
+    /// [`Threads::with_helpers`], with the helpers' CPU time charged to this run.
+    pub fn with_helpers<T>(
+        &self,
+        most: usize,
+        lead: impl FnOnce() -> T,
+        help: &(dyn Fn() + Sync),
+    ) -> (T, usize) {
         let driver = std::thread::current().id();
-        self.threads.with_helper(lead, || self.charge_if_helper(driver, help))
+        self.threads.with_helpers(most, lead, &|| self.charge_if_helper(driver, help))
     }
 
     /// Does `work`, and adds its CPU time to the run's. The time of the `driver` is counted already.

@@ -156,18 +156,23 @@ impl Threads {
         1 + helpers
     }
 
-    /// Runs `lead` here, and `help` on an idle thread if there is one. Returns what `lead` does, and
-    /// how many threads took part.
-    pub(crate) fn with_helper<T>(&self, lead: impl FnOnce() -> T, help: impl FnOnce() + Send) -> (T, usize) {
-        let claim = || self.idle.fetch_update(Relaxed, Relaxed, |idle| idle.checked_sub(1)).is_ok();
-        let pool = (self.count > 1).then(|| self.pool().ok()).flatten();
-        let Some(pool) = pool.filter(|_| claim()) else { return (lead(), 1) };
+    /// Runs `lead` here, and `help` on each idle thread, up to the `most`. Returns what `lead` does, and how many
+    /// threads took part.
+    pub(crate) fn with_helpers<T>(
+        &self,
+        most: usize,
+        lead: impl FnOnce() -> T,
+        help: &(dyn Fn() + Sync),
+    ) -> (T, usize) {
+        let Some(Ok(pool)) = (self.count > 1 && most > 0).then(|| self.pool()) else { return (lead(), 1) };
+        let idle = self.idle.fetch_update(Relaxed, Relaxed, |idle| Some(idle.saturating_sub(most)));
+        let helpers = idle.unwrap_or(0).min(most);
         let result = pool.in_place_scope(|scope| {
-            scope.spawn(|_| help());
+            (0..helpers).for_each(|_| scope.spawn(|_| help()));
             lead()
         });
-        self.idle.fetch_add(1, Relaxed);
-        (result, 2)
+        self.idle.fetch_add(helpers, Relaxed);
+        (result, 1 + helpers)
     }
 
     /// A pool of all the threads, for rayon's parallel iterators.

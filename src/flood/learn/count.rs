@@ -41,7 +41,7 @@ impl<const N: usize> Counter<'_, N> {
         if slack == 0 {
             return Ok(false);
         }
-        self.worker.store.reach(slack);
+        self.worker.store.shelf.reach(slack);
         let (clock, last_expansion) = (self.clock, self.clock.limits.nodes.unwrap_or(u64::MAX));
         let link = &mut Link { member: None, last_expansion, poll: &mut |_, _| clock.stop() };
         match self.worker.recall_or_refute(&node, slack, link) {

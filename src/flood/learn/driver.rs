@@ -11,7 +11,7 @@ use super::beam::Beam;
 use super::pass::{Pass, Verdict};
 use super::store::Store;
 use super::task::{Node, Task};
-use super::worker::{Teamwork, Unrefuted, Worker};
+use super::worker::{Unrefuted, Worker};
 use crate::flood::Color;
 use crate::search::{Closing, Outcome, Run, Status};
 
@@ -79,12 +79,6 @@ impl<'a, 'run, const N: usize> Driver<'a, 'run, N> {
         self.run.count("nogoods", self.worker.learned);
         if self.task.switches.jump {
             self.run.count("beam_expanded", self.run.crew.meter.beam_expanded());
-        }
-        if self.task.tuning.is_in_lock_step {
-            let Teamwork { helpers_expanded, news, news_time } = self.worker.teamwork;
-            self.run.count("rounds", self.worker.counts.expanded - helpers_expanded);
-            self.run.count("news", news);
-            self.run.count("news_nanoseconds", news_time.as_nanos() as u64);
         }
         let moves = self.best.map(|moves| self.task.graph.with_finishing_moves(&moves));
         let found = moves.clone().filter(|_| status == Status::Solved).ok_or(status);

@@ -8,8 +8,8 @@
 //! touches it.
 //!
 //! From the top down: `driver` chooses the bounds and runs `beam`; `pass` is one iteration, with its
-//! `team` of threads; `worker` is one thread's depth-first search over `frame`s; `store` keeps its
-//! nogoods, in a `list` for each slack.
+//! `team` of threads; `worker` is one thread's depth-first search over `frame`s; `store` keeps the
+//! nogoods of all, on a `shelf` with a `list` for each slack.
 
 mod algorithm;
 mod beam;
@@ -18,18 +18,19 @@ mod driver;
 mod frame;
 mod landmarks;
 mod list;
-mod lobby;
 mod log;
 mod nogood;
 mod pass;
 mod room;
+mod shelf;
 mod store;
 mod task;
 mod team;
 mod tuning;
-mod turns;
+mod usage;
 mod worker;
 
 pub(super) use algorithm::{algorithm, optimal_ways};
 pub(crate) use log::ProofLog;
+pub use tuning::Pace;
 pub(crate) use tuning::Tuning;

@@ -1,9 +1,10 @@
-//! One thread's nogoods, listed by slack, and what to forget when they are too many.
+//! The nogoods of a run, listed by slack, and what to forget when they are too many.
 
-use super::list::{List, Ticket, Usage};
+use super::list::Ticket;
 use super::nogood::Nogood;
+use super::shelf::{Reading, Shelf};
 use super::task::Task;
-use super::team::News;
+use super::usage::Usage;
 use crate::bits::coarse_words;
 
 /// Without `+forget`: past this many blocks in a list, the oldest costs more to scan than it saves.
@@ -16,21 +17,20 @@ enum Forgetting {
 }
 
 /// Forgetting a nogood costs time and nothing else, so a full store stays exact.
-#[derive(Clone)]
+/// Each worker of a team has one of these, on the same shelf.
 pub(super) struct Store<const N: usize> {
-    lists: Vec<List<N>>,
+    pub shelf: Shelf<N>,
     forgetting: Forgetting,
     /// What a use adds to a nogood's tally.
     tally_per_use: u32,
     /// The words that each set is charged for.
     words: usize,
-    bytes: u64,
     memory: u64,
     /// The part of that which its worker's path has taken.
     lent: u64,
-    /// Ticks at every insertion and use.
+    /// Ticks at every insertion and use, and keeps up with the times that other workers have noted.
     clock: u64,
-    /// The nogoods that it was ever given.
+    /// The nogoods that it was ever given. In a team that is an estimate.
     pub inserted: u64,
 }
 
@@ -43,21 +43,16 @@ impl<const N: usize> Store<N> {
             false => (Forgetting::Oldest, coarse_words(task.graph.regions.len())),
         };
         let tally_per_use = if task.switches.tally { Usage::ONE_USE } else { 0 };
-        Self {
-            lists: Vec::new(),
-            forgetting,
-            tally_per_use,
-            words,
-            bytes: 0,
-            memory,
-            lent: 0,
-            clock: 0,
-            inserted: 0,
-        }
+        Self { shelf: Shelf::EMPTY, forgetting, tally_per_use, words, memory, lent: 0, clock: 0, inserted: 0 }
     }
 
     pub fn bytes(&self) -> u64 {
-        self.bytes
+        self.shelf.bytes()
+    }
+
+    /// A store for another worker.
+    pub fn share(&mut self) -> Self {
+        Self { shelf: self.shelf.share(), lent: 0, ..*self }
     }
 
     pub fn set_memory(&mut self, memory: u64) {
@@ -70,80 +65,67 @@ impl<const N: usize> Store<N> {
         self.trim();
     }
 
-    /// Makes room for nogoods of up to this slack.
-    pub fn reach(&mut self, slack: usize) {
-        if self.lists.len() <= slack {
-            self.lists.resize_with(slack + 1, List::new);
-        }
-    }
-
     #[inline(always)]
-    pub fn list(&self, slack: usize) -> &List<N> {
-        &self.lists[slack]
+    pub fn list(&self, slack: usize) -> Reading<'_, N> {
+        self.shelf.read(slack)
     }
 
+    /// One that `is_shrunk`, by `+shrink` or `+meet`, replaces those that hold it, and is not shrunk again.
     #[inline(never)]
-    pub fn insert(&mut self, slack: usize, nogood: &Nogood<N>) -> Ticket {
-        let list = &mut self.lists[slack];
-        self.bytes -= list.bytes(self.words);
-        if let Forgetting::LeastUsed { longest_list } = self.forgetting
-            && list.len() + 1 >= longest_list
-        {
-            list.keep_useful_half();
-        }
+    pub fn insert(&mut self, slack: usize, nogood: &Nogood<N>, is_shrunk: bool) -> Ticket {
         self.clock += 1;
-        self.inserted += 1;
-        let ticket = list.push(nogood, Usage { last: self.clock, ..Usage::default() });
-        if list.block_count() > MOST_BLOCKS {
-            list.drop_oldest();
-        }
-        self.bytes += list.bytes(self.words);
-        if self.bytes > self.memory.saturating_sub(self.lent) {
+        let (usage, forgetting) = (Usage::new(self.clock, is_shrunk), self.forgetting);
+        let ticket = self.shelf.change(slack, self.words, |list| {
+            if is_shrunk {
+                list.remove_holding(&nogood.regions);
+            }
+            if matches!(forgetting, Forgetting::LeastUsed { longest_list } if list.len() + 1 >= longest_list)
+            {
+                list.keep_useful_half();
+            }
+            let ticket = list.push(nogood, usage);
+            if list.block_count() > MOST_BLOCKS {
+                list.drop_oldest();
+            }
+            ticket
+        });
+        if self.is_overfull() {
             self.trim();
         }
         ticket
     }
 
-    /// Notes that a nogood was chosen as a reason. Returns its usage, if it is still stored.
+    /// Notes that these nogoods were chosen as reasons, and shows `visit` those that are still stored.
     #[inline(always)]
-    pub fn note_use(&mut self, slack: usize, ticket: Ticket) -> Option<&mut Usage> {
-        let usage = self.lists[slack].usage(ticket)?;
-        self.clock += 1;
-        usage.last = self.clock;
-        usage.tally = usage.tally.saturating_add(self.tally_per_use);
-        Some(usage)
-    }
-
-    pub fn note_weak_meet(&mut self, slack: usize, ticket: Ticket) {
-        if let Some(usage) = self.lists[slack].usage(ticket) {
-            usage.has_weak_meet = true;
+    pub fn note_uses<T>(
+        &mut self,
+        slack: usize,
+        used: impl Iterator<Item = (T, Ticket)>,
+        mut visit: impl FnMut(T, &Usage),
+    ) {
+        let list = &*self.shelf.read(slack);
+        for (name, usage) in used.filter_map(|(name, ticket)| Some((name, list.usage(ticket)?))) {
+            self.clock = usage.note_use(self.clock, self.tally_per_use);
+            visit(name, usage);
         }
     }
 
-    /// A shrunk nogood replaces those that hold it, and is not shrunk again.
-    pub fn insert_news(&mut self, news: &News<N>) -> Ticket {
-        if news.is_shrunk {
-            self.lists[news.slack].remove_holding(&news.nogood.regions);
-        }
-        let ticket = self.insert(news.slack, &news.nogood);
-        if let Some(usage) = self.lists[news.slack].usage(ticket) {
-            usage.had_its_shrinking = news.is_shrunk;
-        }
-        ticket
+    #[inline(always)]
+    fn is_overfull(&self) -> bool {
+        self.bytes() > self.memory.saturating_sub(self.lent)
     }
 
     /// Forgets from the largest list until the store fits.
     #[cold]
     fn trim(&mut self) {
-        while self.bytes > self.memory.saturating_sub(self.lent)
-            && let Some(largest) = self.lists.iter_mut().max_by_key(|list| list.bytes(self.words))
+        while self.is_overfull()
+            && let Some(largest) =
+                (0..self.shelf.len()).max_by_key(|&slack| self.list(slack).bytes(self.words))
         {
-            self.bytes -= largest.bytes(self.words);
-            match self.forgetting {
-                Forgetting::Oldest => largest.drop_oldest(),
-                Forgetting::LeastUsed { .. } => largest.keep_useful_half(),
-            }
-            self.bytes += largest.bytes(self.words);
+            self.shelf.change(largest, self.words, |list| match self.forgetting {
+                Forgetting::Oldest => list.drop_oldest(),
+                Forgetting::LeastUsed { .. } => list.keep_useful_half(),
+            });
         }
     }
 }
@@ -157,21 +139,25 @@ mod tests {
         for forgetting in [Forgetting::Oldest, Forgetting::LeastUsed { longest_list: 4096 }] {
             for memory in [10_000, 100_000, 300_000] {
                 let mut store = Store::<2> {
-                    lists: Vec::new(),
+                    shelf: Shelf::EMPTY,
                     forgetting,
                     tally_per_use: 0,
                     words: 2,
-                    bytes: 0,
                     memory,
                     lent: 0,
                     clock: 0,
                     inserted: 0,
                 };
-                store.reach(2);
+                store.shelf.reach(2);
+                let mut other = (memory == 100_000).then(|| store.share());
                 let mut most = 0;
                 for index in 0..20_000 {
-                    store.insert(index % 3, &Nogood::EMPTY);
-                    let held: usize = store.lists.iter().map(List::len).sum();
+                    other.as_mut().filter(|_| index % 2 == 0).unwrap_or(&mut store).insert(
+                        index % 3,
+                        &Nogood::EMPTY,
+                        false,
+                    );
+                    let held: usize = (0..3).map(|slack| store.list(slack).len()).sum();
                     most = most.max((held * size_of::<Nogood<2>>()) as u64);
                 }
                 assert!((memory / 4..=memory).contains(&most), "{most} of {memory}");

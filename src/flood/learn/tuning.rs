@@ -18,10 +18,18 @@ pub(crate) struct Tuning {
     pub longest_jump: usize,
     /// A beam gets one expansion for this many that the next iteration is expected to take.
     pub expansions_per_beam_node: u64,
-    /// An iteration calls for other threads after this many expansions. Each needs a copy of the store.
+    /// An iteration calls for other threads after this many expansions.
     pub expansions_before_sharing: u64,
-    /// For measuring teams that are larger than the machine.
-    pub is_in_lock_step: bool,
+    /// Lets a benchmark step the workers of a team.
+    pub pace: Option<fn(Pace)>,
+}
+
+/// What a worker of a team is about to do.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub enum Pace {
+    Expand { seat: usize, members: usize },
+    Disband,
 }
 
 impl Tuning {
@@ -35,6 +43,6 @@ impl Tuning {
         longest_jump: 5,
         expansions_per_beam_node: 8,
         expansions_before_sharing: 200,
-        is_in_lock_step: false,
+        pace: None,
     };
 }

@@ -25,7 +25,7 @@ fn random_tuning(random: &mut Random) -> Tuning {
         uses_before_shrinking: 1 + random.below(3) as u16,
         expansions_per_trial: [0, 2, 20][random.below(3)],
         most_regions_missed: [1, 3, 30][random.below(3)],
-        is_in_lock_step: random.below(4) == 0,
+        pace: [None, Some((|_| std::thread::yield_now()) as fn(_))][usize::from(random.below(4) == 0)],
         // The narrowest beams miss the optimum, so that the search must go down from them.
         expansions_per_beam_node: [1, 1000][random.below(2)],
         longest_jump: [0, 1, 5][random.below(3)],
@@ -176,4 +176,32 @@ fn the_stores_of_a_team_share_one_memory() {
         .peak_bytes
         .unwrap();
     assert!((1 << 20..=4 << 20).contains(&peak), "{peak}");
+}
+
+/// Far more threads than cores, so that a worker is often held up with a lock in its hand.
+fn crowds_prove_the_optima_of_one_thread(boards: u64, side: usize) {
+    let (mut random, alone) = (Random::new([34, 0, 0, 0]), Threads::new(1));
+    for number in 1..=boards {
+        let board = Board::random(side, side + random.below(4), 5 + random.below(4), 34, number).unwrap();
+        let tuning = Tuning {
+            longest_list: [70, 700, 4096][random.below(3)],
+            expansions_before_sharing: 0,
+            ..Tuning::MEASURED
+        };
+        let limits = Limits { memory: [1 << 20, 1 << 30][random.below(2)], ..Limits::default() };
+        let [one, crowd] = [&alone, &Threads::new([3, 8, 32, 100][random.below(4)])]
+            .map(|threads| solve_and_verify(&board, "best", &tuning, &limits, threads).moves.unwrap().len());
+        assert_eq!(crowd, one, "{board:?}");
+    }
+}
+
+#[test]
+fn a_crowd_shares_one_store() {
+    crowds_prove_the_optima_of_one_thread(12, 17);
+}
+
+#[test]
+#[ignore = "it takes some minutes"]
+fn a_crowd_shares_one_store_for_minutes() {
+    crowds_prove_the_optima_of_one_thread(700, 22);
 }

@@ -4,9 +4,10 @@ use std::sync::mpsc::SyncSender;
 use std::sync::{Mutex, MutexGuard};
 
 use super::brood::{Brood, PARENTS, Rung};
-use crate::flood::learn::list::{List, Usage};
+use crate::flood::learn::list::List;
 use crate::flood::learn::nogood::Nogood;
 use crate::flood::learn::task::{Node, Task};
+use crate::flood::learn::usage::Usage;
 use crate::search::Crew;
 
 /// The leader looks at the clock once in this many children.
@@ -39,7 +40,7 @@ pub(super) struct Leader<'a, const N: usize> {
     task: &'a Task<'a, N>,
     crew: &'a Crew<'a>,
     width: usize,
-    to_helper: Option<SyncSender<&'a Mutex<Brood<N>>>>,
+    to_helpers: Option<SyncSender<&'a Mutex<Brood<N>>>>,
     rungs: Vec<Rung<N>>,
     /// The broods of the last level, locked.
     broods: Vec<MutexGuard<'a, Brood<N>>>,
@@ -54,14 +55,14 @@ impl<'a, const N: usize> Leader<'a, N> {
         crew: &'a Crew<'a>,
         width: usize,
         depth: usize,
-        to_helper: Option<SyncSender<&'a Mutex<Brood<N>>>>,
+        to_helpers: Option<SyncSender<&'a Mutex<Brood<N>>>>,
     ) -> Self {
         let rungs = Vec::with_capacity(width * (depth + 1));
         Self {
             task,
             crew,
             width,
-            to_helper,
+            to_helpers,
             rungs,
             broods: Vec::new(),
             candidates: Vec::with_capacity(width * task.graph.start.colors.count_ones() as usize),
@@ -87,24 +88,24 @@ impl<'a, const N: usize> Leader<'a, N> {
         Some(self.rungs)
     }
 
-    /// Fills a brood with the last `count` rungs, and tells the helper.
+    /// Fills a brood with the last `count` rungs, and tells the helpers.
     fn offer(&self, brood: &'a Mutex<Brood<N>>, count: usize) {
         let parents = self.rungs[self.rungs.len() - count..].iter().map(|rung| &rung.node);
-        brood.lock().expect("the helper did not panic").refill(parents);
-        if let Some(to_helper) = &self.to_helper {
+        brood.lock().expect("no helper panicked").refill(parents);
+        if let Some(to_helpers) = &self.to_helpers {
             // An offer that finds no room, or no helper, is left to `gather`.
-            let _ = to_helper.try_send(brood);
+            let _ = to_helpers.try_send(brood);
         }
     }
 
-    /// Makes the children that the helper has not, from the other end, and ranks them all.
+    /// Makes the children that the helpers have not, from the other end, and ranks them all.
     fn gather(&mut self, broods: &'a [Mutex<Brood<N>>]) -> Option<()> {
         self.candidates.clear();
         for (number, brood) in broods.iter().enumerate().rev() {
             if number > 0 && self.crew.clock.stop().is_some() {
                 return None;
             }
-            let mut brood = brood.lock().expect("the helper did not panic");
+            let mut brood = brood.lock().expect("no helper panicked");
             brood.make_children(self.task);
             let ranks = brood.ranks.iter().enumerate();
             self.candidates.extend(ranks.map(|(child, &rank)| Candidate::new(rank, number, child)));

@@ -1,8 +1,8 @@
 //! The beam of `+jump`: a short solution, and the strong positions met on the way to it.
 //!
 //! Half of its time goes into choosing a level's positions, and half into making their children.
-//! So while the leader chooses, a helper may make the children of those chosen so far. The result
-//! is the same with it or without.
+//! So while the leader chooses, helpers make the children of those chosen so far. The result
+//! is the same with them or without.
 
 mod brood;
 mod leader;
@@ -19,8 +19,10 @@ use crate::flood::Color;
 use crate::search::Crew;
 pub(super) use brood::Rung;
 
-/// A narrower beam is not worth waking a helper for.
-const NARROWEST_SHARED: usize = 4 * PARENTS;
+/// A beam has work for one helper in each so much of its width.
+const WIDTH_PER_HELPER: usize = 4 * PARENTS;
+/// The leader cannot choose positions fast enough for more.
+const MOST_HELPERS: usize = 7;
 
 pub(super) struct Beam<const N: usize> {
     /// Level by level from the root, and in each level the best last. The very last is solved.
@@ -42,12 +44,14 @@ impl<const N: usize> Beam<N> {
     pub fn search(task: &Task<N>, root: &Node<N>, width: usize, depth: usize, crew: &Crew) -> Option<Self> {
         let per_level = width.div_ceil(PARENTS);
         let broods = Vec::from_iter((0..2 * per_level).map(|_| Mutex::default()));
-        let is_shared = width >= NARROWEST_SHARED && crew.threads.should_split((width * depth) as u64);
+        let is_shared = width >= WIDTH_PER_HELPER && crew.threads.should_split((width * depth) as u64);
         let (to_helper, offers) = is_shared.then(|| sync_channel(per_level)).unzip();
-        // The leader drops the sender however it ends, and that ends the helper.
+        // The leader drops the sender however it ends, and that ends the helpers.
         let lead = || Leader::new(task, crew, width, depth, to_helper).lead(root, &broods);
-        let (rungs, threads) = match offers {
-            Some(offers) => crew.with_helper(lead, move || help(task, &offers)),
+        let (rungs, threads) = match offers.map(Mutex::new) {
+            Some(offers) => {
+                crew.with_helpers(MOST_HELPERS.min(width / WIDTH_PER_HELPER), lead, &|| help(task, &offers))
+            }
             None => (lead(), 1),
         };
         Some(Self { rungs: rungs?, threads })
@@ -78,9 +82,10 @@ impl<const N: usize> Beam<N> {
 
 /// Makes the children of the broods that are offered. It polls, since an offer comes sooner than
 /// a sleeping thread would wake.
-fn help<const N: usize>(task: &Task<N>, offers: &Receiver<&Mutex<Brood<N>>>) {
+fn help<const N: usize>(task: &Task<N>, offers: &Mutex<Receiver<&Mutex<Brood<N>>>>) {
     loop {
-        match offers.try_recv().map(Mutex::try_lock) {
+        let offer = offers.try_lock().map_or(Err(TryRecvError::Empty), |offers| offers.try_recv());
+        match offer.map(Mutex::try_lock) {
             Ok(Ok(mut brood)) => brood.make_children(task),
             // The leader got to it first.
             Ok(Err(_)) => {}

@@ -10,7 +10,7 @@ use crate::search::{Limits, Threads};
 #[test]
 fn every_rung_is_where_its_moves_lead_and_a_helper_changes_none() {
     let (variant, limits, cpu) = ("best".parse().unwrap(), Limits::default(), Cpu::detect());
-    for (number, width) in (1..).zip([1, PARENTS, NARROWEST_SHARED, NARROWEST_SHARED + 1, 150]) {
+    for (number, width) in (1..).zip([1, PARENTS, WIDTH_PER_HELPER, WIDTH_PER_HELPER + 1, 150]) {
         let regions = Regions::new(&Board::random(14, 14, 6, 1, number).unwrap());
         let (graph, landmarks) = (Graph::<4>::new(&regions, 6, cpu), Landmarks::new(&regions, cpu));
         let task = Task {
@@ -24,7 +24,7 @@ fn every_rung_is_where_its_moves_lead_and_a_helper_changes_none() {
         let [alone, helped] = [1, 3].map(|count| {
             let threads = Threads::new(count);
             let beam = Beam::search(&task, &task.root(), width, 20, &Crew::new(&limits, &threads)).unwrap();
-            assert_eq!(beam.threads, if count > 1 && width >= NARROWEST_SHARED { 2 } else { 1 });
+            assert_eq!(beam.threads, if count > 1 && width >= WIDTH_PER_HELPER { 2 } else { 1 });
             for rung in &beam.rungs {
                 let play = |node, &color: &Color| task.child(&node, color.into()).unwrap();
                 let reached = beam.moves_to(rung).iter().fold(task.root(), play);

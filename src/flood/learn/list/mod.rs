@@ -12,6 +12,7 @@ pub(super) use self::probes::BLOCK;
 use self::probes::{Places, Probes};
 use super::nogood::Nogood;
 use super::room::roomy;
+use super::usage::Usage;
 use crate::bits::{Bits, Index, ones};
 
 /// As the colours that are wanted: every nogood will do.
@@ -26,34 +27,8 @@ pub(super) const NARROW_WORDS: usize = 8;
 
 /// Names a nogood of a list. Once that is dropped or moved, it names none.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Ticket(u64);
+pub(super) struct Ticket(pub u64);
 
-/// How a nogood has served as a reason.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Usage {
-    /// The time, on the store's clock, at which it was last used or else added.
-    pub last: u64,
-    /// Under `+tally`, its uses, of which the older count for less. Otherwise 0.
-    pub tally: u32,
-    /// Its uses towards shrinking.
-    pub count: u16,
-    /// Whether `+shrink` has taken it up, or made it.
-    pub had_its_shrinking: bool,
-    /// Whether `+meet` has tried it in vain.
-    pub has_weak_meet: bool,
-}
-
-impl Usage {
-    /// What a use adds to the tally. It is more than 1 so that the tally can fade in whole numbers.
-    pub const ONE_USE: u32 = 16;
-
-    /// After a halving, which takes a quarter off the tally. A half or a tenth costs more nodes.
-    fn faded(self) -> Self {
-        Self { tally: self.tally - self.tally.div_ceil(4), ..self }
-    }
-}
-
-#[derive(Clone)]
 struct Block<const N: usize> {
     nogoods: Vec<Nogood<N>>,
     index: Index<N>,
@@ -80,7 +55,6 @@ impl<const N: usize> Block<N> {
     }
 }
 
-#[derive(Clone)]
 pub(super) struct List<const N: usize> {
     /// Oldest first. All but the last are full.
     blocks: VecDeque<Block<N>>,
@@ -160,13 +134,31 @@ impl<const N: usize> List<N> {
         Ticket(self.oldest_ticket + place as u64)
     }
 
-    pub fn newest_ticket(&self) -> Ticket {
-        Ticket((self.oldest_ticket + self.len() as u64).wrapping_sub(1))
+    /// The ticket of the next nogood.
+    #[inline(always)]
+    pub fn end(&self) -> Ticket {
+        self.ticket(self.len())
     }
 
     #[inline(always)]
-    pub fn usage(&mut self, ticket: Ticket) -> Option<&mut Usage> {
-        self.usage.get_mut(ticket.0.checked_sub(self.oldest_ticket)? as usize)
+    pub fn usage(&self, ticket: Ticket) -> Option<&Usage> {
+        self.usage.get(ticket.0.checked_sub(self.oldest_ticket)? as usize)
+    }
+
+    #[inline(always)]
+    fn at(&self, place: usize) -> &Nogood<N> {
+        match place.checked_sub(self.len() - self.newest.len()) {
+            Some(unindexed) => &self.newest[unindexed],
+            None => &self.blocks[place / BLOCK].nogoods[place % BLOCK],
+        }
+    }
+
+    /// The `most` newest of the nogoods from this ticket on, removed or not.
+    #[inline(always)]
+    pub fn since(&self, ticket: Ticket, most: usize) -> impl Iterator<Item = (&Nogood<N>, Ticket)> {
+        let first =
+            (ticket.0.saturating_sub(self.oldest_ticket) as usize).max(self.len().saturating_sub(most));
+        (first..self.len()).map(|place| (self.at(place), self.ticket(place)))
     }
 
     /// Removes the nogoods that hold all of `regions`.
@@ -222,7 +214,7 @@ impl<const N: usize> List<N> {
     #[cold]
     pub fn keep_useful_half(&mut self) {
         let fresh = Self { oldest_ticket: self.oldest_ticket + self.len() as u64, ..Self::new() };
-        let old = std::mem::replace(self, fresh);
+        let mut old = std::mem::replace(self, fresh);
         let indexed = old.len() - old.newest.len();
         let mut places = Vec::with_capacity(old.len());
         for (number, block) in old.blocks.iter().enumerate() {
@@ -231,16 +223,13 @@ impl<const N: usize> List<N> {
         places.extend((indexed..old.len()).filter(|place| old.removed >> (place - indexed) & 1 == 0));
         sort_by_use(&mut places, &old.usage);
         for &place in &places[places.len().saturating_sub(old.len() / 2)..] {
-            let nogood = match place.checked_sub(indexed) {
-                Some(unindexed) => &old.newest[unindexed],
-                None => &old.blocks[place / BLOCK].nogoods[place % BLOCK],
-            };
-            self.push(nogood, old.usage[place].faded());
+            let usage = std::mem::take(&mut old.usage[place]).faded();
+            self.push(old.at(place), usage);
         }
     }
 }
 
 /// Stands apart so that it is compiled once, and not for each width.
 fn sort_by_use(places: &mut [usize], usage: &[Usage]) {
-    places.sort_unstable_by_key(|&place| (usage[place].tally, usage[place].last));
+    places.sort_unstable_by_key(|&place| usage[place].worth());
 }

@@ -14,7 +14,7 @@ impl<const N: usize> List<N> {
         let (mut nearest, mut fewest) = (None, most_seen + 1);
         let indexed = self.len() - self.newest.len();
         for (place, nogood) in self.newest.iter().enumerate().rev() {
-            if self.removed >> place & 1 == 0 && !self.usage[indexed + place].has_weak_meet {
+            if self.removed >> place & 1 == 0 && !self.usage[indexed + place].has_weak_meet() {
                 let seen = nogood.regions - flood.unseen;
                 if seen.len() < fewest && (seen & flood.border).len() <= 1 {
                     (nearest, fewest) = (Some((nogood, self.ticket(indexed + place))), seen.len());
@@ -33,7 +33,7 @@ impl<const N: usize> List<N> {
             let candidates = block.index.holding_at_most_one(probes.regions(), cpu);
             for batch in ones_from_top(candidates.occupied_words()) {
                 for place in ones_from_top(candidates.words()[batch]).map(|bit| batch * BATCH + bit) {
-                    if self.usage[number * BLOCK + place].has_weak_meet {
+                    if self.usage[number * BLOCK + place].has_weak_meet() {
                         continue;
                     }
                     let nogood = &block.nogoods[place];

@@ -80,11 +80,10 @@ fn the_sieve_spares_a_lookup_only_what_refutes_no_wanted_colour() {
 #[test]
 fn halving_keeps_what_was_used_last_and_voids_the_tickets() {
     let mut list = List::new();
-    let tickets =
-        Vec::from_iter((0..100).map(|id| {
-            list.push(&Nogood { id, ..Nogood::EMPTY }, Usage { last: id.into(), ..Usage::default() })
-        }));
-    list.usage(tickets[3]).unwrap().last = 100;
+    let tickets = Vec::from_iter(
+        (0..100).map(|id| list.push(&Nogood { id, ..Nogood::EMPTY }, Usage::new(id.into(), false))),
+    );
+    list.usage(tickets[3]).unwrap().note_use(99, 0);
     list.keep_useful_half();
     let anywhere = Flood { unseen: Bits::EMPTY, border: Bits::EMPTY, colors: 0 };
     let expected = Vec::from_iter([3].into_iter().chain((51..100).rev()));
@@ -96,9 +95,14 @@ fn halving_keeps_what_was_used_last_and_voids_the_tickets() {
 fn a_tally_outranks_a_later_use_until_it_has_faded() {
     let anywhere = Flood { unseen: Bits::EMPTY, border: Bits::EMPTY, colors: 0 };
     let mut list = List::new();
-    list.push(&Nogood::EMPTY, Usage { tally: 2 * Usage::ONE_USE, ..Usage::default() });
+    let used = |time: u32, uses| {
+        let usage = Usage::default();
+        usage.note_use(time.into(), uses * Usage::ONE_USE);
+        usage
+    };
+    list.push(&Nogood::EMPTY, used(0, 2));
     let survivors = [1, 2, 3, 4].map(|id| {
-        let used_once = Usage { tally: Usage::ONE_USE, last: id.into(), ..Usage::default() };
+        let used_once = used(id, 1);
         list.push(&Nogood { id, ..Nogood::EMPTY }, used_once);
         list.keep_useful_half();
         ids_within(&list, &anywhere, Cpu::Portable)

@@ -7,6 +7,7 @@
 use super::{Link, Trial, Unrefuted, Worker};
 use crate::flood::learn::list::Ticket;
 use crate::flood::learn::task::Node;
+use crate::flood::learn::usage::Usage;
 
 impl<const N: usize> Worker<'_, N> {
     /// Tries to refute `child`, the next of the frame at `level`, and returns whether that frame now
@@ -26,7 +27,7 @@ impl<const N: usize> Worker<'_, N> {
             self.trial = None;
             match result {
                 Ok(nogood) => {
-                    let (graph, ticket) = (self.task.graph, self.store.list(level).newest_ticket());
+                    let (graph, ticket) = (self.task.graph, self.last_ticket);
                     graph.cpu.run(
                         #[inline(always)]
                         || self.frames[level].consider(graph, &nogood, ticket),
@@ -37,7 +38,7 @@ impl<const N: usize> Worker<'_, N> {
                 Err(Unrefuted::Solved(_) | Unrefuted::TrialTooLong) => {}
             }
         }
-        self.store.note_weak_meet(level, near_miss);
+        self.store.list(level).usage(near_miss).into_iter().for_each(Usage::note_weak_meet);
         Ok(false)
     }
 
@@ -54,12 +55,15 @@ impl<const N: usize> Worker<'_, N> {
         cpu.run(
             #[inline(always)]
             || {
-                let (nogood, ticket) = self.store.list(slack).nearest_miss(&node.flood, most_seen, cpu)?;
+                let list = self.store.list(slack);
+                let (nogood, ticket) = list.nearest_miss(&node.flood, most_seen, cpu)?;
                 if link.member.as_ref().is_some_and(|member| !member.claim_meet(&nogood.regions)) {
                     return Some((None, ticket));
                 }
                 let unseen = nogood.regions & node.flood.unseen;
-                let meet = self.task.node_with_unseen(unseen, (nogood.neighbors | nogood.regions) - unseen);
+                let border = (nogood.neighbors | nogood.regions) - unseen;
+                drop(list);
+                let meet = self.task.node_with_unseen(unseen, border);
                 Some(((!meet.is_solved()).then_some(meet), ticket))
             },
         )

@@ -4,14 +4,13 @@ mod meet;
 mod news;
 mod shrink;
 
-use std::time::Duration;
-
+use self::news::{Backjump, EXPANSIONS_PER_LOOK};
 use super::frame::{Frame, Reason};
 use super::list::Ticket;
 use super::nogood::Nogood;
 use super::store::Store;
 use super::task::{Layer, Node, Task};
-use super::team::{Member, News};
+use super::team::Member;
 use crate::bits::ones;
 use crate::flood::Color;
 use crate::search::{Counts, Limits, Pacer, Status};
@@ -36,18 +35,9 @@ struct Trial {
     is_meet: bool,
 }
 
-/// What a leader's team has given and cost it.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Teamwork {
-    pub helpers_expanded: u64,
-    /// The nogoods that it has taken in and, in lock step, the time that this took.
-    pub news: u64,
-    pub news_time: Duration,
-}
-
 /// A worker's ties to the rest of its pass.
 pub(super) struct Link<'a, 'team, const N: usize> {
-    pub member: Option<Member<'team, N>>,
+    pub member: Option<Member<'team>>,
     /// The node limit of a worker that has no team, as a value of its own count.
     pub last_expansion: u64,
     /// Is called every millisecond or so with the store and the count. Returns why to stop.
@@ -61,12 +51,11 @@ pub(super) struct Child<const N: usize> {
 }
 
 pub(super) struct Worker<'a, const N: usize> {
-    task: Task<'a, N>,
+    pub task: Task<'a, N>,
     pub store: Store<N>,
     pub counts: Counts,
     /// The nogoods that it has made itself.
     pub learned: u64,
-    pub teamwork: Teamwork,
     /// The most that its path has held.
     pub path_bytes: u64,
     /// The memory of the whole run, if the path is to be paid from it. A helper's is set aside when it joins.
@@ -77,26 +66,28 @@ pub(super) struct Worker<'a, const N: usize> {
     children: Vec<Child<N>>,
     trial: Option<Trial>,
     trail: Vec<Layer<N>>,
-    news: Vec<News<N>>,
+    /// By slack, the first nogood that the frame there has not seen.
+    unread: Vec<Ticket>,
+    /// Of the nogood that it stored last.
+    last_ticket: Ticket,
     pacer: Pacer,
 }
 
 impl<'a, const N: usize> Worker<'a, N> {
-    pub fn new(task: &Task<'a, N>, mut store: Store<N>) -> Self {
-        store.lend(0);
+    pub fn new(task: &Task<'a, N>, store: Store<N>) -> Self {
         Self {
             task: *task,
             store,
             counts: Counts::default(),
             learned: 0,
-            teamwork: Teamwork::default(),
             path_bytes: 0,
             memory: None,
             frames: Vec::new(),
             children: Vec::new(),
             trial: None,
             trail: Vec::new(),
-            news: Vec::new(),
+            unread: Vec::new(),
+            last_ticket: Ticket::default(),
             pacer: Pacer::new(),
         }
     }
@@ -108,13 +99,8 @@ impl<'a, const N: usize> Worker<'a, N> {
         slack: usize,
         link: &mut Link<N>,
     ) -> Result<Nogood<N>, Unrefuted> {
-        if self.trial.is_none() && link.member.as_ref().is_some_and(Member::has_news) {
-            self.take_news(link, |_, _, _| ());
-        }
-        match self.store.list(slack).find_within(&node.flood, self.task.graph.cpu) {
-            Some(nogood) => Ok(*nogood),
-            None => self.refute(node, slack, link),
-        }
+        let stored = self.store.list(slack).find_within(&node.flood, self.task.graph.cpu).copied();
+        stored.map_or_else(|| self.refute(node, slack, link), Ok)
     }
 
     /// Searches an unsolved `node` with a `slack` of at least 1, and returns its nogood.
@@ -127,6 +113,7 @@ impl<'a, const N: usize> Worker<'a, N> {
     ) -> Result<Nogood<N>, Unrefuted> {
         if self.frames.len() < slack {
             self.frames.resize_with(slack, || Frame::new(node.flood, self.task.switches));
+            self.unread.resize(slack + 1, Ticket::default());
         }
         // A trial runs in the middle of another search, whose children stay.
         let outer_children = self.children.len();
@@ -150,8 +137,12 @@ impl<'a, const N: usize> Worker<'a, N> {
                     self.pay_for_path()?;
                 }
             }
-            if self.trial.is_none() && link.member.as_ref().is_some_and(Member::has_news) {
-                match self.apply_news(level, top, link) {
+            if must_expand
+                && link.member.is_some()
+                && self.trial.is_none()
+                && self.counts.expanded.is_multiple_of(EXPANSIONS_PER_LOOK)
+            {
+                match self.apply_news(level, top) {
                     Backjump::To(higher) => level = higher,
                     Backjump::RootRefuted(nogood) => return Ok(nogood),
                 }
@@ -170,7 +161,7 @@ impl<'a, const N: usize> Worker<'a, N> {
                 continue;
             }
             let (mut nogood, chosen) = self.frames[level].conclude(self.task.graph);
-            let popular = self.note_uses(level, chosen, link);
+            let popular = self.note_uses(level, chosen);
             if popular != 0 && self.shrink_reasons(level, popular, link)? {
                 // Conclude again, from the smaller reasons.
                 continue;
@@ -180,12 +171,9 @@ impl<'a, const N: usize> Worker<'a, N> {
                 let premises = &mut ones(chosen).map(|index| self.frames[level].reasons[index].nogood.id);
                 nogood.id = log.record(nogood.regions.words(), slack, premises);
             }
-            if level == top && self.trial.is_some_and(|trial| trial.is_meet) {
-                self.learned += 1;
-                self.replace_holders(&nogood, slack, link);
-                return Ok(nogood);
-            }
-            let ticket = self.remember(&nogood, slack, link);
+            self.learned += 1;
+            let is_meet = level == top && self.trial.is_some_and(|trial| trial.is_meet);
+            let ticket = self.store(&nogood, slack, is_meet, link);
             if level == top {
                 return Ok(nogood);
             }
@@ -202,7 +190,7 @@ impl<'a, const N: usize> Worker<'a, N> {
             return Err(Unrefuted::TrialTooLong);
         }
         let late = if self.pacer.is_due() { (link.poll)(&mut self.store, expanded) } else { None };
-        let stop = late.or_else(|| match &mut link.member {
+        let stop = late.or_else(|| match &link.member {
             Some(member) => member.claim(),
             None => (expanded == link.last_expansion).then_some(Status::NodeLimit),
         });
@@ -238,7 +226,9 @@ impl<'a, const N: usize> Worker<'a, N> {
         let Task { graph, switches, .. } = self.task;
         let frame = &mut self.frames[level];
         frame.reset(graph, &node.flood, self.children.len());
-        self.store.list(level).for_each_within(
+        let list = self.store.list(level);
+        self.unread[level] = list.end();
+        list.for_each_within(
             &node.flood,
             graph.cpu,
             #[inline(always)]
@@ -246,6 +236,7 @@ impl<'a, const N: usize> Worker<'a, N> {
             #[inline(always)]
             |nogood, ticket| frame.consider(graph, nogood, ticket),
         );
+        drop(list);
         // No game need reach the positions of a trial, so a heuristic may be wrong about them.
         // At level 0 the estimate only asks whether the child is solved, which is always safe.
         let should_estimate = level == 0 || !(switches.lazy || self.trial.is_some());
@@ -287,7 +278,8 @@ impl<'a, const N: usize> Worker<'a, N> {
                 if let Some(log) = self.task.log {
                     nogood.id = log.record(nogood.regions.words(), level, &mut std::iter::empty());
                 }
-                let ticket = self.remember(&nogood, level, link);
+                self.learned += 1;
+                let ticket = self.store(&nogood, level, false, link);
                 self.frames[level].consider(graph, &nogood, ticket);
             },
         );
@@ -319,28 +311,13 @@ impl<'a, const N: usize> Worker<'a, N> {
         }
     }
 
-    /// Puts a nogood in the place of those that hold it, for the team too.
-    #[inline(never)]
-    fn replace_holders(&mut self, nogood: &Nogood<N>, slack: usize, link: &mut Link<N>) -> Ticket {
-        if let Some(member) = &mut link.member {
-            member.publish(nogood, slack, true);
-        }
-        self.store.insert_news(&News { nogood: *nogood, slack, is_shrunk: true })
-    }
-
-    /// Hands a new nogood to the team and the store.
+    /// Stores a nogood. One that `is_shrunk` takes the place of those that hold it.
     #[inline(always)]
-    fn remember(&mut self, nogood: &Nogood<N>, slack: usize, link: &mut Link<N>) -> Ticket {
-        self.learned += 1;
-        if let Some(member) = &mut link.member {
-            member.publish(nogood, slack, false);
-        }
-        self.store.insert(slack, nogood)
+    fn store(&mut self, nogood: &Nogood<N>, slack: usize, is_shrunk: bool, link: &Link<N>) -> Ticket {
+        self.last_ticket = self.store.insert(slack, nogood, is_shrunk);
+        // The others store about as many meanwhile.
+        self.store.inserted += link.member.as_ref().map_or(1, |member| member.team.size() as u64);
+        self.unread[slack].0 += u64::from(self.unread[slack].0 == self.last_ticket.0);
+        self.last_ticket
     }
-}
-
-/// Where a search goes on after the team's news.
-pub(super) enum Backjump<const N: usize> {
-    To(usize),
-    RootRefuted(Nogood<N>),
 }

@@ -1,59 +1,49 @@
-//! How a worker takes in the nogoods of the others.
+//! How a worker hears that another's nogood refutes a node on its path.
 
-use std::time::Instant;
+use super::Worker;
+use crate::flood::learn::nogood::Nogood;
 
-use super::{Backjump, Link, Worker};
-use crate::flood::learn::frame::Frame;
-use crate::flood::learn::list::Ticket;
-use crate::flood::learn::team::News;
+/// A worker looks once in this many expansions, since each look reads what the others have written.
+pub(super) const EXPANSIONS_PER_LOOK: u64 = 8;
+/// It looks at no more of a list, whose nogoods all seem new after a halving.
+const MOST_NEWS: usize = 128;
+
+/// Where a search goes on.
+pub(super) enum Backjump<const N: usize> {
+    To(usize),
+    RootRefuted(Nogood<N>),
+}
 
 impl<const N: usize> Worker<'_, N> {
-    /// Stores the team's nogoods, and shows each to `visit` with the frames.
-    #[inline(always)]
-    pub fn take_news(&mut self, link: &Link<N>, mut visit: impl FnMut(&mut [Frame<N>], &News<N>, Ticket)) {
-        let Some(member) = &link.member else { return };
-        let started = self.task.tuning.is_in_lock_step.then(Instant::now);
-        member.receive(&mut self.news);
-        for news in &self.news {
-            let ticket = self.store.insert_news(news);
-            visit(&mut self.frames, news, ticket);
-        }
-        self.teamwork.news += self.news.len() as u64;
-        self.teamwork.news_time += started.map(|it| it.elapsed()).unwrap_or_default();
-        self.news.clear();
-    }
-
-    /// Takes in the team's nogoods, which may refute a node on the path.
     #[inline(never)]
-    pub(super) fn apply_news(&mut self, mut level: usize, top: usize, link: &Link<N>) -> Backjump<N> {
-        let (graph, mut for_root) = (self.task.graph, None);
+    pub(super) fn apply_news(&mut self, mut level: usize, top: usize) -> Backjump<N> {
+        let graph = self.task.graph;
         graph.cpu.run(
             #[inline(always)]
             || {
-                self.take_news(
-                    link,
-                    #[inline(always)]
-                    |frames, &News { ref nogood, slack, .. }, ticket| {
-                        // A frame takes reasons of its own level. One of a slack more may refute the root.
-                        if !(level..=top + 1).contains(&slack) {
-                            return;
-                        }
-                        let frame = &mut frames[slack.min(top)];
+                // A frame takes reasons of its own level. One of a slack more may refute the root.
+                for slack in level..top + 2 {
+                    if !self.store.shelf.reaches(slack, self.unread[slack]) {
+                        continue;
+                    }
+                    let (list, frame) = (&*self.store.list(slack), &mut self.frames[slack.min(top)]);
+                    for (nogood, ticket) in
+                        list.since(std::mem::replace(&mut self.unread[slack], list.end()), MOST_NEWS)
+                    {
                         if !nogood.regions.is_subset(&frame.flood.unseen) {
-                            return;
+                            continue;
                         }
                         if slack > top {
-                            for_root = Some(*nogood);
-                            return;
+                            return Backjump::RootRefuted(*nogood);
                         }
                         frame.consider(graph, nogood, ticket);
                         if frame.is_refuted(frame.current) {
                             level = slack;
                         }
-                    },
-                )
+                    }
+                }
+                Backjump::To(level)
             },
-        );
-        for_root.map_or(Backjump::To(level), Backjump::RootRefuted)
+        )
     }
 }

@@ -14,35 +14,25 @@ use crate::flood::learn::task::Node;
 /// Replaying this many before a trial saves an eighth of the nodes on 36×36 boards. More save no more.
 const SOLUTIONS_REPLAYED: usize = 8;
 
-/// A larger team shrinks no sooner than one of this many. Sooner, it would spend half of its nodes on shrinking.
-const MOST_SHARING_USES: usize = 3;
-
 impl<const N: usize> Worker<'_, N> {
     /// Notes that the `chosen` reasons of a frame were used, and returns those now due to shrink.
     #[inline(always)]
-    pub(super) fn note_uses(&mut self, level: usize, chosen: u64, link: &Link<N>) -> u64 {
+    pub(super) fn note_uses(&mut self, level: usize, chosen: u64) -> u64 {
         let switches = self.task.switches;
         if !(switches.forget || switches.shrink) {
             return 0;
         }
         // Trials within trials cost more than they save, and a nogood of no slack is small already.
         let may_shrink = switches.shrink && self.trial.is_none() && level > 0;
-        let mut threshold = self.task.tuning.uses_before_shrinking;
-        if let Some(member) = &link.member {
-            // Each worker counts only its own uses, and they do not share them evenly.
-            threshold = 2 * threshold / (member.team.size().min(MOST_SHARING_USES) as u16 + 1);
-        }
-        let mut due = 0;
-        for index in ones(chosen) {
-            if let Some(usage) = self.store.note_use(level, self.frames[level].reasons[index].ticket)
-                && may_shrink
-                && !usage.had_its_shrinking
-            {
-                usage.count += 1;
-                usage.had_its_shrinking = usage.count >= threshold;
-                due |= u64::from(usage.had_its_shrinking) << index;
-            }
-        }
+        let (reasons, uses_needed, mut due) =
+            (&self.frames[level].reasons, self.task.tuning.uses_before_shrinking, 0);
+        self.store.note_uses(
+            level,
+            ones(chosen).map(|index| (index, reasons[index].ticket)),
+            |index, usage| {
+                due |= u64::from(may_shrink && usage.becomes_due(uses_needed)) << index;
+            },
+        );
         due
     }
 
@@ -57,16 +47,13 @@ impl<const N: usize> Worker<'_, N> {
         let mut is_changed = false;
         for index in ones(due) {
             let before = self.frames[level].reasons[index].nogood;
-            if link.member.as_ref().is_some_and(|member| !member.claim_shrinking(&before.regions)) {
-                continue;
-            }
             let shrunk = self.shrink(before, level, link);
             self.trial = None;
             let nogood = shrunk?;
             if nogood.regions == before.regions {
                 continue;
             }
-            let ticket = self.replace_holders(&nogood, level, link);
+            let ticket = self.store(&nogood, level, true, link);
             self.frames[level].replace(self.task.graph, index, Reason { nogood, ticket });
             is_changed = true;
         }
