@@ -4,7 +4,7 @@
 
 use std::{fmt, process::ExitCode};
 
-use idalab::lab::{Input, Lab, Puzzle};
+use idalab::lab::{Definition, Input, Lab, Picture, Puzzle};
 use idalab::search::{Domain, Keyed};
 use idalab::{Error, Registry, Result};
 
@@ -12,6 +12,7 @@ const MOST_PEOPLE: usize = 20;
 /// A position has a bit for each person who has yet to cross, and this one while the torch is with them.
 const TORCH: u32 = 1 << MOST_PEOPLE;
 
+#[derive(Clone)]
 struct Bridge {
     minutes: Vec<u32>,
     start: u32,
@@ -32,8 +33,9 @@ impl Bridge {
     }
 
     /// At best the slowest two cross together, then the next two, and nobody has to come back.
-    fn pairs(&self, waiting: &u32) -> u32 {
-        self.slowest_first(*waiting).step_by(2).map(|person| self.minutes[person]).sum()
+    /// This counts the `most` slowest only.
+    fn pairs(&self, waiting: u32, most: usize) -> u32 {
+        self.slowest_first(waiting).take(most).step_by(2).map(|person| self.minutes[person]).sum()
     }
 }
 
@@ -77,6 +79,20 @@ impl Puzzle for Bridge {
     fn starting_at(&self, &start: &u32) -> Self {
         Self { minutes: self.minutes.clone(), start }
     }
+
+    /// Those who wait are red, and those who have crossed blue.
+    fn picture(&self, waiting: &u32) -> Option<Picture> {
+        let mut picture = Picture::new(3);
+        for (person, minutes) in self.minutes.iter().enumerate() {
+            let has_crossed = waiting >> person & 1 == 0;
+            picture.row().gap(if has_crossed { 8 } else { 0 }, "").block(
+                6,
+                &minutes.to_string(),
+                has_crossed.into(),
+            );
+        }
+        Some(picture)
+    }
 }
 
 impl fmt::Display for Bridge {
@@ -86,8 +102,17 @@ impl fmt::Display for Bridge {
 }
 
 fn main() -> Result<ExitCode> {
+    let slowest = Definition::new("slowest", "`pairs` for the k slowest only", |bridge: &Bridge, setup| {
+        let (bridge, k) = (bridge.clone(), setup.parameter("k")?);
+        Ok(move |&waiting: &u32| bridge.pairs(waiting, k))
+    });
     let lab = Lab::new("bridge", "Cross a bridge at night in the least time")
-        .heuristic("pairs", "The waiting people's crossings, if nobody had to come back", Bridge::pairs)
+        .heuristic(
+            "pairs",
+            "The waiting people's crossings, if nobody had to come back",
+            |bridge: &Bridge, &waiting| bridge.pairs(waiting, MOST_PEOPLE),
+        )
+        .define(slowest.parameter("k", 3usize))
         .list_reader(|lists| Bridge::new(lists.position()?.numbers()?))
         .generator("5", |size, _, random| {
             let people = Input::number(size)?.min(MOST_PEOPLE + 1);

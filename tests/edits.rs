@@ -21,14 +21,13 @@ fn with_sight(sight: usize) -> Registry {
 fn a_time_on_lanes_is_not_compared_with_one_without() -> Result<()> {
     let folder = tempfile::tempdir().unwrap();
     let report_of = |variants: &str| -> Result<String> {
-        let plan = format!("variants = [{variants}]\nsets = [{{ size = 7, boards = 12 }}]");
+        let plan = format!("variants = [{variants}]\nrepeat = 2\nsets = [{{ size = 7, boards = 12 }}]");
         let folder = folder.path().join(variants.len().to_string());
         sweep_with(&with_sight(99), &plan, &folder, &[])?;
         Ok(report(&folder, None)?.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
     };
     let (unlike, alike) = (report_of("'layers', 'mine'")?, report_of("'layers+table', 'mine+table'")?);
-    let speaks_of_time =
-        |text: &str| ["faster", "slower", "differ in time"].iter().any(|word| text.contains(word));
+    let speaks_of_time = |text: &str| text.contains("time ratio");
     assert!(unlike.contains("mine ran without lanes") && !speaks_of_time(&unlike), "{unlike}");
     assert!(!alike.contains("lanes") && speaks_of_time(&alike), "{alike}");
     Ok(())

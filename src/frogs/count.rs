@@ -6,9 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
+use super::Position;
 use super::Puzzle;
 use super::layers::{Budget, CHUNK, Layers, stride};
-use super::puzzle::Position;
 use super::tally::{Tallies, Tally};
 use crate::Result;
 use crate::search::{Clock, Limits, Threads};

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use super::Position;
 use super::grid::Grid;
 use super::notation::{Move, Pieces, name_moves};
-use super::puzzle::{Counts, Jump, Leap, Notation, Position, Puzzle};
+use super::puzzle::{Counts, Jump, Leap, Notation, Puzzle};
 use crate::bits::ones;
 use crate::search::{Domain, Keyed};
 use crate::words::quote;

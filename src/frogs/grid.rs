@@ -1,7 +1,16 @@
 //! The cells of a frog puzzle, as bits in reading order.
 
-use super::Position;
 use crate::bits::ones;
+
+/// The cells of each side's pieces, one bit each. Pieces of one side are interchangeable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Position {
+    /// Those that began on the left. Bits follow the cells in reading order, walls included.
+    pub left: u64,
+    /// Those that began on the right.
+    pub right: u64,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Grid {

@@ -13,7 +13,8 @@ use dashmap::{DashMap, ReadOnlyView};
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
-use super::puzzle::{Leap, Position, Puzzle};
+use super::Position;
+use super::puzzle::{Leap, Puzzle};
 use crate::search::{Clock, Status};
 use crate::{Error, Result};
 

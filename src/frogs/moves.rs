@@ -1,7 +1,8 @@
 //! The moves of a position, found for all its pieces at once.
 
+use super::Position;
 use super::grid::{Grid, span};
-use super::puzzle::{Jump, Leap, Position, Puzzle};
+use super::puzzle::{Jump, Leap, Puzzle};
 use crate::bits::ones;
 
 impl Puzzle {

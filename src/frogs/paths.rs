@@ -5,9 +5,10 @@ use std::collections::VecDeque;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::Position;
 use super::layers::{Budget, CHUNK, Layers, stride};
 use super::notation::{Move, name_moves};
-use super::puzzle::{Leap, Position, Puzzle};
+use super::puzzle::{Leap, Puzzle};
 use crate::Result;
 use crate::search::ways::{BYTES_PER_NODE, GOAL, Ways, sample_below};
 use crate::search::{Clock, Limits, Threads};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::grid::{Grid, span};
+use super::grid::{Grid, Position, span};
 use crate::bits::ones;
 use crate::error::refuse;
 use crate::words::{counted, quote};
@@ -94,16 +94,6 @@ pub(crate) struct Counts {
     pub left: usize,
     pub right: usize,
     pub gaps: usize,
-}
-
-/// The cells of each side's pieces, one bit each. Pieces of one side are interchangeable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Position {
-    /// Those that began on the left. Bits follow the cells in reading order, walls included.
-    pub left: u64,
-    /// Those that began on the right.
-    pub right: u64,
 }
 
 /// A move between two cells.

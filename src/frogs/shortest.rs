@@ -1,9 +1,10 @@
 //! One shortest solution.
 
+use super::Position;
 use super::count::count_on;
 use super::domain::Frogs;
 use super::notation::{Move, name_moves};
-use super::puzzle::{Position, Puzzle};
+use super::puzzle::Puzzle;
 use crate::Result;
 use crate::search::algorithms::{AStar, IdaStar};
 use crate::search::{Crew, Limits, Outcome, Space, Status, Threads, search_with};

@@ -34,7 +34,11 @@ fn the_winner_is_explained_and_the_positions_repeat_on_any_threads() {
     let here = Sandbox::new();
     let diagnose = "diagnose --size 8 --boards 5 --variants colors,best,layers";
     let out = here.run(&format!("{diagnose} --out a --threads 1"));
-    assert_has(&out, "layers wins on nodes");
+    assert_has(&out, "layers wins: it is higher than colors on 65.6% of the positions");
+    assert_has(
+        &here.read("a/plots/greatest-difference.svg"),
+        "layers says 13, colors says 6, and the true distance is 14.",
+    );
     assert_has(&out, "layers dominates colors");
     assert_eq!(column(&here.rows("a/accuracy.csv"), "variant"), "colors layers");
     assert_eq!(here.rows("a/dominance.csv")[0]["higher"], "0");

@@ -59,3 +59,53 @@ fn a_solution_is_drawn_position_by_position() {
     assert_eq!(column(&rows(&here.run("frogs --shortest --output csv")), "length"), "15");
     assert_has(&here.run("frogs 4 4 --steps 1,2,3 --shortest"), "shortest: 16 moves\neffort: ");
 }
+
+#[test]
+fn moves_are_named_by_cells_or_by_the_blank() {
+    let here = Sandbox::new();
+    assert_eq!(here.run("frogs 1 1 --moves cells"), "1>2 3>1 2>3\n3>2 1>3 2>1\n");
+    assert_eq!(here.run("frogs --board L.R --moves blank"), "1 3 2\n3 1 2\n");
+    assert_eq!(here.run("frogs --board '#L./..#' --goal '#../.L#'"), "1>4\n");
+    here.refuses("frogs 2 2 --gaps 2 --moves blank", &["one gap"]);
+    here.refuses("frogs --board L./.R --moves pieces", &["single row"]);
+    here.refuses("frogs 2 --board L.R", &["no counts"]);
+}
+
+#[test]
+fn a_picture_reads_the_same_as_a_line_or_as_a_block() {
+    let here = Sandbox::new();
+    let lengths = |text: &str| {
+        here.write("puzzles", text);
+        here.run("solve puzzles --domain frogs --output lengths")
+    };
+    for text in [
+        "LL#/L.R/#RR --backward",
+        "# a comment\nLL#\nL.R\n#RR --backward\n",
+        "l,l,#\r\nl,.,r\r\n#,r,r --backward\r\n\r\n",
+        "L L #\nL _ R\n# R R  --backward",
+        "--board LL#/L.R/#RR --backward",
+    ] {
+        assert_eq!(lengths(text), "15\n", "{text}");
+    }
+    assert_eq!(lengths("L.R\nLL.RR\n3\n\nLLL\nL.R\nRRR"), "3\n8\n15\n11\n");
+    for (text, cause) in
+        [("L.R\nL.R", "one picture or as many"), ("LL\nL.R\nRRR", "row 2"), ("LL.\n###\n.RR", "row of walls")]
+    {
+        here.write("puzzles", text);
+        here.refuses("solve puzzles --domain frogs", &["line", cause]);
+    }
+}
+
+#[test]
+fn a_sweep_counts_lists_and_searches_pictures() {
+    let here = Sandbox::new();
+    let tables =
+        "[[frogs]]\nboard = ['LLL/L.R/RRR', 'LLLL.RRRR']\n[[frogs]]\nleft = 1\ngoal = '.LR'\nmoves = 'blank'";
+    here.write("plan.toml", format!("domain = 'frogs'\nvariants = 'distance,best'\n{tables}"));
+    here.run("sweep plan.toml --out r");
+    let frogs = here.rows("r/frogs.csv");
+    let shown = frogs.iter().map(|row| crate::rows::fields(row, "left picture goal min_length paths_listed"));
+    assert_eq!(Vec::from_iter(shown), ["4 LLL/L.R/RRR - 11 52", "4 - - 24 2", "1 L.R .LR 1 1"]);
+    assert_eq!(crate::sandbox::column(&here.rows("r/runs.csv"), "length"), "11 11 24 24 1 1");
+    assert_has(&here.expect(0, "sweep --out r").err, "3 frog puzzles done, 0 left");
+}

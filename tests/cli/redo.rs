@@ -173,9 +173,8 @@ fn a_declared_overestimate_is_compared_by_cost_and_effort() {
             runs.len() == 50
                 && runs.iter().all(|run| run["status"] == "solved" && run["lower_bound"].is_empty())
         );
-        let sentence =
-            ran.out.lines().find(|line| line.starts_with(&format!("{variant} is not exact"))).unwrap();
-        assert!(sentence.contains("nodes") && sentence.contains("times as long"), "{sentence}");
+        assert_has(&ran.out, &format!("{variant} (not exact) ‡"));
+        assert_has(&ran.out, "cost ratio");
     }
     let diagnose = format!(
         "{} diagnose --domain tiles --size 3 --variants manhattan,squares --out why",

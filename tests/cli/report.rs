@@ -16,7 +16,7 @@ fn the_page_opens_with_the_winner_and_needs_no_other_file() {
     let here = swept();
     let page = here.read("results/report.html");
     assert_has(&page[..page.find("<table").unwrap()], "layers won");
-    assert_has(&page, "times as long.");
+    assert_has(&page, "cost ratio");
     assert!(!page.contains("src=") && !page.replace("href=\"#", "").contains("href="));
     for plot in
         ["expanded-by-size-6-colors", "cactus", "scatter-layers", "nodes-per-bound-6x6c6", "root-estimate"]
@@ -69,7 +69,7 @@ fn damaged_rows_are_explained() {
     let clean = here.read("results/runs.csv");
     let last = clean.lines().last().unwrap();
     for (saved, words) in [
-        (clean.replace("expanded_before_last", "nodes"), "`expanded_before_last`"),
+        (clean.replace("expanded_before_last", "before"), "`expanded_before_last`"),
         (clean.replacen("5x5c6,1,", "5x5c6,1E+00,", 1), "line 2: `board`"),
         (format!("{clean}{last}\n"), "two rows"),
     ] {
@@ -113,7 +113,7 @@ fn the_verdict_counts_a_board_once_however_many_sets_hold_it() {
     here.write("plan.toml", format!("variants = ['zero', 'colors']\n{}{}", set("=a"), set("'=a")));
     assert_has(
         &here.run("sweep plan.toml --out results"),
-        "No clear winner: colors ranks first and solved 4 of 4",
+        "than zero on 4 boards, which the sign test does not settle",
     );
     assert_eq!(here.rows("results/runs.csv").len(), 16);
 }

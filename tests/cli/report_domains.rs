@@ -1,7 +1,7 @@
 //! The statistics and the verdict, on rows of any domain and algorithm.
 
 use crate::rows::{fields, nodes, run, runs};
-use crate::sandbox::{Sandbox, assert_has, column};
+use crate::sandbox::{Sandbox, assert_says, column};
 
 fn reported(rows: &[String], options: &str) -> (Sandbox, String) {
     let here = Sandbox::new();
@@ -14,17 +14,14 @@ fn reported(rows: &[String], options: &str) -> (Sandbox, String) {
 fn the_verdict_says_when_the_winner_on_nodes_loses_on_time() {
     let rows = [runs("quick", 12, &nodes(99)), runs("clever", 12, &(nodes(9) + " seconds=4"))];
     let (here, out) = reported(&rows, "");
-    assert_has(&out, "clever won on nodes before the last iteration but lost on time");
-    assert_has(&out, "It was 4 times slower");
+    assert_says(&out, "clever won: it expanded 10 times fewer nodes than quick");
+    assert_says(&out, "But quick was 4 times faster");
     let pair = &here.rows("r/comparison.csv")[0];
     assert_eq!(
         fields(pair, "node_ratio time_ratio time_low time_wins time_losses time_p_value"),
         "0.1 4.0 4.0 0 12 0.00048828125"
     );
-    assert_has(
-        &here.run("report r --metric seconds"),
-        "quick won: it solved 12 of 12 instances, and beat each rival on time",
-    );
+    assert_says(&here.run("report r --metric seconds"), "quick won: it was 4 times faster than clever");
     assert_eq!(
         fields(&here.rows("r/comparison.csv")[0], "node_ratio metric metric_ratio"),
         "0.1 seconds 4.0"
@@ -50,19 +47,19 @@ fn no_variant_is_ranked_on_a_count_that_it_lacks() {
         runs("h+beam=9", 8, "status=solved length=12 expanded=3"),
     ];
     let (here, out) = reported(&rows, "");
-    assert_has(
+    assert_says(
         &out,
-        "strong won: it solved 8 of 8 instances, and beat each exact rival on nodes in all iterations",
+        "strong won among those ranked: it expanded 9.91 times fewer nodes than weak on 8 instances.",
     );
-    assert_has(&out, "Its solutions were 1.200 times as long");
+    assert_says(&out, "h+beam=9 (not exact) ‡ 8/8 3 0.0396 8 1 1.200");
     let beam = &here.rows("r/comparison.csv")[1];
     assert_eq!(fields(beam, "node_ratio wins undecided p_value metric metric_wins"), "- - - - expanded 8");
     assert_eq!(column(&here.rows("r/summary.csv"), "nodes_median"), "500.0 50.0 ");
 
     rows.push(runs("theirs", 8, "seconds=9"));
     let (here, out) = reported(&rows, "");
-    assert_has(&out, "weak and strong were equal on time");
-    assert_has(&here.run("report r --metric nodes"), "strong won");
+    assert_says(&out, "weak and strong were equal in time");
+    assert_says(&here.run("report r --metric nodes"), "strong won");
     here.refuses("report r --metric memory", &["no run", "`memory`"]);
 }
 
@@ -82,8 +79,8 @@ fn a_failure_bounds_nothing_and_a_proof_of_no_solution_is_an_answer() {
         fields(&here.rows("r/summary.csv")[1], "runs solved unsolvable stopped nodes_median"),
         "5 0 1 1 11.0"
     );
-    assert_has(&out, "solved 4 of 5 instances and proved 1 unsolvable");
-    assert_has(&out, "that both finished");
+    assert_says(&out, "a finished 5 of 5 instances, against 1 for b");
+    assert_says(&here.run("report r --variants a"), "a solved 4 of 5 instances and proved 1 unsolvable");
 }
 
 #[test]
@@ -102,7 +99,7 @@ fn variants_agree_and_compare_by_cost() {
             "r",
             &[exact.clone(), run("wrong", 7, &format!("set=other instance={:016x} {wrong}", 1))],
         );
-        assert_has(&here.expect(1, "report r").err, "DISAGREE on instance");
+        assert_says(&here.expect(1, "report r").err, "DISAGREE on instance");
     }
 }
 
@@ -116,27 +113,23 @@ fn an_instance_counts_once_within_a_set_and_across_sets() {
         );
     }
     let (here, out) = reported(&rows, "");
-    assert_has(&out, "No clear winner: b ranks first and solved 4 of 4");
-    assert_has(&out, "won 4, tied 0 and lost 0 (p = 0.125)");
-    assert_has(&out, "leave out 12 repeats");
+    assert_says(&out, "No clear winner: b expanded 5 times fewer nodes than a on 4 instances");
+    assert_says(&out, "leave out 12 repeats");
     assert_eq!(fields(&here.rows("r/comparison.csv")[0], "boards wins p_value"), "4 4 0.125");
 }
 
 #[test]
-fn the_verdict_says_which_wins_are_against_stopped_runs() {
+fn a_ratio_that_lacks_stopped_runs_is_marked() {
     let stopped = format!("status=node_limit length= {}", nodes(90));
     let rows = [runs("a", 2, &nodes(9)), run("a", 3, &stopped), runs("b", 3, &nodes(1))];
     let (_, out) = reported(&rows, "");
-    assert_has(
-        &out,
-        "on the 2 instances that both solved; won 3, tied 0 and lost 0, counting 1 where a stopped run",
-    );
+    assert_says(&out, "a 2/3 9 *?5 2 *6.33 *1 * Only over the instances that both solved");
 }
 
 #[test]
 fn only_a_long_name_is_shortened_to_best() {
     let here = Sandbox::new();
-    assert_has(&here.run("sweep --size 4 --boards 2 --variants best"), "best solved 2 of 2");
+    assert_says(&here.run("sweep --size 4 --boards 2 --variants best"), "best solved 2 of 2");
     let short = here.run("sweep --domain pancakes --size 5 --boards 1 --variants best");
     assert!(short.contains("gap") && !short.contains("best"), "{short}");
 }
@@ -150,12 +143,9 @@ fn estimates_are_marked_and_stay_out_of_measurements_and_tests() {
             .map(|(name, fields)| run(name, board, &format!("set={size} size={size} {fields}")))
     });
     let (here, out) = reported(&Vec::from_iter(rows), "");
-    assert_has(&out, "~4e30");
-    assert_has(&out, "over the runs that a limit stopped, by sampled estimates");
-    assert_has(
-        &out,
-        "which no test uses, it expanded ~4e29 times fewer nodes before the last iteration on 2 instances.",
-    );
+    assert_says(&out, "~4e30");
+    assert_says(&out, "~ With sampled estimates");
+    assert_says(&out, "weak 0/2 ~4e29 2");
     assert_eq!(
         fields(&here.rows("r/summary.csv")[1], "nodes_geomean estimated estimated_nodes_geomean"),
         "- 1 4e30"
@@ -165,8 +155,8 @@ fn estimates_are_marked_and_stay_out_of_measurements_and_tests() {
         "- 0 - 4e29"
     );
     let plot = here.read("r/plots/nodes-by-size.svg");
-    assert_has(&plot, "weak: size 16, ~4e30; solved 0 of 1 (estimated)");
-    assert_has(&plot, ">estimate</text>");
+    assert_says(&plot, "weak: size 16, ~4e30; solved 0 of 1 (estimated)");
+    assert_says(&plot, ">estimate</text>");
 }
 
 #[test]
@@ -185,10 +175,7 @@ fn threads_give_speedup_efficiency_and_overhead() {
          s,1,h+threads=1,6,true,20,,1\ns,1,h+threads=1,8,true,3000,,4\ns,1,h+threads=1,10,false,3000,,9\n\
          s,1,h+threads=4,8,true,3750,,1\ns,1,h+threads=4,6,true,20,,2\ns,1,h+threads=4,10,false,3000,,1\n",
     );
-    assert_has(
-        &here.run("report r"),
-        "On 4 threads, h had a speed-up of 3 and an efficiency of 75%, with a search overhead of 50%.",
-    );
+    assert_says(&here.run("report r"), "h 4 2 3 3 75% 50% On 4 threads, h had a speed-up of 3.");
     assert_eq!(
         fields(&here.rows("r/threads.csv")[1], "threads speedup efficiency search_overhead"),
         "4 3.0 0.75 0.5"
@@ -199,11 +186,11 @@ fn threads_give_speedup_efficiency_and_overhead() {
     assert_eq!(column(sizes, "search_overhead"), "0.0 0.25");
     let manual = std::fs::read_to_string(crate::sandbox::packaged("docs/reports.md")).unwrap();
     for file in ["r/threads.csv", "r/threads_by_iteration.csv"] {
-        here.rows(file)[0].keys().for_each(|column| assert_has(&manual, &format!("`{column}`")));
+        here.rows(file)[0].keys().for_each(|column| assert_says(&manual, &format!("`{column}`")));
     }
     assert!(here.path("r/plots/threads-by-iteration.svg").exists());
 
-    assert_has(&here.run("report r --variants h+threads=4"), "add h+threads=1");
+    assert_says(&here.run("report r --variants h+threads=4"), "add h+threads=1");
     assert!(!here.path("r/threads.csv").exists() && !here.path("r/plots/threads-speedup.svg").exists());
 }
 
@@ -213,8 +200,8 @@ fn very_many_variants_are_compared_with_the_baseline_only() {
     let (here, out) = reported(&rows, "--baseline v7");
     let pairs = here.rows("r/comparison.csv");
     assert!(pairs.len() == 199 && pairs.iter().all(|pair| pair["against"] == "v7"));
-    assert_has(&out, "only the baseline's");
-    assert_has(&out, "v199 ranks first");
+    assert_says(&out, "only the baseline's");
+    assert_says(&out, "No clear winner: v199");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Reports on several folders, on part of one, and into another folder.
 
 use crate::rows::{fields, nodes, run, runs};
-use crate::sandbox::{Sandbox, assert_has, column};
+use crate::sandbox::{Sandbox, assert_says, column};
 
 #[test]
 fn two_sweeps_join_into_the_report_of_one() {
@@ -11,7 +11,7 @@ fn two_sweeps_join_into_the_report_of_one() {
     }
     let before = here.read("a/summary.csv");
     let out = here.run("report a b");
-    assert_has(&out, "layers won");
+    assert_says(&out, "layers won");
     assert!(!out.contains("different"), "{out}");
     for (file, name) in
         [("comparison", "node_ratio"), ("comparison", "ratio_low"), ("summary", "bound_growth")]
@@ -24,7 +24,7 @@ fn two_sweeps_join_into_the_report_of_one() {
 
     here.write("b/manifest.toml", here.read("b/manifest.toml").replace("cpu = \"", "cpu = \"Another "));
     let out = here.run("report a b --out both");
-    assert_has(&out[..out.find("layers won").unwrap()], "different machines");
+    assert_says(&out[..out.find("layers won").unwrap()], "different machines");
 }
 
 #[test]
@@ -47,11 +47,8 @@ fn a_margin_whose_interval_holds_one_is_no_margin() {
         here.write_runs("a", &Vec::from_iter((1..=10).flat_map(pair)));
         here.run("report a")
     };
-    assert_has(
-        &verdict(149),
-        "x did not clearly differ in nodes before the last iteration, with a ratio of 0.866",
-    );
-    assert_has(&verdict(49), "x expanded 2 times fewer nodes before the last iteration");
+    assert_says(&verdict(149), "No clear winner: x was ahead of y on 5 instances and behind on 5");
+    assert_says(&verdict(49), "x won: it expanded 2 times fewer nodes");
 }
 
 #[test]
@@ -60,14 +57,11 @@ fn runs_pair_by_instance_and_the_one_that_got_further_is_kept() {
     here.write_runs("a", &[run("x", 1, &(nodes(2) + " status=node_limit length=")), run("x", 2, &nodes(9))]);
     here.write_runs("b", &[run("x", 1, &nodes(19)), run("x", 2, &nodes(9))]);
     here.write_runs("c", &[run("y", 5, &format!("set=renamed instance={:016x} {}", 2, nodes(0)))]);
-    assert_has(
-        &here.run("report a b c --out all"),
-        "expanded 10 times fewer nodes before the last iteration on the 1 instance",
-    );
+    assert_says(&here.run("report a b c --out all"), "expanded 10 times fewer nodes than x on 1 instance");
     assert_eq!(fields(&here.rows("all/summary.csv")[0], "runs solved nodes_median"), "2 2 14.0");
 
     here.write_runs("b", &[runs("x", 2, "length=11")]);
-    assert_has(&here.expect(1, "report a b --out all").err, "DISAGREE");
+    assert_says(&here.expect(1, "report a b --out all").err, "DISAGREE");
     here.write_runs("b", &[runs("x", 2, "domain=pancakes")]);
     here.refuses("report a b --out all", &["one domain", "tiles", "pancakes"]);
 }
@@ -78,7 +72,7 @@ fn a_filter_takes_any_spelling_and_leaves_the_measurements_alone() {
     here.run("sweep --size 4,5,6 --boards 3 --variants zero,colors+forced+order,best --out r");
     let before = [here.read("r/runs.csv"), here.read("r/iterations.csv")];
     let out = here.run("report r --variants best,Colors+order+forced --sets 6x6c6,4x4c6");
-    assert_has(&out, "leaves out the variant zero, and the set 5x5c6");
+    assert_says(&out, "leaves out the variant zero, and the set 5x5c6");
     let pairs = here.rows("r/comparison.csv");
     assert_eq!(column(&pairs, "set"), "6x6c6 4x4c6");
     assert_eq!(pairs[0]["variant"], "colors+forced+order");
@@ -97,7 +91,7 @@ fn the_report_covers_the_plan_as_it_now_is() {
     let here = Sandbox::new();
     here.run("sweep --size 4,5 --boards 3 --variants zero,colors,layers --out r");
     let out = here.run("sweep --size 5 --boards 3 --variants colors,layers --out r");
-    assert_has(&out, "leaves out the variant zero, and the set 4x4c6");
+    assert_says(&out, "leaves out the variant zero, and the set 4x4c6");
     assert_eq!(column(&here.rows("r/summary.csv"), "variant"), "colors layers");
     assert_eq!(here.rows("r/runs.csv").len(), 18);
 }
@@ -120,15 +114,15 @@ fn a_variant_without_rows_is_not_ranked() {
         String::from_iter(all.split_inclusive('\n').filter(|row| !row.contains(",layers,"))),
     );
     let out = here.run("report r");
-    assert_has(&out, "colors won");
-    assert_has(&out, "There are no rows of layers.");
+    assert_says(&out, "colors won");
+    assert_says(&out, "There are no rows of layers.");
 }
 
 #[test]
 fn a_folder_with_nothing_to_rank_still_has_a_report() {
     let here = Sandbox::new();
     here.write("plan.toml", "[[frogs]]\nleft = [2, 3]\n");
-    assert_has(&here.run("sweep plan.toml --out frogs"), "3+3, gaps 1");
+    assert_says(&here.run("sweep plan.toml --out frogs"), "3+3, gaps 1");
     here.write_runs("empty", &[]);
     here.write_runs("failed", &["a", "b"].map(|name| runs(name, 2, "status=failed length=")));
     here.write_runs(
@@ -150,9 +144,34 @@ fn a_report_replaces_no_other_work() {
     for file in ["mine/summary.csv", "thesis/paper/main.tex"] {
         here.write(file, "precious");
         let (folder, name) = file.split_once('/').unwrap();
-        assert_has(&here.expect(0, &format!("report a --paper --out {folder}")).err, name);
+        assert_says(&here.expect(0, &format!("report a --paper --out {folder}")).err, name);
         assert_eq!(here.read(file), "precious");
     }
     here.run("report a --paper --out new");
     here.run("report a --paper --out new");
+}
+
+#[test]
+fn no_sentence_claims_boards_that_were_not_run() {
+    let here = Sandbox::new();
+    here.run("sweep --size 7 --boards 50 --variants deadlines,max --out many");
+    here.run("sweep --size 7 --boards 8 --variants deadlines+order --out few");
+    let out = here.run("report many few --out both");
+    assert_says(&out, "were equal in nodes before the last iteration on the 8 boards that both finished");
+    assert_says(&out, "deadlines+order 8/8");
+
+    here.run("sweep --size 7 --boards 8 --seed 2 --variants layers --out other");
+    assert_says(&here.run("report few other --out apart"), "ran on no board in common");
+}
+
+#[test]
+fn a_figure_over_joined_folders_says_which_limit_stopped_which_variant() {
+    let here = Sandbox::new();
+    here.run("sweep --size 7 --boards 3 --variants zero,layers --node-limit 500 --out a");
+    here.run("sweep --size 9 --boards 3 --variants colors,layers --node-limit 900 --out b");
+    here.run("report a b --out both");
+    assert_says(
+        &here.read("both/report.html"),
+        "The node limit of 500 stopped zero. The node limit of 900 stopped colors",
+    );
 }

@@ -1,7 +1,7 @@
 //! What the plots, the page and the paper show.
 
 use crate::rows::{nodes, run, runs};
-use crate::sandbox::{Sandbox, assert_has};
+use crate::sandbox::{Sandbox, assert_has, assert_says};
 
 /// The element of the marker whose name starts with these words.
 fn marker<'a>(svg: &'a str, name: &str) -> &'a str {
@@ -25,7 +25,7 @@ fn a_bound_is_hollow_and_above_every_variant_that_did_better() {
     assert!(bound.contains("fill=\"#fff\"") && !measured.contains("fill=\"#fff\""));
     assert!(depth(bound) + 20.0 < depth(measured));
     assert!(depth(bound) < depth(marker(&plot, "distance: side 4")));
-    ["node limit, 20,000", "only a bound", "half or more unsolved"]
+    ["node limit of 20,000", "only a bound", "half or more unsolved"]
         .iter()
         .for_each(|words| assert_has(&plot, words));
 }
@@ -61,12 +61,11 @@ fn one_size_draws_no_growth_and_few_pairs_show_no_interval() {
     );
     let out = here.run("report r");
     assert!(!out.contains("95% interval") && !here.path("r/plots/nodes-by-size.svg").exists(), "{out}");
-    let row = out.lines().find(|line| line.contains("20/20")).unwrap();
-    assert_eq!(Vec::from_iter(row.split_whitespace())[..5], ["b", "20/20", "5", "0.0997", "2"]);
+    assert_says(&out, "a 2/20 ≥999 *10 2");
 }
 
 #[test]
-fn the_page_opens_with_coverage_and_stays_small() {
+fn the_page_opens_with_the_verdict_and_its_plot_and_stays_small() {
     let here = Sandbox::new();
     let scattered = |variant: &str, step: u64| {
         let count = |board: u64| 1 << (board * step % 31) | board;
@@ -77,8 +76,8 @@ fn the_page_opens_with_coverage_and_stays_small() {
     let page = here.read("r/report.html");
     let opening = &page[..page.find("<nav>").unwrap()];
     assert_has(opening, "<h1>tiles: a and b on 5,000 instances</h1>");
-    assert_has(opening, "total</td><td>5,000</td><td>5,000</td><td>5,000</td>");
-    assert_eq!((opening.matches("<table").count(), opening.matches("<svg").count()), (1, 3));
+    assert_has(opening, ">5000/5000</td>");
+    assert_eq!((opening.matches("<table").count(), opening.matches("<svg").count()), (1, 1));
     assert_has(&page, "The hardest instances");
     assert!(page.len() < 200_000, "{}", page.len());
 }

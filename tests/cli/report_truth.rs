@@ -1,6 +1,7 @@
 //! What a report says and draws, where a reader could conclude something false.
 
-use crate::sandbox::{Ran, Sandbox, assert_has, column};
+use crate::rows::{nodes, runs};
+use crate::sandbox::{Ran, Sandbox, assert_says, column};
 
 fn sweep(here: &Sandbox, arguments: &str) -> String {
     here.run(&format!("sweep {arguments} --out r"))
@@ -21,12 +22,12 @@ fn lines(svg: &str) -> Vec<Vec<[f64; 2]>> {
 fn both_counts_are_given_where_they_disagree() {
     let text =
         sweep(&Sandbox::new(), "--size 11 --boards 40 --seed 4 --variants layers+forced,layers+forced+order");
-    assert_has(&text, "as many nodes before the last iteration");
-    assert_has(&text, "nodes in all iterations");
-    assert_has(&text, "A tie for first");
-    assert_has(
+    assert_says(&text, "layers+forced+order 40/40 131 1 1–1 40 0.489");
+    assert_says(&text, "all iterations");
+    assert_says(&text, "A tie for first");
+    assert_says(
         &sweep(&Sandbox::new(), "--size 6 --boards 3 --variants layers,best"),
-        "The beam of best is not counted",
+        "† Its beam is not counted",
     );
 }
 
@@ -37,7 +38,7 @@ fn equal_costs_are_a_tie_and_are_not_plotted_against_themselves() {
         &here,
         "--domain tiles --size 3 --boards 6 --variants misplaced,manhattan,conflicts --metric length",
     );
-    assert_has(&text, "A tie for first: misplaced, manhattan and conflicts");
+    assert_says(&text, "A tie for first: misplaced, manhattan and conflicts");
     assert!(
         !here.path("r/plots/scatter-manhattan.svg").exists()
             && !here.path("r/plots/length-by-optimum.svg").exists()
@@ -45,14 +46,25 @@ fn equal_costs_are_a_tie_and_are_not_plotted_against_themselves() {
 }
 
 #[test]
-fn a_difference_in_time_needs_the_test_and_rough_times_a_warning() {
+fn times_that_are_too_rough_are_left_out_without_a_warning() {
     let here = Sandbox::new();
-    let text = sweep(&here, "--size 5 --boards 4 --variants zero,layers --threads 2");
-    assert!(text.contains("did not clearly differ in time") && !text.contains("faster"), "{text}");
-    assert_has(&text, "timed once (--repeat helps) and runs shared the machine");
-    let careful =
-        here.run("sweep --size 5 --boards 4 --variants zero,layers --threads 1 --repeat 3 --out careful");
-    assert!(!careful.contains("rough"), "{careful}");
+    let report = |slow: &str, repeats: &str| {
+        let rows = [("a", 5, "2e-5"), ("b", 9, slow)];
+        here.write_runs(
+            "r",
+            &rows.map(|(name, count, time)| {
+                runs(name, 12, &format!("{} seconds={time} {repeats}", nodes(count)))
+            }),
+        );
+        here.run("report r --baseline a")
+    };
+    let rough = report("1e-5", "");
+    assert!(
+        rough.contains("<1 ms") && ["time ratio", "faster", "µs"].iter().all(|it| !rough.contains(it)),
+        "{rough}"
+    );
+    assert_says(&report("2e-2", ""), "time ratio");
+    assert_says(&report("1e-5", "repeats=3 seconds_min=1e-5 seconds_max=2e-5"), "But b was 2 times faster");
 }
 
 #[test]
@@ -62,10 +74,7 @@ fn another_programs_memory_is_not_ranked_with_ours() {
     let solver =
         "[[solvers]]\nname = 'theirs'\nexact = true\ncommand = ['sh', '-c', 'sleep 0.1; echo moves: 121']";
     here.write("plan.toml", format!("variants = 'layers, theirs'\n[[sets]]\ninput = 'board'\n{solver}"));
-    assert_has(
-        &sweep(&here, "plan.toml --run-solvers --metric memory"),
-        "theirs is not ranked, since its memory",
-    );
+    assert_says(&sweep(&here, "plan.toml --run-solvers --metric memory"), "theirs ‡ 1/1 -");
     assert_eq!(column(&here.rows("r/comparison.csv"), "metric_ratio"), "");
 }
 
@@ -76,11 +85,11 @@ fn estimates_stay_beside_a_variant_without_iterations() {
         &here,
         "--size 9 --boards 4 --variants colors,layers,layers+beam=8 --node-limit 1e3 --estimate",
     );
-    assert!(text.lines().any(|line| line.contains(" colors ") && line.contains('~')), "{text}");
-    assert_has(&text, "layers+beam=8 (not exact)");
-    assert!(text.contains("total cost") && text.contains("cost ratio"));
+    assert_says(&text, "set colors layers 9x9c6 ~13,000 51.5");
+    assert_says(&text, "layers+beam=8 (not exact)");
+    assert!(text.contains("cost ratio"));
     assert_eq!(here.rows("r/summary.csv")[0]["metric"], "expanded");
-    assert_has(&plot(&here, "nodes-by-optimum"), "(estimated)");
+    assert_says(&plot(&here, "nodes-by-optimum"), "(estimated)");
     here.run("report r --metric nodes");
     let scatter = plot(&here, "scatter-layers");
     assert!(scatter.contains(", colors ~") && scatter.contains("(estimated)"), "{scatter}");
@@ -94,12 +103,12 @@ fn optima_lie_at_their_own_values_and_every_series_shows() {
     let svg = plot(&here, "nodes-by-optimum");
     ["10", "18", "70"]
         .iter()
-        .for_each(|optimum| assert_has(&svg, &format!("zero+astar: optimal cost {optimum},")));
+        .for_each(|optimum| assert_says(&svg, &format!("zero+astar: optimal cost {optimum},")));
     let widths = std::collections::BTreeSet::from_iter(
         svg.split("fill=\"none\" stroke-width=").skip(1).map(|rest| &rest[..5]),
     );
     assert!(widths.len() > 1, "a line that lies under another is wider: {widths:?}");
-    assert_has(&plot(&here, "frog-lengths"), "of length 10 (measured)");
+    assert_says(&plot(&here, "frog-lengths"), "of length 10 (measured)");
 }
 
 #[test]
@@ -120,7 +129,7 @@ fn no_line_runs_into_the_band_or_saws() {
     let here = Sandbox::new();
     sweep(&here, "--domain tiles --size 3 --boards 12 --option cost=heavy --variants manhattan");
     assert!(lines(&plot(&here, "nodes-per-bound-3x3")).is_empty());
-    assert_has(&here.read("r/report.html"), "are not joined");
+    assert_says(&here.read("r/report.html"), "are not joined");
     here.refuses("sweep --size 4 --variants layers,colors --label layers:colors", &["both be called"]);
 }
 
@@ -128,7 +137,7 @@ fn no_line_runs_into_the_band_or_saws() {
 fn labels_and_legends_reach_every_table_and_figure() {
     let here = Sandbox::new();
     here.write("plan.toml", "variants = 'colors, best'\nsets = [{ size = [5, 7], boards = 5 }]\n[labels]\nBEST = 'Ours'\n5x5c6 = 'Small'");
-    assert_has(&sweep(&here, "plan.toml"), "Small");
+    assert_says(&sweep(&here, "plan.toml"), "Small");
     let below = plot(&here, "expanded-by-size-6-colors");
     let text = here.run("report r --label 'colors:Theirs: <old>' --legend inside --paper");
     assert!(text.contains("Ours") && text.contains("Theirs: <old>"), "{text}");
@@ -137,8 +146,8 @@ fn labels_and_legends_reach_every_table_and_figure() {
         inside.contains("Theirs: &lt;old&gt;") && inside.lines().nth(1) < below.lines().nth(1),
         "{inside}"
     );
-    assert_has(&here.read("r/paper/expanded-by-size-6-colors.tex"), "row sep");
-    assert_has(&here.read("r/summary.csv"), "5x5c6,colors");
+    assert_says(&here.read("r/paper/expanded-by-size-6-colors.tex"), "row sep");
+    assert_says(&here.read("r/summary.csv"), "5x5c6,colors");
     here.run("report r --legend none");
     assert!(!plot(&here, "cactus").contains(">Ours<"));
     here.refuses("report r --label colours:X", &["--label", "colors"]);
@@ -181,7 +190,7 @@ fn a_diagnosis_opens_with_its_finding() {
             && page.contains("on 5 boards of the domain flood"),
         "{page}"
     );
-    assert_has(&here.read("d/paper/main.tex"), "table-accuracy");
+    assert_says(&here.read("d/paper/main.tex"), "table-accuracy");
 }
 
 #[test]
@@ -197,14 +206,14 @@ fn a_folder_of_the_former_built_in_plan_resumes() {
     });
     crate::sandbox::signal(&started, "INT");
     Ran::of(started);
-    assert_has(&here.expect(0, "sweep --dry-run").err, "node limit 3000000");
-    assert_has(&here.expect(0, "sweep --dry-run --out new").err, "× 9 variants");
+    assert_says(&here.expect(0, "sweep --dry-run").err, "node limit 3000000");
+    assert_says(&here.expect(0, "sweep --dry-run --out new").err, "× 9 variants");
     here.write(
         "frogs.toml",
         "name = 'frogs'\ndomain = 'frogs'\nvariants = 'distance'\nfrogs = [{ left = '1..3', paths = 0 }]",
     );
     here.run("sweep frogs.toml");
-    assert_has(&here.expect(0, "sweep --domain frogs").err, "3 runs done, 0 left");
+    assert_says(&here.expect(0, "sweep --domain frogs").err, "3 runs done, 0 left");
 }
 
 #[test]
@@ -213,5 +222,5 @@ fn the_headline_says_when_the_leader_in_coverage_lost_on_the_metric() {
         &Sandbox::new(),
         "--domain tiles --size 4 --boards 10 --variants manhattan+weight=3,manhattan+greedy,manhattan+beam=20 --node-limit 3000 --metric length",
     );
-    assert_has(&text, "manhattan+greedy solved 10 of 10 instances, but lost to");
+    assert_says(&text, "against 8 for manhattan+beam=20, but lost on solution cost");
 }

@@ -111,7 +111,9 @@ impl Sandbox {
     /// Everything in a sweep's rows that must repeat: all but times and thread counts.
     pub fn results(&self, folder: &str) -> [Vec<Row>; 4] {
         ["runs", "iterations", "frogs", "frog_paths"].map(|file| {
-            let mut rows = self.rows(&format!("{folder}/{file}.csv"));
+            let name = format!("{folder}/{file}.csv");
+            let is_absent = file.starts_with("frog") && !self.path(&name).exists();
+            let mut rows = if is_absent { Vec::new() } else { self.rows(&name) };
             rows.iter_mut().for_each(|row| row.retain(|column, _| !VARYING.contains(&column.as_str())));
             rows
         })
@@ -162,4 +164,10 @@ impl Sandbox {
 #[track_caller]
 pub fn assert_has(text: &str, words: &str) {
     assert!(text.contains(words), "`{words}` is not in:\n{text}");
+}
+
+/// The text has these words, whatever the spaces and line breaks are.
+#[track_caller]
+pub fn assert_says(text: &str, words: &str) {
+    assert_has(&Vec::from_iter(text.split_whitespace()).join(" "), words);
 }

@@ -9,6 +9,7 @@ use super::draw::table::Table;
 use super::metric::Metric;
 use super::numbers::{listed, short};
 use super::study::Study;
+use super::threads::Family;
 use crate::lab::RunStatus;
 use crate::words::grouped;
 
@@ -20,9 +21,10 @@ pub(crate) struct Verdict {
 
 impl Verdict {
     /// None if there are no rows.
-    pub(super) fn of(study: &Study) -> Option<Self> {
+    pub(super) fn of(study: &Study, families: &[Family]) -> Option<Self> {
         let ranking = Ranking::new(study)?;
-        let mut headline = headline(study, &ranking);
+        let speedup = families.first().filter(|_| ranking.duels.is_empty()).and_then(speedup);
+        let mut headline = speedup.unwrap_or_else(|| headline(study, &ranking));
         if let Some((rival, ratio)) = ranking.faster_rival() {
             headline += &format!(" But {} was {} times faster.", study.name(rival), short(1.0 / ratio));
         }
@@ -96,10 +98,17 @@ fn margin(Duel { pair, on_metric, .. }: &Duel) -> String {
         Metric::Length => format!("found solutions {factor} times cheaper"),
         metric => format!("had {factor} times less {}", metric.noun()),
     };
-    let interval = interval.map(|ends| format!(" (95% interval {})", ends.map(short).join(" to ")));
-    format!(
-        "{amount} than {rival}{} on {}",
-        interval.unwrap_or_default(),
-        study.instances(on_metric.compared)
-    )
+    format!("{amount} than {rival}{} on {}", in_brackets(interval), study.instances(on_metric.compared))
+}
+
+/// What the most threads gave, where nothing else is compared.
+fn speedup(family: &Family) -> Option<String> {
+    let most = family.members.last()?;
+    let (factor, interval) =
+        (short(most.scaling.time.ratio?), in_brackets(most.scaling.time.shown_interval()));
+    Some(format!("On {} threads, {} had a speed-up of {factor}{interval}.", most.threads, family.search))
+}
+
+fn in_brackets(interval: Option<[f64; 2]>) -> String {
+    interval.map(|ends| format!(" (95% interval {})", ends.map(short).join(" to "))).unwrap_or_default()
 }

@@ -103,7 +103,7 @@ pub(super) fn table(study: &Study, Ranking { leader, duels, outsiders }: &Rankin
         ('?', &format!("The sign test does not settle it.{}", needed.unwrap_or_default())),
         ('≈', "Rough, since runs of under 1 ms were timed once. --repeat measures them."),
         ('†', "Its beam is not counted in its nodes. The metric `work` counts it."),
-        ('‡', &format!("Not ranked: it is not exact, or has no fair figure for {}.", metric.noun())),
+        ('‡', &format!("Not ranked: it is not exact, or has no figure for {} that compares.", metric.noun())),
     ]);
     table.explain_marks(&Average::MARKS);
     table.note_cut(shown.len() + 1, duels.len() + outsiders.len() + 1, "variants");

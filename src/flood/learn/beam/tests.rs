@@ -24,7 +24,7 @@ fn every_rung_is_where_its_moves_lead_and_a_helper_changes_none() {
         let [alone, helped] = [1, 3].map(|count| {
             let threads = Threads::new(count);
             let beam = Beam::search(&task, &task.root(), width, 20, &Crew::new(&limits, &threads)).unwrap();
-            assert_eq!(beam.threads, if count > 1 && width >= WIDTH_PER_HELPER { 2 } else { 1 });
+            assert_eq!(beam.threads, count.min(1 + width / WIDTH_PER_HELPER));
             for rung in &beam.rungs {
                 let play = |node, &color: &Color| task.child(&node, color.into()).unwrap();
                 let reached = beam.moves_to(rung).iter().fold(task.root(), play);

@@ -4,7 +4,6 @@ mod meet;
 mod news;
 mod shrink;
 
-use self::news::{Backjump, EXPANSIONS_PER_LOOK};
 use super::frame::{Frame, Reason};
 use super::list::Ticket;
 use super::nogood::Nogood;
@@ -17,6 +16,15 @@ use crate::search::{Counts, Limits, Pacer, Status};
 
 /// On sets of up to this many words, a path stays near its free share of memory.
 const WIDEST_SHORT_PATH: usize = 48;
+
+/// A worker looks for news once in this many expansions, since each look reads what the others have written.
+const EXPANSIONS_PER_LOOK: u64 = 8;
+
+/// Where a search goes on after the news.
+enum Backjump<const N: usize> {
+    To(usize),
+    RootRefuted(Nogood<N>),
+}
 
 /// Why a search did not end in a nogood.
 pub(super) enum Unrefuted {

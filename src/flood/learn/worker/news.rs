@@ -1,18 +1,9 @@
 //! How a worker hears that another's nogood refutes a node on its path.
 
-use super::Worker;
-use crate::flood::learn::nogood::Nogood;
+use super::{Backjump, Worker};
 
-/// A worker looks once in this many expansions, since each look reads what the others have written.
-pub(super) const EXPANSIONS_PER_LOOK: u64 = 8;
 /// It looks at no more of a list, whose nogoods all seem new after a halving.
 const MOST_NEWS: usize = 128;
-
-/// Where a search goes on.
-pub(super) enum Backjump<const N: usize> {
-    To(usize),
-    RootRefuted(Nogood<N>),
-}
 
 impl<const N: usize> Worker<'_, N> {
     #[inline(never)]
