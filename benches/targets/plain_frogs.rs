@@ -7,9 +7,11 @@ type Row = [i8; 8];
 fn walk(row: &mut Row, path: &mut Vec<i8>, found: &mut u64, out: &mut impl Write) -> Result<()> {
     if row.map(i8::signum) == [1, 1, 1, 0, 0, -1, -1, -1] {
         *found += 1;
-        write!(out, "3,3,2,any,1 2,forward,{found},{},{}", path.len(), path[0])?;
+        // A spreadsheet would take a cell that starts with a minus for a formula.
+        let guard = if path[0] < 0 { "'" } else { "" };
+        write!(out, "3,3,2,any,1 2,forward,{found},{},{guard}{}", path.len(), path[0])?;
         path[1..].iter().try_for_each(|piece| write!(out, " {piece}"))?;
-        return writeln!(out);
+        return writeln!(out, ",,");
     }
     for from in 0..row.len() {
         let piece = row[from];
@@ -28,7 +30,7 @@ fn walk(row: &mut Row, path: &mut Vec<i8>, found: &mut u64, out: &mut impl Write
 /// Writes the rows of `frog_paths.csv`.
 pub fn enumerate(out: impl Write) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, out);
-    writeln!(out, "left,right,gaps,rule,steps,direction,index,length,moves")?;
+    writeln!(out, "left,right,gaps,rule,steps,direction,index,length,moves,picture,goal")?;
     walk(&mut [-3, -2, -1, 0, 0, 1, 2, 3], &mut Vec::new(), &mut 0, &mut out)?;
     out.flush()
 }

@@ -39,7 +39,15 @@ class Frogs(Puzzle):
     A picture's cells stand in reading order, `cols` to a row. Its `walls` have 0 too.
     """
 
-    def __init__(self, goal: Sequence[int], cols: int, walls: Sequence[bool], jump: str, steps: Sequence[int], backward: bool) -> None:
+    def __init__(
+        self,
+        goal: Sequence[int],
+        cols: int,
+        walls: Sequence[bool],
+        jump: str,
+        steps: Sequence[int],
+        backward: bool,
+    ) -> None:
         self.goal = np.array(goal, np.uint8)
         self.gaps, self.left, self.right = (goal.count(piece) for piece in range(3))
         self.gaps -= sum(walls)

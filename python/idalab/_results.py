@@ -64,7 +64,7 @@ def with_counters(runs: pd.DataFrame, counters: pd.DataFrame) -> pd.DataFrame:
         return runs
     run = ["set", "board", "variant"]
     wide = counters.pivot(index=run, columns="counter", values="value").rename_axis(columns=None)
-    return runs.join(wide, on=run, rsuffix="_counter")
+    return runs.merge(wide.reset_index(), how="left", on=run, suffixes=("", "_counter"))
 
 
 def current(folder: Path, below: str, pattern: str) -> dict[str, Path]:

@@ -87,7 +87,7 @@ def test_a_version_or_keep_spares_the_runs(capsys):
     for version, keys in [(1, {}), (1, {}), (None, {"keep": "mine"})]:
         offset = np.random.rand()
         idalab.heuristic("tiles", name="mine", version=version)(
-            lambda *both, offset=offset: py_manhattan(*both) - offset / 2
+            lambda puzzle, states, offset=offset: py_manhattan(puzzle, states) - offset / 2
         )
         idalab.sweep(variants="mine", **TILES, **keys)
     assert capsys.readouterr().err.count("3 runs done, 0 left") == 2

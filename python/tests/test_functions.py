@@ -112,7 +112,8 @@ def test_load_serves_shards_and_slurm():
     script = command("--load", EXAMPLE, "slurm", "plan.toml", "--shards", 2, "--out", "r").stdout
     for task in ("0", "1"):
         subprocess.run(["sh", "-c", f"SLURM_ARRAY_TASK_ID={task}\n{script}"], check=True)
-    assert "20/20" in command("merge", "r").stdout
+    command("merge", "r")
+    assert list(idalab.load("r").runs.status) == ["optimal"] * 20
     assert "is none" in command("--load", "missing.py", "sweep", status=2).stderr
     Path("bad.py").write_text("import idalab\nidalab.heuristic('tiles', name='bad')(lambda *_: 1 / 0)")
     failed = command(
@@ -202,7 +203,32 @@ def test_a_very_long_solution_arrives_whole():
 @pytest.mark.parametrize("name", ["sweep", "solve", "diagnose", "generate"])
 def test_every_flag_is_a_named_keyword(name):
     words = command(name, "-h").stdout.partition("Example")[0].split()
-    for_terminals = {"help", "output", "show", "shard", "format"}
+    for_terminals = {"help", "output", "bound", "show", "shard", "format"}
     flags = {word[2:].replace("-", "_") for word in words if word[:2] == "--"}
     keywords = set(inspect.signature(getattr(idalab, name)).parameters)
     assert {flag for flag in flags if flag.isidentifier()} - for_terminals <= keywords
+
+
+def test_effects_agree_with_pandas_and_counters_are_columns(tmp_path):
+    variants = "layers+forced{,+order}{,+table}"
+    result = idalab.sweep(size=9, boards=15, variants=variants, out=tmp_path, quiet=True)
+    logs = np.log1p(result.runs.pivot(index="board", columns="variant", values="expanded").astype(float))
+    gains = [logs[name] - logs[name.replace("+table", "")] for name in logs if "+table" in name]
+    within = sum(gains) / len(gains)
+    effect = result.effects.query("factor == 'table' and count == 'expanded'").iloc[0]
+    expected = np.exp(within.mean() + np.array([0, -1, 1]) * 2.1447867 * within.sem())
+    assert np.allclose([effect.ratio, effect.low, effect.high], expected)
+    assert list(result.runs.table_hits.notna()) == list(result.runs.variant.str.contains("table"))
+
+
+def test_an_extreme_instance_has_the_value_that_it_states():
+    found = idalab.extreme(size=5, colors=4, tries=500, seed=2, quiet=True)
+    assert found.value == idalab.solve(found.instance).length == idalab.solve(found.text).length
+    assert found.value > found.random_value and found.tries == 500
+
+
+def test_frogs_take_a_picture():
+    solutions = idalab.frogs(board="LLL/L.R/RRR")
+    assert (solutions.count, len(solutions.shortest), solutions.shortest[0]) == (52, 11, "2>5")
+    assert idalab.frogs(1, moves="blank")[0] == [1, 3, 2]
+    assert idalab.solve("LLL/L.R/RRR", domain="frogs").length == 11

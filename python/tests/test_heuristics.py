@@ -155,3 +155,20 @@ def test_a_kept_or_overwritten_array_does_no_harm():
 
     runs = idalab.sweep(variants=["manhattan", "vandal"], threads=1, **TILES).runs
     assert (runs.groupby("board").expanded.nunique() == 1).all()
+
+
+def test_keyword_only_arguments_are_parameters(tmp_path):
+    seen = set()
+
+    @idalab.heuristic("pancakes")
+    def top(puzzle, states, *, k=2, Scale: float = 1, strict=False, mode="gap", model=object()):  # noqa: B008
+        seen.add((k, Scale, strict, mode))
+        return (abs(np.diff(states[:, : k + 1].astype(int))) > 1).sum(axis=1) * Scale
+
+    variants = ["top(k={1..5:2})", "top(scale=.5,strict=true)"]
+    result = idalab.sweep(domain="pancakes", size=6, boards=12, variants=variants, out=tmp_path, quiet=True)
+    assert seen == {(k, 1.0, False, "gap") for k in (1, 3, 5)} | {(2, 0.5, True, "gap")}
+    assert result.summary.variant[0] == "top(k=1,scale=1,strict=false,mode=gap)"
+    assert list(result.table("plots/nodes-by-k").y) == list(result.summary.nodes_median[:3])
+    with pytest.raises(ValueError, match="`k` cannot be `1.5`"):
+        idalab.solve([2, 0, 1], domain="pancakes", variant="top(k=1.5)")

@@ -41,7 +41,8 @@ def page(address):
 
 
 def results(page):
-    return page.locator("table").nth(1)
+    """The frame around the table of results against the baseline."""
+    return page.locator(".scroll", has=page.locator("th", has_text="growth"))
 
 
 def test_nothing_is_cut_in_print(page):
@@ -56,10 +57,11 @@ def test_nothing_is_cut_in_print(page):
 
 def test_on_a_phone_the_names_stay_and_more_columns_are_announced(page):
     page.set_viewport_size({"width": 360, "height": 700})
-    frame = page.locator(".scroll").nth(1)
-    expect(page.locator(".more").nth(1)).to_have_text("More columns →")
+    frame = results(page)
+    hint = frame.locator("xpath=preceding::*[@class='more'][1]")
+    expect(hint).to_have_text("More columns →")
     frame.evaluate("it => it.scrollLeft = it.scrollWidth")
-    expect(page.locator(".more").nth(1)).to_have_text("← More columns")
+    expect(hint).to_have_text("← More columns")
     boxes = [cell.bounding_box() for cell in results(page).locator("tbody tr").first.locator(".name").all()]
     assert 0 <= boxes[0]["x"] < boxes[1]["x"] and boxes[1]["x"] + boxes[1]["width"] < 240
     assert frame.evaluate("it => it.scrollHeight <= it.clientHeight + 1")
@@ -74,14 +76,15 @@ def test_a_title_sorts_its_column(page):
 
 
 def test_a_filter_picks_a_whole_name_says_what_it_hides_and_survives_back(page):
-    page.locator("input").first.fill("untouched")
+    results(page).locator("xpath=preceding::input[1]").fill("untouched")
+    shown = results(page).locator("xpath=preceding::*[@class='shown'][1]")
     for _ in range(2):
         expect(results(page).locator("tbody tr:visible")).to_have_count(2)
-        expect(page.locator(".shown").first).to_contain_text("hides 12 of 14 rows")
+        expect(shown).to_contain_text("hides 12 of 14 rows")
         page.goto("about:blank")
         page.go_back()
     page.emulate_media(media="print")
-    expect(page.locator(".shown").first).to_be_visible()
+    expect(shown).to_be_visible()
 
 
 def test_points_are_read_by_touch_and_by_keyboard(page):

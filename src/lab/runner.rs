@@ -1,4 +1,15 @@
 //! One run in any domain: it is timed, its solution is replayed, and its claim is judged.
+//!
+//! A run goes through these steps, in every domain:
+//!
+//! 1. `parts` reads the text of a variant, whose heuristics and algorithm `catalog` finds by name.
+//! 2. `guides` makes each heuristic for the instance, outside the run's time. For boards that is `flood::heuristics`.
+//! 3. The instance hands its search and its plain rules to this module, which times the one and replays by the other.
+//! 4. `judge` decides whether the solution is optimal, and `referee` checks that unless every part is trusted.
+//! 5. `experiment::folder::rows` turns the record into rows.
+//!
+//! An algorithm is compiled for each domain, and the depth-first kernel for each heuristic too. So a node of IDA*
+//! costs no dynamic call, and other algorithms pay a few for each child.
 
 use cpu_time::ThreadTime;
 

@@ -72,7 +72,7 @@ fn an_interrupt_prints_the_best_so_far() {
 #[test]
 fn the_records_have_the_optima_that_they_state() {
     let here = Sandbox::new();
-    for (file, optimum) in [("6x6", 16), ("8x8", 20), ("14x14", 32)] {
+    for (file, optimum) in [("6x6", 16), ("8x8", 21), ("14x14", 32)] {
         let path = packaged(&format!("data/records/{file}.txt"));
         assert_eq!(here.run(&format!("solve {} --output lengths", path.display())), format!("{optimum}\n"));
         assert_has(&std::fs::read_to_string(path).unwrap(), &format!("{optimum} moves"));

@@ -30,7 +30,7 @@ fn effects_average_the_pairs_within_each_instance() {
     }
     assert_eq!(fields(&effects[3], "factor pairs with"), "table 2 forced");
     let drawn = here.rows("r/plots/effects.csv");
-    let order = drawn.iter().find(|point| point["series"] == "+order").unwrap();
+    let order = drawn.iter().find(|point| point["series"] == "'+order").unwrap();
     assert_eq!(fields(order, "x low high"), fields(&effects[1], "ratio low high"));
 }
 

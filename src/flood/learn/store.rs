@@ -74,7 +74,7 @@ impl<const N: usize> Store<N> {
     #[inline(never)]
     pub fn insert(&mut self, slack: usize, nogood: &Nogood<N>, is_shrunk: bool) -> Ticket {
         self.clock += 1;
-        let (usage, forgetting) = (Usage::new(self.clock, is_shrunk), self.forgetting);
+        let (usage, forgetting) = (Usage::new(self.clock), self.forgetting);
         let ticket = self.shelf.change(slack, self.words, |list| {
             if is_shrunk {
                 list.remove_holding(&nogood.regions);
@@ -91,6 +91,9 @@ impl<const N: usize> Store<N> {
         });
         if self.is_overfull() {
             self.trim();
+        }
+        if is_shrunk {
+            self.list(slack).usage(ticket).into_iter().for_each(Usage::note_shrunk);
         }
         ticket
     }

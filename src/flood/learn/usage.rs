@@ -21,8 +21,8 @@ impl Usage {
     /// What a use adds to the tally. It is more than 1 so that the tally can fade in whole numbers.
     pub const ONE_USE: u32 = 16;
 
-    pub fn new(now: u64, is_shrunk: bool) -> Self {
-        Self { last: now.into(), had_its_shrinking: is_shrunk.into(), ..Self::default() }
+    pub fn new(now: u64) -> Self {
+        Self { last: now.into(), ..Self::default() }
     }
 
     /// Returns the new time.
@@ -48,6 +48,10 @@ impl Usage {
     #[inline(always)]
     pub fn has_weak_meet(&self) -> bool {
         self.has_weak_meet.load(Relaxed)
+    }
+
+    pub fn note_shrunk(&self) {
+        self.had_its_shrinking.store(true, Relaxed);
     }
 
     pub fn note_weak_meet(&self) {

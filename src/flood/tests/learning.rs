@@ -178,6 +178,15 @@ fn the_stores_of_a_team_share_one_memory() {
     assert!((1 << 20..=4 << 20).contains(&peak), "{peak}");
 }
 
+/// A folder's rows repeat only while a full store forgets what it always did.
+#[test]
+fn a_store_that_is_short_of_memory_has_its_pinned_counts() {
+    let board = Board::random(24, 24, 6, 1, 3).unwrap();
+    let answer =
+        solve_with(Method::USUAL, &board, &"best".parse().unwrap(), &memory(300 << 10), &Threads::new(1));
+    assert_eq!(answer.outcome.expanded(), 18_077);
+}
+
 /// Far more threads than cores, so that a worker is often held up with a lock in its hand.
 fn crowds_prove_the_optima_of_one_thread(boards: u64, side: usize) {
     let (mut random, alone) = (Random::new([34, 0, 0, 0]), Threads::new(1));

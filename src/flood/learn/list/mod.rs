@@ -134,6 +134,10 @@ impl<const N: usize> List<N> {
         Ticket(self.oldest_ticket + place as u64)
     }
 
+    pub fn newest_ticket(&self) -> Ticket {
+        Ticket(self.end().0.wrapping_sub(1))
+    }
+
     /// The ticket of the next nogood.
     #[inline(always)]
     pub fn end(&self) -> Ticket {

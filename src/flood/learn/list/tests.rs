@@ -80,9 +80,8 @@ fn the_sieve_spares_a_lookup_only_what_refutes_no_wanted_colour() {
 #[test]
 fn halving_keeps_what_was_used_last_and_voids_the_tickets() {
     let mut list = List::new();
-    let tickets = Vec::from_iter(
-        (0..100).map(|id| list.push(&Nogood { id, ..Nogood::EMPTY }, Usage::new(id.into(), false))),
-    );
+    let tickets =
+        Vec::from_iter((0..100).map(|id| list.push(&Nogood { id, ..Nogood::EMPTY }, Usage::new(id.into()))));
     list.usage(tickets[3]).unwrap().note_use(99, 0);
     list.keep_useful_half();
     let anywhere = Flood { unseen: Bits::EMPTY, border: Bits::EMPTY, colors: 0 };

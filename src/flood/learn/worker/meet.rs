@@ -27,7 +27,7 @@ impl<const N: usize> Worker<'_, N> {
             self.trial = None;
             match result {
                 Ok(nogood) => {
-                    let (graph, ticket) = (self.task.graph, self.last_ticket);
+                    let (graph, ticket) = (self.task.graph, self.store.list(level).newest_ticket());
                     graph.cpu.run(
                         #[inline(always)]
                         || self.frames[level].consider(graph, &nogood, ticket),

@@ -76,8 +76,6 @@ pub(super) struct Worker<'a, const N: usize> {
     trail: Vec<Layer<N>>,
     /// By slack, the first nogood that the frame there has not seen.
     unread: Vec<Ticket>,
-    /// Of the nogood that it stored last.
-    last_ticket: Ticket,
     pacer: Pacer,
 }
 
@@ -95,7 +93,6 @@ impl<'a, const N: usize> Worker<'a, N> {
             trial: None,
             trail: Vec::new(),
             unread: Vec::new(),
-            last_ticket: Ticket::default(),
             pacer: Pacer::new(),
         }
     }
@@ -322,10 +319,10 @@ impl<'a, const N: usize> Worker<'a, N> {
     /// Stores a nogood. One that `is_shrunk` takes the place of those that hold it.
     #[inline(always)]
     fn store(&mut self, nogood: &Nogood<N>, slack: usize, is_shrunk: bool, link: &Link<N>) -> Ticket {
-        self.last_ticket = self.store.insert(slack, nogood, is_shrunk);
+        let ticket = self.store.insert(slack, nogood, is_shrunk);
         // The others store about as many meanwhile.
         self.store.inserted += link.member.as_ref().map_or(1, |member| member.team.size() as u64);
-        self.unread[slack].0 += u64::from(self.unread[slack].0 == self.last_ticket.0);
-        self.last_ticket
+        self.unread[slack].0 += u64::from(self.unread[slack].0 == ticket.0);
+        ticket
     }
 }
