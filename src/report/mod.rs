@@ -111,7 +111,7 @@ pub(crate) fn report_results(
     let mut findings = Findings {
         study,
         warnings: warnings::warnings(study),
-        verdict: Verdict::of(study, &families),
+        verdict: Verdict::of(study, &families, &analysis.growth),
         tables: Tables::new(study, &evidence, &extras),
         plots: Plots::new(study, &evidence, options.legend),
     };

@@ -52,6 +52,28 @@ fn a_margin_whose_interval_holds_one_is_no_margin() {
 }
 
 #[test]
+fn a_margin_that_rounds_to_one_is_given_in_instances() {
+    let here = Sandbox::new();
+    let pair = |board| [run("x", board, &nodes(9_998)), run("y", board, &nodes(9_999))];
+    here.write_runs("a", &Vec::from_iter((1..=10).flat_map(pair)));
+    assert_says(&here.run("report a"), "x won: it was ahead of y on 10 instances and behind on 0");
+}
+
+#[test]
+fn a_lone_variant_opens_with_its_growth() {
+    let here = Sandbox::new();
+    let out = here.run("sweep --size 6..12:3 --colors 4,6 --boards 20 --variants layers --out r");
+    let lines = here.rows("r/growth.csv");
+    let [few, many] = [2, 3].map(|row| 1.0 / lines[row]["slope"].parse::<f64>().unwrap());
+    assert_says(
+        &out,
+        &format!("the side grows by {few:.1} with 4 colours, and by {many:.1} with 6 colours."),
+    );
+    let drawn = column(&here.rows("r/plots/nodes-by-size.csv"), "series");
+    assert_eq!(drawn, "4 colours 4 colours 4 colours 6 colours 6 colours 6 colours");
+}
+
+#[test]
 fn runs_pair_by_instance_and_the_one_that_got_further_is_kept() {
     let here = Sandbox::new();
     here.write_runs("a", &[run("x", 1, &(nodes(2) + " status=node_limit length=")), run("x", 2, &nodes(9))]);

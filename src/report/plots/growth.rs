@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::plotter::{MOST_OF_A_KIND, Plotter};
+use super::plotter::{MOST_OF_A_KIND, MOST_SERIES, Plotter};
 use crate::experiment::results::{RunResult, SetResults};
 use crate::report::draw::axis::Scale;
-use crate::report::draw::chart::{Dimension, Figure};
+use crate::report::draw::chart::{Dimension, Figure, Series};
+use crate::report::draw::style::Style;
 use crate::report::metric::Metric;
 use crate::report::numbers::with_commas;
 use crate::report::pool::Pool;
 use crate::report::study::{Kin, Measure, SetsBy};
-use crate::words::capitalised;
-use crate::words::grouped;
+use crate::words::{capitalised, counted, grouped};
 
 /// With more optima than this, neighbouring ones share a point.
 const MOST_OPTIMA: u32 = 40;
@@ -62,6 +62,28 @@ fn figure(Scope { plotter, kin, is_named }: Scope, growth: Growth) -> Option<Fig
     )
 }
 
+/// A lone variant leaves room for a line for each number of colours.
+fn across_colors(
+    Scope { plotter, kin, is_named }: Scope,
+    axis_label: &str,
+    by_size: &[(Option<u64>, Columns)],
+) -> Option<Figure> {
+    let (study, metric) = (plotter.study, plotter.study.metric);
+    let ([variant], [_, _, ..]) = (&plotter.cast(metric).variants[..], by_size) else { return None };
+    let series = by_size.iter().enumerate().map(|(number, (colors, columns))| {
+        let points =
+            columns[*variant].iter().filter_map(|(&x, runs)| plotter.average(axis_label, x as f64, runs));
+        let label = colors.map(|colors| counted(colors, "colour")).unwrap_or_default();
+        Series { label, style: Style::numbered(number), points: points.collect() }
+    });
+    let title = format!("{} against size", capitalised(metric.noun()));
+    let title = with_commas([&title, &study.label(*variant), &kin.rules]);
+    let (chart, caption) =
+        plotter.chart_of_averages(title, Dimension::new(axis_label, Scale::Whole), series.collect());
+    let subject = if is_named { or_usual(&kin.rules) } else { "" };
+    Figure::new(&format!("{}-by-size", metric.file_name()), subject, caption, chart)
+}
+
 fn or_usual(rules: &str) -> &str {
     if rules.is_empty() { "usual rules" } else { rules }
 }
@@ -79,7 +101,7 @@ fn families<'a>(scope: Scope<'a>, fixed: Measure, x: Measure) -> Vec<(Option<u64
         }
         columns
     };
-    let varied = scope.kin.families(study, fixed, x).into_iter().take(MOST_OF_A_KIND);
+    let varied = scope.kin.families(study, fixed, x).into_iter().take(MOST_SERIES);
     varied.map(|(fixed, sets_by_x)| (fixed, columns(sets_by_x))).collect()
 }
 
@@ -129,8 +151,8 @@ fn all_within(scope: Scope) -> Vec<Figure> {
     if by_size.is_empty() {
         by_size = families(scope, |_| None, x);
     }
-    let mut figures = Vec::new();
-    for (colors, columns) in by_size {
+    let mut figures = Vec::from_iter(across_colors(scope, axis_label, &by_size));
+    for (colors, columns) in by_size.into_iter().take(MOST_OF_A_KIND) {
         let subject = colors.map(|colors| format!("{colors} colors")).unwrap_or_default();
         let growth = Growth {
             axis_name: "size",
@@ -142,7 +164,7 @@ fn all_within(scope: Scope) -> Vec<Figure> {
         };
         figures.extend(figure(scope, growth));
     }
-    for (size, columns) in families(scope, size, colors) {
+    for (size, columns) in families(scope, size, colors).into_iter().take(MOST_OF_A_KIND) {
         let subject = size.map(|size| format!("{size} {unit}")).unwrap_or_default();
         let growth = Growth {
             axis_name: "colors",

@@ -6,12 +6,16 @@ mod rivals;
 use ranking::{Duel, Ranking};
 
 use super::draw::table::Table;
+use super::growth::Line;
 use super::metric::Metric;
 use super::numbers::{listed, short};
 use super::study::Study;
 use super::threads::Family;
 use crate::lab::RunStatus;
-use crate::words::grouped;
+use crate::words::{counted, grouped};
+
+/// A smaller ratio would be printed as 1.
+const LEAST_MARGIN: f64 = 1.01;
 
 #[derive(Debug)]
 pub(crate) struct Verdict {
@@ -21,11 +25,15 @@ pub(crate) struct Verdict {
 
 impl Verdict {
     /// None if there are no rows.
-    pub(super) fn of(study: &Study, families: &[Family]) -> Option<Self> {
+    pub(super) fn of(study: &Study, families: &[Family], lines: &[Line]) -> Option<Self> {
         let ranking = Ranking::new(study)?;
         let speedup = families.first().filter(|_| ranking.duels.is_empty()).and_then(speedup);
         let mut headline = speedup.unwrap_or_else(|| headline(study, &ranking));
-        if let Some((rival, ratio)) = ranking.faster_rival() {
+        if ranking.duels.is_empty() {
+            headline.extend(growth(study, lines.iter().filter(|line| line.variant == Some(ranking.leader))));
+        }
+        if let Some((rival, ratio)) = ranking.faster_rival().filter(|(_, ratio)| ratio * LEAST_MARGIN <= 1.0)
+        {
             headline += &format!(" But {} was {} times faster.", study.name(rival), short(1.0 / ratio));
         }
         Some(Self { headline, table: rivals::table(study, &ranking) })
@@ -81,7 +89,7 @@ fn margin(Duel { pair, on_metric, .. }: &Duel) -> String {
         let shared = study.instances(pair.runs().count());
         return format!("finished {} of {shared}, against {} for {rival}", grouped(ours), grouped(theirs));
     }
-    let is_clear = |&ratio: &f64| ratio > 1.0 && interval.is_none_or(|[low, _]| low > 1.0);
+    let is_clear = |&ratio: &f64| ratio >= LEAST_MARGIN && interval.is_none_or(|[low, _]| low > 1.0);
     let Some(ratio) = on_metric.ratio.filter(is_clear) else {
         let [behind, _, ahead] = on_metric.score.counts();
         return format!(
@@ -99,6 +107,22 @@ fn margin(Duel { pair, on_metric, .. }: &Duel) -> String {
         metric => format!("had {factor} times less {}", metric.noun()),
     };
     format!("{amount} than {rival}{} on {}", in_brackets(interval), study.instances(on_metric.compared))
+}
+
+/// How fast a lone variant's effort grows, by the flattest and the steepest of its lines.
+fn growth<'a>(study: &Study, lines: impl Iterator<Item = &'a Line> + Clone) -> Option<String> {
+    let by_slope = |a: &&Line, b: &&Line| a.fit.slope.total_cmp(&b.fit.slope);
+    let (flattest, steepest) = (lines.clone().min_by(by_slope)?, lines.clone().max_by(by_slope)?);
+    let rises = |line: &Line| line.fit.interval.is_some_and(|[low, _]| low > 0.0) && line.rules.is_empty();
+    let tenfold = |line: &Line| {
+        let colors = line.colors.map(|colors| format!(" with {}", counted(colors, "colour")));
+        format!("{:.1}{}", 1.0 / line.fit.slope, colors.unwrap_or_default())
+    };
+    let other = (flattest.colors != steepest.colors).then(|| format!(", and by {}", tenfold(steepest)));
+    let (metric, steps) = (study.metric.noun(), tenfold(flattest) + &other.unwrap_or_default());
+    let side = if study.results.sets.iter().all(|set| set.side() == set.size) { "size" } else { "side" };
+    (study.metric != Metric::Length && lines.clone().all(rises))
+        .then(|| format!(" For ten times the {metric}, the {side} grows by {steps}."))
 }
 
 /// What the most threads gave, where nothing else is compared.

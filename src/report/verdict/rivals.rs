@@ -92,6 +92,7 @@ pub(super) fn table(study: &Study, Ranking { leader, duels, outsiders }: &Rankin
 
     let open = shown.iter().filter(|duel| is_ranked(duel) && is_open(&duel.on_metric));
     let needed = open
+        .filter(|duel| duel.on_metric.shown_interval().is_some())
         .filter_map(|duel| {
             duel.pair.instances_needed(metric).filter(|&it| it > duel.pair.runs().count() as u64)
         })
