@@ -48,7 +48,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    Sweep(sweep::Sweep),
+    Sweep(Box<sweep::Sweep>),
     Solve(solve::Solve),
     Frogs(frogs::Frogs),
     Generate(generate::Generate),

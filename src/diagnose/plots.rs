@@ -57,7 +57,7 @@ fn differences(findings: &Findings, pair: [usize; 2]) -> Option<Figure> {
             (100.0 * f64::from(count) / total, format!("{difference} on {}", counted(count, "position")));
         Point { range: Some([0.0, share]), ..Point::new(difference as f64, share).named(name) }
     };
-    let style = Style::of_names([first].into_iter())[0];
+    let style = Style::of_names([first])[0];
     let series = vec![Series { label: String::new(), style, points: counts.into_iter().map(bar).collect() }];
     let x = Dimension::new(format!("{first} less {second}"), Scale::Whole).reaching(-1.0).reaching(1.0);
     let y = Dimension::new("positions, in percent", Scale::Linear).reaching(0.0);

@@ -144,7 +144,9 @@ impl lab::Puzzle for Frogs {
         let cells = Vec::from_iter(ones(self.puzzle.grid.open));
         let [one, other] = [(); 2].map(|()| cells.get(random.below(cells.len().max(1))).copied());
         let (one, other, Position { left, right }) = (one?, other?, self.puzzle.start);
-        let swapped = |side: u64| side ^ ((side >> one ^ side >> other) & 1) * (1 << one | 1 << other);
+        let both = (1 << one) | (1 << other);
+        let swapped =
+            |side: u64| if (side & both).count_ones() == 1 && one != other { side ^ both } else { side };
         Some(self.starting_at(&Position { left: swapped(left), right: swapped(right) }))
     }
 

@@ -89,7 +89,10 @@ fn random_pictures_agree_with_breadth_first_search() {
         assert_eq!(paths.total(), count.solutions(), "{puzzle}");
 
         let (wanted, mut listed) = (u64::try_from(paths.total()).unwrap().min(50), Vec::new());
-        let sink = &mut |lines: &[u8], _| Ok(listed.extend_from_slice(lines));
+        let sink = &mut |lines: &[u8], _| {
+            listed.extend_from_slice(lines);
+            Ok(())
+        };
         paths.stream(wanted, false, Clock::start(&limits), &threads, sink).unwrap();
         let lines = HashSet::<_>::from_iter(str::from_utf8(&listed).unwrap().lines());
         assert_eq!(lines.len() as u64, wanted, "{puzzle}");

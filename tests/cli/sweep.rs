@@ -81,7 +81,7 @@ fn the_built_in_plan_has_every_heuristic_and_frogs() {
 #[test]
 fn every_column_is_in_the_manual() {
     let here = Sandbox::new();
-    here.write("plan.toml", "sets = [{size = 3, boards = 1}]\nfrogs = [{left = 1}]\n");
+    here.write("plan.toml", "variants = 'best'\nsets = [{size = 3, boards = 1}]\nfrogs = [{left = 1}]\n");
     here.run("sweep plan.toml --out results");
     let manual = ["docs/experiments.md", "docs/reports.md", "docs/frogs.md"]
         .map(|page| std::fs::read_to_string(packaged(page)).unwrap())

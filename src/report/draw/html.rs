@@ -111,7 +111,7 @@ impl Page {
         );
         for column in &table.columns {
             let class = if column.holds_names { " class=\"name\"" } else { "" };
-            markup += &format!("<th{class}>{}</th>", escape(&column.title).replace('+', "<wbr>+"));
+            markup += &format!("<th{class}>{}</th>", breakable(&column.title));
         }
         markup += "</tr></thead>\n<tbody>\n";
         for (place, cells) in table.rows.iter().enumerate() {
@@ -164,8 +164,13 @@ fn characters_across(table: &Table) -> usize {
     table.columns.iter().enumerate().map(width).sum()
 }
 
+/// A long variant may wrap before each option.
+fn breakable(text: &str) -> String {
+    escape(text).replace('+', "<wbr>+")
+}
+
 fn table_cell(cell: &Cell, is_name: bool) -> String {
-    let text = escape(&cell.text);
+    let text = if is_name { breakable(&cell.text) } else { escape(&cell.text) };
     let text = if cell.is_strong { format!("<strong>{text}</strong>") } else { text };
     // The script reads a plain number from the text itself.
     let is_plain = cell.text.replace(',', "").parse::<f64>().is_ok();

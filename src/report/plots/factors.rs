@@ -19,7 +19,7 @@ pub(super) fn effects(plotter: &Plotter, metric: Metric, effects: &[Effect]) -> 
     shown.arrange_by(|a, b| b.ratio.ln().abs().total_cmp(&a.ratio.ln().abs()));
     shown.truncate(MOST_EFFECTS);
     shown.arrange_by(|a, b| a.ratio.total_cmp(&b.ratio));
-    let style = Style::of_names(["effects"].into_iter())[0];
+    let style = Style::of_names(["effects"])[0];
     let row = |(place, effect): (usize, &&Effect)| {
         let point = Point {
             mark: if effect.stopped > 0 { Mark::Bound } else { Mark::Measured },

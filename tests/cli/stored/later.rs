@@ -1,10 +1,11 @@
 //! The formats since the first, whose fixtures have the same names. Format 2 has domains, algorithms,
 //! repeats and estimates. Format 3 adds counters, counts, labels, goals, costs and a variant that was redone.
+//! Format 4 adds each run's limits, a set's own variants, pictures of frogs and a sweep that was interrupted.
 
 use super::{assert_keeps, assert_same_report, copy_of_format};
 use crate::sandbox::{Sandbox, assert_has};
 
-const FORMATS: [u32; 2] = [2, 3];
+const FORMATS: [u32; 3] = [2, 3, 4];
 /// Each stored plan, and the folder that it gave.
 const SWEEPS: [(&str, &str); 3] =
     [("plan.toml", "sweep"), ("tiles.toml", "tiles"), ("pancakes.toml", "pancakes")];
@@ -29,6 +30,15 @@ fn a_stored_folder_resumes() {
             assert_keeps(&stored.results(folder), &here.results(folder));
         }
     });
+}
+
+#[test]
+fn an_interrupted_folder_goes_on_where_it_stopped() {
+    let here = copy_of_format(4);
+    assert_has(&here.expect(0, "sweep long.toml --out half").err, "9 runs done, 7 left");
+    here.run("sweep long.toml --out whole");
+    assert_keeps(&copy_of_format(4).results("half"), &here.results("half"));
+    assert_eq!(here.results("half"), here.results("whole"));
 }
 
 #[test]

@@ -13,7 +13,8 @@ impl<const N: usize> Worker<'_, N> {
             #[inline(always)]
             || {
                 // A frame takes reasons of its own level. One of a slack more may refute the root.
-                for slack in level..top + 2 {
+                let slacks = level..top + 2;
+                for slack in slacks {
                     if !self.store.shelf.reaches(slack, self.unread[slack]) {
                         continue;
                     }
