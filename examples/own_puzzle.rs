@@ -4,7 +4,7 @@
 
 use std::{fmt, process::ExitCode};
 
-use idalab::lab::{Definition, Input, Lab, Picture, Puzzle};
+use idalab::lab::{Definition, Input, Lab, Picture, Puzzle, Random};
 use idalab::search::{Domain, Keyed};
 use idalab::{Error, Registry, Result};
 
@@ -16,6 +16,19 @@ const TORCH: u32 = 1 << MOST_PEOPLE;
 struct Bridge {
     minutes: Vec<u32>,
     start: u32,
+}
+
+/// The minutes of those who cross.
+#[derive(Clone, Copy)]
+struct Party {
+    slower: u32,
+    faster: Option<u32>,
+}
+
+impl fmt::Display for Party {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.slower, self.faster.map(|time| format!(" and {time}")).unwrap_or_default())
+    }
 }
 
 impl Bridge {
@@ -41,8 +54,7 @@ impl Bridge {
 
 impl Domain for Bridge {
     type State = u32;
-    /// Those who cross, one bit each.
-    type Move = u32;
+    type Move = Party;
 
     fn start(&self) -> u32 {
         self.start
@@ -52,12 +64,14 @@ impl Domain for Bridge {
         waiting & !TORCH == 0
     }
 
-    fn children(&self, &waiting: &u32, mut child: impl FnMut(u32, u32, u32)) {
+    fn children(&self, &waiting: &u32, mut child: impl FnMut(Party, u32, u32)) {
         let with_torch = if waiting & TORCH != 0 { waiting } else { !waiting };
         for slower in self.slowest_first(with_torch) {
             for faster in self.slowest_first(with_torch).filter(|&faster| faster <= slower) {
-                let party = 1 << slower | 1 << faster;
-                child(party, waiting ^ party ^ TORCH, self.minutes[slower]);
+                let (people, companion) = (1 << slower | 1 << faster, faster != slower);
+                let party =
+                    Party { slower: self.minutes[slower], faster: companion.then(|| self.minutes[faster]) };
+                child(party, waiting ^ people ^ TORCH, party.slower);
             }
         }
     }
@@ -78,6 +92,13 @@ impl Puzzle for Bridge {
 
     fn starting_at(&self, &start: &u32) -> Self {
         Self { minutes: self.minutes.clone(), start }
+    }
+
+    /// One person gets another time.
+    fn nudged(&self, random: &mut Random) -> Option<Self> {
+        let mut minutes = Vec::from_iter(self.minutes.iter().map(|&time| time as usize));
+        *minutes.get_mut(random.below(self.minutes.len().max(1)))? = 1 + random.below(20);
+        Self::new(minutes).ok()
     }
 
     /// Those who wait are red, and those who have crossed blue.

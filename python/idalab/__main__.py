@@ -37,8 +37,9 @@ def restore_signals() -> None:
 
 def main() -> int:
     arguments, program = sys.argv[1:], [sys.executable, "-m", "idalab"]
-    while arguments and arguments[0].partition("=")[0] == "--load":
-        name = arguments.pop(0).partition("=")[2] or (arguments.pop(0) if arguments else "")
+    while "--load" in (flags := [argument.partition("=")[0] for argument in arguments]):
+        at = flags.index("--load")
+        name = arguments.pop(at).partition("=")[2] or (arguments.pop(at) if arguments[at:] else "")
         path = Path(name).absolute()
         if not path.is_file() or path.suffix != ".py":
             print(f"error: --load takes a Python file, and `{name}` is none", file=sys.stderr)
@@ -48,7 +49,7 @@ def main() -> int:
             return BAD_INPUT
         program += ["--load", str(path)]
     if arguments in (["--help"], ["-h"]):
-        print("Before a command, --load FILE.py registers the heuristics of that file.\n")
+        print("With any command, --load FILE.py registers the heuristics of that file.\n")
     # The command handles Ctrl-C itself, and ends the process without Python's knowledge.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if hasattr(os, "register_at_fork"):

@@ -89,6 +89,8 @@ def frogs(
     It has three pieces a side and one gap, unless counts or a `board` such as "LL#/L.R/#RR" say otherwise.
     `memory` is in bytes and `time_limit` in seconds. Past them it raises `MemoryError` or `TimeoutError`.
     """
+    if isinstance(left, str) or not isinstance(board, str | None):
+        raise TypeError('a picture is one string after `board`, as in board="LL#/L.R/#RR"')
     if board is None:
         left, gaps = 3 if left is None else left, 1 if gaps is None else gaps
         right = left if right is None else right

@@ -20,6 +20,8 @@ Goal = str | Iterable[Any] | None
 PLANNED: Any = ...
 # The keys of a plan that have no flag.
 PLAN_KEYS = ("name", "sets", "frogs", "solvers")
+# The keys of a plan that a set may have too.
+SET_KEYS = ("variants", "node_limit", "time_limit")
 
 
 def items_of(value: Any) -> list[str]:
@@ -42,6 +44,8 @@ def texts_of(keys: Mapping[str, Any]) -> dict[str, list[str]]:
     for limit in ("node_limit", "time_limit"):
         if keys.get(limit, PLANNED) is None:
             texts[limit] = ["none"]
+    if isinstance(keys.get("label"), Mapping):
+        raise TypeError("a dict of labels goes in `labels`")
     if labels := keys.get("labels"):
         texts["label"] = texts.get("label", []) + [f"{name}:{label}" for name, label in labels.items()]
     return texts
@@ -61,6 +65,13 @@ def with_plan(keys: Mapping[str, Any]) -> dict[str, Any]:
     """Turns a dict, and the keywords that only a plan has, into a plan's text."""
     rest = dict(keys)
     own = {key: value for key in PLAN_KEYS if (value := rest.pop(key)) is not None}
+    # As a flag, such a key would override that of the set beside it.
+    if "sets" in own:
+        own["sets"] = list(own["sets"])
+        for key in {key for table in own["sets"] for key in table}.intersection(SET_KEYS, rest):
+            value = rest.pop(key)
+            if value is not None and value is not PLANNED:
+                own[key] = value
     plan = rest["plan"]
     if not own and not isinstance(plan, Mapping):
         return rest

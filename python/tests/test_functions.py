@@ -114,7 +114,7 @@ def test_load_serves_shards_and_slurm():
         subprocess.run(["sh", "-c", f"SLURM_ARRAY_TASK_ID={task}\n{script}"], check=True)
     command("merge", "r")
     assert list(idalab.load("r").runs.status) == ["optimal"] * 20
-    assert "is none" in command("--load", "missing.py", "sweep", status=2).stderr
+    assert "is none" in command("sweep", "--load", "missing.py", status=2).stderr
     Path("bad.py").write_text("import idalab\nidalab.heuristic('tiles', name='bad')(lambda *_: 1 / 0)")
     failed = command(
         "--load=bad.py", "sweep", "--domain", "tiles", "--size", "2x3", "--variants", "bad", status=1
@@ -193,6 +193,12 @@ def test_values_keep_their_types():
     assert idalab.sweep(size=4, variants="colors", dry_run=True).folder is None
     Path("r/runs.csv").write_text(Path("r/runs.csv").read_text().replace(",", ";"))
     pd.testing.assert_frame_equal(idalab.load("r", quiet=True).runs, result.runs)
+
+
+def test_a_set_keeps_its_own_variants_beside_the_keyword():
+    sets = [{"size": 4}, {"size": 5, "variants": "colors"}]
+    runs = idalab.sweep(sets=sets, variants="layers", out="r", quiet=True).runs
+    assert set(zip(runs["set"], runs.variant, strict=True)) == {("4x4c6", "layers"), ("5x5c6", "colors")}
 
 
 def test_a_very_long_solution_arrives_whole():

@@ -75,7 +75,7 @@ impl<'a> Target<'a> {
             (Maximize::Ratio, [first, second]) => vec![variant(first)?, variant(second)?],
             (Maximize::Error, [only]) => vec![variant("best")?, lab.parts.bare(&variant(only)?)?],
             (Maximize::Ratio, _) => refuse!("a ratio takes two --variants, as in deadlines,layers"),
-            _ => refuse!("this takes one variant after --variants"),
+            _ => refuse!("name the one variant to measure, with --variants"),
         };
         if maximize == Maximize::Optimum && !variants[0].is_exact() {
             refuse!("{} is not exact, and so finds no optimum", variants[0]);

@@ -19,7 +19,7 @@ pub fn shortest(puzzle: &Puzzle, limits: &Limits, threads: &Threads) -> Result<O
     let (crew, frogs) = (Crew::new(limits, threads), &Frogs::new(*puzzle));
     let heuristic = &|at: &Position| frogs.distance(at).max(frogs.passes(at)).max(frogs.balance(at));
     let space = Space::new(frogs, heuristic);
-    let mut outcome = search_with(&AStar, &space, "", &crew)?;
+    let mut outcome = Outcome { threads: 1, ..search_with(&AStar, &space, "", &crew)? };
     if outcome.status == Status::MemoryLimit {
         if puzzle.backward && count_on(puzzle, crew.clock, threads)?.histogram.is_empty() {
             outcome.status = Status::Unsolvable;

@@ -139,7 +139,7 @@ impl Parts {
                 refuse!("+{name} cannot go with +{}, since a variant has one algorithm", algorithm.name);
             } else if let Some(owner) = self.algorithms.all().find(|it| it.about.parameter(name).is_some()) {
                 let is_default = std::ptr::eq(owner, &*self.algorithms.own[0]);
-                let owner = if is_default { "IDA*".into() } else { format!("+{}", owner.usage()) };
+                let owner = if is_default { "plain IDA*".into() } else { format!("+{}", owner.usage()) };
                 refuse!("+{name} cannot go with +{}; it is an option of {owner}", algorithm.name);
             } else {
                 let message = unknown("option", name, self.options().map(Parameter::name));

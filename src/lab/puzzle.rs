@@ -45,9 +45,9 @@ pub trait Puzzle: Keyed<Move: Display> + Display + Send + Sized + 'static {
         None
     }
 
-    /// The words of a solution. Override this if a move's name depends on the moves before it.
+    /// The words of a solution, in which a move shown as `0 to 2` is `0_to_2`. Override this if a move's name depends on the moves before it.
     fn spell(&self, moves: &[Self::Move]) -> Vec<String> {
-        moves.iter().map(ToString::to_string).collect()
+        moves.iter().map(one_word).collect()
     }
 
     /// Plays a solution from its words, and returns its cost. Every solution passes this before it
@@ -60,7 +60,7 @@ pub trait Puzzle: Keyed<Move: Display> + Display + Send + Sized + 'static {
         for (&word, number) in moves.iter().zip(1..) {
             let mut played = None;
             self.children(&state, |step, child, cost| {
-                if played.is_none() && step.to_string() == word {
+                if played.is_none() && one_word(&step) == word {
                     played = Some((child, cost));
                 }
             });
@@ -74,6 +74,11 @@ pub trait Puzzle: Keyed<Move: Display> + Display + Send + Sized + 'static {
             false => Err(Error::Check(format!("it is not solved after move {}, the last", moves.len()))),
         }
     }
+}
+
+/// A solution is read back as words, so a move's name must hold no separator.
+fn one_word(step: &impl ToString) -> String {
+    super::input::words_of(&step.to_string()).join("_")
 }
 
 /// A puzzle with one goal, whose every move can be undone at the same cost.

@@ -35,7 +35,7 @@ impl Spelling {
     }
 
     /// Its heuristic without the values of its parameters, and each of those and of its options by name.
-    /// A switch is `on`. The number in a name such as `gap-2` is the parameter `n`.
+    /// A switch is `on`. The number in a name such as `gap-2` is the parameter `N`.
     pub fn factors(&self) -> (String, BTreeMap<String, String>) {
         let (mut rest, mut factors) = (String::new(), BTreeMap::new());
         let mut add = |name: &str, level: &str| {
@@ -48,7 +48,7 @@ impl Spelling {
         for piece in heuristic.split_inclusive(['(', ',', ')']) {
             let word = piece.trim_end_matches(['(', ',', ')']);
             let numbered =
-                word.rsplit_once('-').filter(|(_, end)| end.parse::<u32>().is_ok()).map(|it| ("n", it.1));
+                word.rsplit_once('-').filter(|(_, end)| end.parse::<u32>().is_ok()).map(|it| ("N", it.1));
             match word.split_once('=').or(numbered) {
                 Some((name, level)) => {
                     add(name, level);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::study::Study;
-use crate::lab::AnyLab;
+use crate::lab::{AnyLab, Spelling};
 use crate::search::Parameter;
 use crate::sorting::Arrange;
 
@@ -51,11 +51,21 @@ pub(super) struct Factors<'a> {
     options: BTreeMap<&'a str, &'a Parameter>,
 }
 
+/// The name that a variant has in its family, if it is the member 0: `gap-0` is stored as `gap`.
+fn as_numbered(spelling: &Spelling, lab: Option<&AnyLab>) -> Option<Spelling> {
+    let heuristic = spelling.search.split('+').next()?;
+    let numbered = format!("{heuristic}-0");
+    let mut renamed = spelling.clone();
+    renamed.search.replace_range(..heuristic.len(), &numbered);
+    (lab?.parts.variant(&numbered).ok()?.spelling == heuristic).then_some(renamed)
+}
+
 impl<'a> Factors<'a> {
     pub fn new(study: &Study, lab: Option<&'a AnyLab>) -> Self {
         let choice = |variant: usize| {
             let own = &study.results.variants[variant];
-            let (heuristic, levels) = own.spelling.factors();
+            let (heuristic, levels) =
+                as_numbered(&own.spelling, lab).as_ref().unwrap_or(&own.spelling).factors();
             let edition = (own.spelling.retired, own.name.strip_prefix(&own.origin.1));
             Choice { variant, kind: format!("{heuristic} {edition:?}"), levels }
         };

@@ -52,6 +52,7 @@ pub(crate) fn lab_with_cache(cache: Option<PathBuf>) -> Lab<Tiles> {
         .stated_in_files("goal")
         .option("moves", &instances::MOVE_NAMES)
         .option("cost", &costs::COSTS)
+        .stated_unless_default("cost")
         .reversible()
         .generator("3x3", instances::generate)
         .list_reader(instances::read)

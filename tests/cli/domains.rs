@@ -261,6 +261,10 @@ fn a_puzzle_of_another_crate_gets_the_commands_and_its_unequal_costs() {
     for variant in ["best", "pairs", "pairs+table+order", "pairs+astar"] {
         assert_has(&run(&format!("solve people --variant {variant}")).out, "5 moves, cost 17, optimal");
     }
+    assert_has(&run("solve people --show").out, "10_and_5");
+    here.write("moves", run("solve people --output moves").out);
+    assert_has(&run("verify people --solutions moves").out, "1 of 1");
+    assert_has(&run("extreme --size 3 --tries 2000").out, "20 20 20");
     assert_has(&run("sweep --size 4 --boards 8 --out results").out, "pairs+astar");
     assert_has(&here.run("report results"), "pairs+astar");
 }

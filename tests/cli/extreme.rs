@@ -70,6 +70,14 @@ fn an_interrupt_prints_the_best_so_far() {
 }
 
 #[test]
+fn a_record_keeps_the_cost_of_its_tiles() {
+    let here = Sandbox::new();
+    let ran = here.expect(0, "extreme --domain tiles --size 2x3 --option cost=heavy --tries 50");
+    here.write("record", &ran.out);
+    assert_has(&here.run("solve record --domain tiles"), &format!("cost {}", record(&ran)));
+}
+
+#[test]
 fn the_records_have_the_optima_that_they_state() {
     let here = Sandbox::new();
     for (file, optimum) in [("6x6", 16), ("8x8", 21), ("14x14", 32)] {

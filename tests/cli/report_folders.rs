@@ -180,7 +180,7 @@ fn no_sentence_claims_boards_that_were_not_run() {
     here.run("sweep --size 7 --boards 8 --variants deadlines+order --out few");
     let out = here.run("report many few --out both");
     assert_says(&out, "were equal in nodes before the last iteration on the 8 boards that both finished");
-    assert_says(&out, "deadlines+order 8/8");
+    assert_says(&out, "deadlines+order § 8/8");
 
     here.run("sweep --size 7 --boards 8 --seed 2 --variants layers --out other");
     assert_says(&here.run("report few other --out apart"), "ran on no board in common");

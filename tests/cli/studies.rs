@@ -35,6 +35,26 @@ fn effects_average_the_pairs_within_each_instance() {
 }
 
 #[test]
+fn gap_is_the_first_of_its_family() {
+    let here = Sandbox::new();
+    let out = here.run("sweep --domain pancakes --size 8 --boards 10 --variants 'gap-{0..2}' --out r");
+    assert_says(&out, "N=2 against 0");
+    assert_eq!(column(&here.rows("r/plots/nodes-by-n.csv"), "x"), "0.0 1.0 2.0");
+}
+
+#[test]
+fn a_ratio_over_some_of_the_instances_has_a_mark() {
+    let here = Sandbox::new();
+    let sets = "[{size = 5, variants = 'colors'}, {size = '5,7'}]";
+    here.write("plan.toml", format!("variants = 'best,layers'\nsets = {sets}"));
+    let out = here.run("sweep plan.toml --out r");
+    assert!(out.contains("colors §") && !out.contains("layers §"), "{out}");
+    here.run("sweep --size 7 --variants layers,zero --node-limit 50000 --paper --out stopped");
+    let table = here.read("stopped/paper/table-results.tex");
+    assert_eq!(table.lines().find(|row| row.contains("zero")).unwrap().matches('*').count(), 1, "{table}");
+}
+
+#[test]
 fn the_interval_of_an_effect_covers_the_truth_19_times_in_20() {
     const SETS: u64 = 600;
     let mut state = 32u64;

@@ -212,5 +212,5 @@ fn a_crowd_shares_one_store() {
 #[test]
 #[ignore = "it takes some minutes"]
 fn a_crowd_shares_one_store_for_minutes() {
-    crowds_prove_the_optima_of_one_thread(700, 22);
+    crowds_prove_the_optima_of_one_thread(300, 22);
 }

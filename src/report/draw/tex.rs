@@ -37,6 +37,7 @@ pub(crate) fn escape(text: &str) -> String {
             '≈' => escaped += r"$\approx$",
             '†' => escaped += r"\dag{}",
             '‡' => escaped += r"\ddag{}",
+            '§' => escaped += r"\S{}",
             'µ' => escaped += r"$\mu$",
             ' '..='}' | 'À'..='ÿ' => escaped.push(character),
             _ if character.is_control() => escaped.push(' '),

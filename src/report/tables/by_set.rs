@@ -97,8 +97,9 @@ fn contest_cells(pair: &Comparison, contest: &Contest) -> [Cell; 5] {
         0 => score,
         undecided => format!("{score} +{undecided}?"),
     };
+    let mark = if contest.compared < pair.boards { "*" } else { "" };
     [
-        Cell::number(contest.ratio, short),
+        Cell::number(contest.ratio, |ratio| format!("{mark}{}", short(ratio))),
         Cell::number(Some(contest.compared as f64), grouped),
         Cell::interval(contest.shown_interval()),
         Cell::number(Some(contest.score.wins as f64), |_| score),

@@ -29,12 +29,17 @@ pub(super) fn table(study: &Study, Ranking { leader, duels, outsiders }: &Rankin
     };
 
     let is_outside = |variant| outsiders.iter().any(|duel| duel.pair.variant == variant);
+    let most_shared = shown.iter().map(|duel| duel.pair.runs().count()).max();
+    let ran_fewer = |variant| {
+        shown.iter().any(|it| it.pair.variant == variant && Some(it.pair.runs().count()) < most_shared)
+    };
     let has_beam = |variant: usize| {
         matches!(metric, Metric::Nodes | Metric::Expanded | Metric::Generated)
             && ["learn", "jump"].iter().all(|it| study.results.variants[variant].spelling.has_option(it))
     };
     let name = |variant| {
-        let marks = [(has_beam(variant), '†'), (is_outside(variant), '‡')].into_iter().filter(|it| it.0);
+        let marks = [(has_beam(variant), '†'), (is_outside(variant), '‡'), (ran_fewer(variant), '§')];
+        let marks = marks.into_iter().filter(|it| it.0);
         Cell::text(format!("{} {}", study.label(variant), String::from_iter(marks.map(|it| it.1))).trim_end())
     };
     add(Column::names("variant"), variants().map(name).collect());
@@ -105,6 +110,7 @@ pub(super) fn table(study: &Study, Ranking { leader, duels, outsiders }: &Rankin
         ('≈', "Rough, since runs of under 1 ms were timed once. --repeat measures them."),
         ('†', "Its beam is not counted in its nodes. The metric `work` counts it."),
         ('‡', &format!("Not ranked: it is not exact, or has no figure for {} that compares.", metric.noun())),
+        ('§', &format!("It ran on fewer {noun}s, so compare it with the first row only.")),
     ]);
     table.explain_marks(&Average::MARKS);
     table.note_cut(shown.len() + 1, duels.len() + outsiders.len() + 1, "variants");
