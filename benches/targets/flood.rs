@@ -139,7 +139,7 @@ pub fn memory() -> Targets {
         });
         // The last is left out, since the stacks of so many threads alone take more.
         let growth = costs[1].megabytes.max(costs[2].megabytes) - costs[0].megabytes;
-        targets.push(("up to 128 threads add less than the limit", growth < MEBIBYTES));
+        targets.push(("up to 128 threads add under 64 MB, as the manual says", growth < 64.0));
         if let Some(limit) = seconds {
             targets.push(("1,024 threads end within a second", costs[3].seconds < limit + 1.0));
         }

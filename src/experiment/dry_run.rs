@@ -15,8 +15,11 @@ use crate::{Error, Result};
 /// One instance in this many is tried, but no more than so many of a set.
 const SAMPLING_STEP: u64 = 12;
 const MOST_TRIED: u64 = 30;
-/// Enough to measure the time of a node.
+/// Enough to measure the time of a node in a small tree.
 const TRIAL_NODES: u64 = 10_000;
+/// A large tree is timed again on this share of its nodes, since lanes make those far cheaper.
+const RETIMED_SHARE: f64 = 0.25;
+const MOST_RETIMED_NODES: u64 = 1_000_000;
 /// No search of a dry run lasts longer.
 const PATIENCE: Duration = Duration::from_secs(1);
 
@@ -119,7 +122,18 @@ impl Trial<'_> {
         let trial = self.run(variant, if is_sampled { Some(TRIAL_NODES) } else { nodes }, time)?;
         let cost = Cost::of(&trial);
         match trial.status {
-            RunStatus::NodeLimit if is_sampled => self.extrapolate(variant, cost),
+            RunStatus::NodeLimit if is_sampled => {
+                let rough = self.extrapolate(variant, cost)?;
+                let longer = ((rough.nodes * RETIMED_SHARE) as u64).min(MOST_RETIMED_NODES);
+                if longer <= TRIAL_NODES {
+                    return Ok(rough);
+                }
+                let trial = self.run(variant, Some(longer), time)?;
+                match trial.status.is_finished() {
+                    true => Ok(Cost::of(&trial)),
+                    false => self.extrapolate(variant, Cost::of(&trial)),
+                }
+            }
             RunStatus::TimeLimit if time.is_none_or(|time| time > PATIENCE) => {
                 Ok(Cost { stopped: 0.0, is_lower_bound: true, ..cost })
             }
