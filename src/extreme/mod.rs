@@ -5,7 +5,7 @@
 //! use idalab::extreme::{Maximize, Search};
 //!
 //! let mut search = Search::new(Maximize::Optimum);
-//! (search.size, search.tries) = (Some("4".into()), Some(2000));
+//! (search.size, search.tries) = (Some("6".into()), Some(2000));
 //! let found = search.run(&idalab::Registry::default())?;
 //! assert!(found.value > found.random_value.unwrap());
 //! # Ok::<(), idalab::Error>(())
