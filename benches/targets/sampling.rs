@@ -86,5 +86,7 @@ pub fn dry_runs() -> Targets {
         (0.5..=2.0).contains(&(predicted / real)) && cost.seconds * 5.0 < real
     };
     // A dry run leaves out estimates, which take half the time of the built-in plan for Flood-It.
-    ["flood --size 14 --boards 200 --variants layers,deadlines", "tiles", "pancakes"].map(|domain| (domain, meets_target(domain))).into()
+    ["flood --size 14 --boards 200 --variants layers,deadlines", "tiles", "pancakes"]
+        .map(|domain| (domain, meets_target(domain)))
+        .into()
 }
