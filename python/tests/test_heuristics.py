@@ -36,8 +36,10 @@ def test_ida_star_hands_over_thousands_of_positions():
         sizes.append(len(states))
         return py_manhattan(puzzle, states)
 
-    solution = idalab.solve("14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15", "tiles", "counted", threads=1)
-    assert (solution.length, solution.generated) == (45, 546_380)
+    # Number 2 of Korf's hundred. Its whole tree would not fit in the memory limit.
+    instance = "13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6"
+    solution, plain = (idalab.solve(instance, "tiles", name, threads=1) for name in ("counted", "manhattan"))
+    assert (solution.length, solution.generated, solution.moves) == (55, plain.generated, plain.moves)
     assert sum(sizes) / len(sizes) > 1000
 
 

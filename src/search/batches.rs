@@ -11,6 +11,8 @@ use crate::sorting::Arrange;
 /// Parents are added to a batch until it has this many children, or they take this many bytes.
 const POSITIONS: usize = 4096;
 const POSITION_BYTES: usize = 1 << 20;
+/// Links that lead to no waiting node are dropped once there may be this many, and as many as of the others.
+const SPARE_LINKS: usize = 1 << 14;
 
 struct Waiting<D: Domain> {
     node: NodeOf<D>,
@@ -19,7 +21,8 @@ struct Waiting<D: Domain> {
     before: Counts,
 }
 
-/// How a waiting node, or an ancestor of one, was reached.
+/// How a node was reached. It lies after its parent's link, and the root is its own parent.
+#[derive(Clone, Copy)]
 struct Link<M> {
     step: Option<M>,
     parent: usize,
@@ -95,7 +98,8 @@ impl<D: Domain> Batches<'_, D> {
         crew: &Crew,
         poll: &dyn Fn(u64) -> Option<Status>,
     ) -> (PassEnd<D::Move>, Counts) {
-        let mut links = vec![Link { step: root.step, parent: usize::MAX }];
+        let mut links = vec![Link { step: root.step, parent: 0 }];
+        let mut most_links = SPARE_LINKS;
         // The next node is the last.
         let mut stack = vec![Waiting::<D> { node: root, link: 0, before: Counts::default() }];
         let mut batch = Batch::new();
@@ -113,8 +117,10 @@ impl<D: Domain> Batches<'_, D> {
             if let Some(status) = poll(settled.expanded) {
                 break (PassEnd::Stopped(status), settled);
             }
-            // Links lie in the order of the stack, so later ones lead nowhere now.
-            links.truncate(next.link + 1);
+            if links.len() > most_links {
+                drop_dead_links(&mut links, &mut stack);
+                most_links = 2 * links.len() + SPARE_LINKS;
+            }
             let bytes = size_of_val(&stack[..]) + size_of_val(&links[..]);
             let has_doubled = stack.len().checked_ilog2() > most_waiting.checked_ilog2();
             if !has_room(bytes, pass.stack_bytes, has_doubled) {
@@ -247,9 +253,26 @@ impl<D: Domain> Batches<'_, D> {
     }
 }
 
+/// Keeps the links of the waiting nodes and their ancestors. All links would grow with the tree.
+fn drop_dead_links<D: Domain>(links: &mut Vec<Link<D::Move>>, stack: &mut [Waiting<D>]) {
+    let mut is_live = vec![false; links.len()];
+    stack.iter().for_each(|waiting| is_live[waiting.link] = true);
+    for (place, link) in links.iter().enumerate().rev() {
+        is_live[link.parent] |= is_live[place];
+    }
+    let (mut new_places, mut kept) = (vec![0; links.len()], 0);
+    for (place, is_live) in is_live.into_iter().enumerate() {
+        new_places[place] = kept;
+        links[kept] = Link { parent: new_places[links[place].parent], ..links[place] };
+        kept += usize::from(is_live);
+    }
+    links.truncate(kept);
+    stack.iter_mut().for_each(|waiting| waiting.link = new_places[waiting.link]);
+}
+
 fn moves_to<M: Copy>(link: usize, links: &[Link<M>]) -> Vec<M> {
-    let path = std::iter::successors(links.get(link), |link| links.get(link.parent));
-    let mut moves = Vec::from_iter(path.filter_map(|link| link.step));
+    let places = std::iter::successors(Some(link), |&place| (place > 0).then(|| links[place].parent));
+    let mut moves = Vec::from_iter(places.filter_map(|place| links[place].step));
     moves.reverse();
     moves
 }
