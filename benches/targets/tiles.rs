@@ -52,7 +52,7 @@ fn nanoseconds_per_node(label: &str, answers: &str) -> f64 {
 pub fn pattern_nodes() -> Targets {
     let command = |file, variant, threads| {
         format!(
-            "solve {file} --domain tiles --variant {variant} --memory 3GiB --threads {threads} --output csv"
+            "solve {file} --domain tiles --goal blank-first --variant {variant} --memory 3GiB --threads {threads} --output csv"
         )
     };
     fs::write("korf100", INSTANCES).unwrap();
