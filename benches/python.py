@@ -113,12 +113,12 @@ def main() -> int:
     )
     views = median(against_layers)
     figures = [
-        (f"a copy of `layers` on views takes {views:.2f} times as long", views <= 3),
+        (f"a copy of `layers` on views takes {views:.2f} times as long", views <= 2),
         (f"numba takes {slowdown:.2f} times as long as the built-in heuristic", slowdown <= 6),
         (f"with NumPy the search takes {overhead:.2f} times the time in the function", overhead <= 1.5),
         (
             f"two threads gain {by_thread:.2f}, and two processes {by_process:.2f}",
-            by_thread >= 0.7 * by_process,
+            by_thread >= 0.85 * by_process,
         ),
         (f"an edit gets its verdict in {turnaround:.2f} s", turnaround < 2),
     ]
