@@ -6,10 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
-use super::Position;
-use super::Puzzle;
 use super::layers::{Budget, CHUNK, Layers, stride};
 use super::tally::{Tallies, Tally};
+use super::{Position, Puzzle};
 use crate::Result;
 use crate::search::{Clock, Limits, Threads};
 

@@ -45,7 +45,8 @@ pub trait Puzzle: Keyed<Move: Display> + Display + Send + Sized + 'static {
         None
     }
 
-    /// The words of a solution, in which a move shown as `0 to 2` is `0_to_2`. Override this if a move's name depends on the moves before it.
+    /// The words of a solution, in which a move shown as `0 to 2` is `0_to_2`. Override this if a move's name
+    /// depends on the moves before it.
     fn spell(&self, moves: &[Self::Move]) -> Vec<String> {
         moves.iter().map(one_word).collect()
     }

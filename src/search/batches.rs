@@ -11,7 +11,7 @@ use crate::sorting::Arrange;
 /// Parents are added to a batch until it has this many children, or they take this many bytes.
 const POSITIONS: usize = 4096;
 const POSITION_BYTES: usize = 1 << 20;
-/// Links that lead to no waiting node are dropped once there may be this many, and as many as of the others.
+/// Dead links are dropped whenever the links have doubled and grown by this many more, so that it costs little.
 const SPARE_LINKS: usize = 1 << 14;
 
 struct Waiting<D: Domain> {

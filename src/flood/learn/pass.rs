@@ -65,8 +65,8 @@ impl<'a, const N: usize> Pass<'a, N> {
         self.work(worker, &self.climb(), &mut Link { member: None, last_expansion, poll })
     }
 
-    /// The `leader` starts alone, and gives up memory only to the helpers that really come. Their counts are added to its own. Returns the number of
-    /// workers too.
+    /// The `leader` starts alone, and gives up memory only to the helpers that really come. Their
+    /// counts are added to its own. Returns the number of workers too.
     pub fn search_together(&self, leader: &mut Worker<N>) -> (Verdict, usize) {
         // The helpers' paths leave half of the memory to the store.
         let helpers =
@@ -76,10 +76,9 @@ impl<'a, const N: usize> Pass<'a, N> {
         }
         leader.store.shelf.reach(self.slack);
         leader.store.set_memory(self.memory);
-        let (team, climb) = (
-            Team::new(1 + helpers as usize, self.slack, self.allowance, self.task.tuning.pace),
-            self.climb(),
-        );
+        let team = Team::new(1 + helpers as usize, self.slack, self.allowance, self.task.tuning.pace);
+        let climb = self.climb();
+        let helpers_bytes = || (team.size() as u64 - 1) * self.path_bytes();
         let stopped = Err(Unrefuted::Stopped(Status::Cancelled));
         let harvest = Mutex::new(Harvest { verdict: stopped, counts: Counts::default(), learned: 0 });
         let (task, store, start) = (leader.task, Mutex::new(leader.store.share()), leader.counts.expanded);
@@ -94,7 +93,7 @@ impl<'a, const N: usize> Pass<'a, N> {
                 None => helper.insert(Worker::new(&task, store.lock().expect("no worker panicked").share())),
             };
             let poll = &mut |store: &mut Store<N>, expanded: u64| {
-                store.set_memory(self.memory - (team.size() as u64 - 1) * self.path_bytes());
+                store.set_memory(self.memory - helpers_bytes());
                 if is_leader && expanded - start >= self.task.tuning.expansions_before_sharing {
                     recruit();
                 }
@@ -114,7 +113,7 @@ impl<'a, const N: usize> Pass<'a, N> {
         let Harvest { verdict, counts, learned } = harvest.into_inner().expect("no worker panicked");
         leader.counts += counts;
         leader.learned += learned;
-        self.crew.meter.hold(leader.store.bytes() + (team.size() as u64 - 1) * self.path_bytes());
+        self.crew.meter.hold(leader.store.bytes() + helpers_bytes());
         (verdict, team.size())
     }
 

@@ -32,9 +32,16 @@ pub(super) struct Team {
 
 impl Team {
     pub fn new(seats: usize, slack: usize, allowance: Option<u64>, pace: Option<fn(Pace)>) -> Self {
-        let (busy, (members, is_over, claimed)) =
-            ((0..seats * BUSY_SLOTS_PER_SEAT).map(|_| AtomicU64::new(0)).collect(), Default::default());
-        Self { seats, busy, slack, members, is_over, allowance, claimed, pace }
+        Self {
+            seats,
+            busy: (0..seats * BUSY_SLOTS_PER_SEAT).map(|_| AtomicU64::new(0)).collect(),
+            slack,
+            members: AtomicUsize::new(0),
+            is_over: AtomicBool::new(false),
+            allowance,
+            claimed: AtomicU64::new(0),
+            pace,
+        }
     }
 
     /// Takes a seat, if one is free and there is still work.

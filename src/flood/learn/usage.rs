@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
 
-/// Workers note a use without a lock of their own. Of two at once, one may be lost, which only changes what is forgotten.
+/// Workers note a use without a lock of their own. Of two at once, one may be lost, which only
+/// changes what is forgotten.
 #[derive(Default)]
 pub(super) struct Usage {
     /// The time, on the store's clock, at which it was last used or else added.

@@ -14,20 +14,17 @@
 //! | `end` | |
 //!
 //! Regions are numbered from 0 by their first cell in reading order. `SET` has a hexadecimal digit for every four
-//! regions, with the lowest region in
-//! the highest bit, and never holds the origin's.
+//! regions, with the lowest region in the highest bit, and never holds the origin's.
 //!
 //! To *play* a colour in a set is to remove every region that touches a region of that colour outside the set. To
-//! *close* a set is to play the
-//! colours that it lacks until nothing changes. A *blind step* plays all colours at once, and closes. With `SET`
-//! closed first, the checker accepts:
+//! *close* a set is to play the colours that it lacks until nothing changes. A *blind step* plays all colours at
+//! once, and closes. With `SET` closed first, the checker accepts:
 //!
 //! - A nogood that cites nothing, if `K` blind steps leave some of it.
-//! - Any other, if playing each colour and closing leaves the whole of a cited nogood whose slack is at least `K` −
-//!   1.
+//! - Any other, if playing each colour and closing leaves the whole of a cited nogood whose slack is at least
+//!   `K` − 1.
 //! - The claim, if the last nogood lies within the closed start, and `L` is at most `K` + 1 + the colours outside
-//!   the origin's region.
-//!   With no such nogood, `L` is at most those colours.
+//!   the origin's region. With no such nogood, `L` is at most those colours.
 
 mod check;
 mod part;
